@@ -1,0 +1,23 @@
+import { chmodSync, rmSync } from 'node:fs';
+import { build } from 'rolldown';
+
+rmSync('dist', { recursive: true, force: true });
+
+// CommonJS starts faster than ES modules, and each `await import()` in the source becomes a chunk
+// that is read only on the path that needs it.
+await build({
+  input: { dogear: 'src/main.ts' },
+  platform: 'node',
+  // The CommonJS build of jsonc-parser requires its own files by a name that no bundler can follow.
+  resolve: { mainFields: ['module', 'main'] },
+  output: {
+    dir: 'dist',
+    format: 'cjs',
+    banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name].cjs',
+    dynamicImportInCjs: false,
+    comments: false,
+  },
+});
+chmodSync('dist/dogear.cjs', 0o755);

@@ -1,0 +1,1 @@
+export async function runHook(_hostName: string, _flags: string[]): Promise<void> {}

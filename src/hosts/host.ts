@@ -1,0 +1,19 @@
+import type { HostHooks } from './hook-contract.ts';
+import type { HostSetup } from './setup-contract.ts';
+import type { HostTranscripts } from './transcript-contract.ts';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** An agent client. Its parts load on demand, because a hook pays for every byte that it loads. */
+export interface Host {
+  /** As typed after `--host` and `hook`. */
+  name: string;
+  title: string;
+  /** The session whose agent is running this process from its shell; `{}` when the host does not say which. */
+  callingAgent(env: Environment): { sessionId?: string } | undefined;
+  /** Names of instruction files that the host puts back by itself after a compaction, fresh from the disk or not. */
+  instructionFiles: string[];
+  transcripts(): Promise<HostTranscripts>;
+  hooks(): Promise<HostHooks>;
+  setup(): Promise<HostSetup>;
+}

@@ -1,0 +1,1 @@
+export type HostSetup = Record<string, never>;

@@ -1,0 +1,44 @@
+import type { SessionEvent } from '../record/events.ts';
+import type { JsonObject } from '../text/json.ts';
+import type { Environment } from './host.ts';
+
+export interface TranscriptFile {
+  sessionId: string;
+  path: string;
+  modifiedAt: number;
+  /** The folder in which the session started. */
+  folder: string;
+}
+
+/** One file of a session. */
+export interface Source {
+  path: string;
+  /** Set for a subagent's file. The files without it are the main conversation, in order, and share one reader. */
+  agentId?: string;
+  /** Only the bytes before this offset belong to the session. */
+  end?: number;
+}
+
+/** Turns one conversation's records into events. It never throws, and ignores records that it does not know. */
+export interface TranscriptReader {
+  read(record: JsonObject): SessionEvent[];
+  /**
+   * What the next run needs in order to go on from here as if it had never stopped. It is stored, so it is
+   * plain JSON that stays small, and it holds no file contents or tool output.
+   */
+  memory(): unknown;
+}
+
+export interface HostTranscripts {
+  /** The session's id if this host wrote the file, judged by its first records (of a one-document file, that document). */
+  identify(head: JsonObject[], path: string): string | undefined;
+  /** Main sessions on this machine. `roots` is a hint for speed: the caller wants only those started in or below one of them. */
+  find(env: Environment, roots?: string[]): TranscriptFile[];
+  sources(path: string): Source[];
+  /** `memory` is undefined at the start of a conversation. Returns undefined when it cannot be used, which causes a rebuild. */
+  reader(memory: unknown): TranscriptReader | undefined;
+  /** For a transcript that is one JSON document and not lines: its records, in order. */
+  recordsOf?(document: JsonObject): JsonObject[];
+  /** True for a line that its first bytes show to be of no use, which spares parsing it. */
+  skips?(start: string): boolean;
+}

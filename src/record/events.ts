@@ -1,0 +1,61 @@
+// What a host's adapter turns a transcript into. Text is whole and unredacted, and paths come from `resolvePath`.
+import type { CallResult, FileChange, LineRange, ShellCommand } from '../shell/effects.ts';
+import type { JsonObject } from '../text/json.ts';
+
+export const TASK_STATUSES = ['done', 'active', 'open', 'dropped'] as const;
+export type TaskStatus = (typeof TASK_STATUSES)[number];
+
+export interface TaskItem {
+  title: string;
+  status: TaskStatus;
+}
+
+/**
+ * - `prompt`: typed to start a turn, or a slash command with its arguments.
+ * - `queued`: typed while the agent was working.
+ * - `answer`: the reply to a question that the agent asked through a tool.
+ * - `refusal`: the reason given for refusing a tool call or a plan.
+ */
+export const USER_WORD_FORMS = ['prompt', 'queued', 'answer', 'refusal'] as const;
+export type UserWordForm = (typeof USER_WORD_FORMS)[number];
+
+export type EventBody =
+  /** The agent's folder or branch: sent before all else, and again when either changes. */
+  | { kind: 'place'; folder: string; branch?: string }
+  /** A point that the user can rewind to. Sent before the prompt that opens the turn. */
+  | { kind: 'turn' }
+  /** The newest `turns` turns that were still standing are undone. */
+  | { kind: 'rewind'; turns: number }
+  /** The agent finished its turn, or the user stopped it. */
+  | { kind: 'turnEnd'; interrupted: boolean }
+  /** A person's own words. `about` is the question answered or the call refused, in a few words. */
+  | { kind: 'user'; form: UserWordForm; text: string; about?: string }
+  /** The agent's words to the user, never its reasoning. */
+  | { kind: 'reply'; text: string }
+  /** A shell command was issued. A `result` or `refused` with the same id follows, unless it never ends. */
+  | ({ kind: 'command'; callId: string; byUser?: boolean } & ShellCommand)
+  /** An MCP call was issued; it ends as a command does. */
+  | { kind: 'mcp'; callId: string; server: string; tool: string; input: JsonObject }
+  /** A subagent was started; it ends as a command does, with its final report as the output. */
+  | { kind: 'subagent'; callId: string; purpose: string }
+  /** The call goes on in the background, past the end of the turn if need be. `jobId` is the name that the agent knows. */
+  | { kind: 'background'; callId: string; jobId: string; outputPath?: string }
+  /** A call ended. Sent for any other tool too (search, fetch), so that its output can be searched. */
+  | ({ kind: 'result'; callId: string } & CallResult)
+  /** The call never ran: the user, a rule or a hook stopped it. */
+  | { kind: 'refused'; callId: string }
+  /** A successful read. No `range` means the whole file. `text` is what was returned, without line numbers. */
+  | { kind: 'read'; callId?: string; path: string; range?: LineRange; text?: string }
+  /** A successful change. `range` is the changed lines, and `text` the whole file afterwards, where known. */
+  | { kind: 'write'; callId: string; path: string; change: FileChange; range?: LineRange; text?: string }
+  /** The host's todo list, whole, after a change to it. */
+  | { kind: 'todos'; items: TaskItem[] }
+  /** The host's plan mode, in which the agent may not edit, was entered or left. */
+  | { kind: 'planMode'; on: boolean }
+  /** A plan made in plan mode, or handed to a new session as its first prompt. */
+  | { kind: 'plan'; approved: boolean; path?: string; text?: string }
+  /** A compaction finished. `summary` is whatever readable text the host kept. */
+  | { kind: 'compaction'; summary: string; keptPrompts?: string[] };
+
+/** `at` is in epoch milliseconds. */
+export type SessionEvent = EventBody & { at: number };

@@ -1,0 +1,82 @@
+export const OUTCOMES = ['ok', 'failed', 'unknown'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const CHECK_KINDS = ['test', 'lint', 'types', 'build'] as const;
+export type CheckKind = (typeof CHECK_KINDS)[number];
+
+export const ACTION_KINDS = [
+  'commit',
+  'push',
+  'tag',
+  'merge',
+  'pull request',
+  'issue',
+  'comment',
+  'release',
+  'publish',
+  'deploy',
+  'migration',
+  'request',
+] as const;
+export type ActionKind = (typeof ACTION_KINDS)[number];
+
+export type FileChange = 'created' | 'edited' | 'deleted';
+
+/** First and last line, counted from 1. */
+export type LineRange = [number, number];
+
+export interface ShellCommand {
+  line: string;
+  folder: string;
+  dialect: 'posix' | 'powershell';
+}
+
+export interface CallResult {
+  output: string;
+  /** Undefined when the host does not say. A host that only flags errors gives 0 or 1. */
+  exitCode?: number;
+  /** Killed, timed out or interrupted: whatever it printed, it did not run to its end. */
+  cutShort?: boolean;
+}
+
+export interface Check {
+  check: CheckKind;
+  /** The command as a person would type it again, without pipes and redirections: `npm test`. */
+  command: string;
+  /** Where it ran. Runs with the same command and folder are the same check. */
+  folder: string;
+  outcome: Outcome;
+  /** The decisive line of a failure. */
+  detail?: string;
+}
+
+export interface Action {
+  action: ActionKind;
+  /** The program and the words that say what it acted on, without bodies, headers or messages: `gh pr merge 212`. */
+  command: string;
+  outcome: Outcome;
+  /** What it left behind: `4be91c2`, `#212`, `v1.2.0`, `origin feat/refunds`, a URL. */
+  receipt?: string;
+  /** A commit's subject, or the title of a pull request, issue or release. */
+  title?: string;
+  /** The decisive line of a failure. */
+  detail?: string;
+}
+
+/** What one command line did. Text is whole and unredacted; paths come from `resolvePath`. */
+export interface Effects {
+  checks: Check[];
+  actions: Action[];
+  /** `text` is set when the output is exactly that file, or that range of it. */
+  reads: { path: string; range?: LineRange; text?: string }[];
+  /** Only writes that are known to have run. `text` is the whole new content, when the line spells it out. */
+  writes: { path: string; change: FileChange; text?: string }[];
+  /** The branch that the line is known to have left checked out. */
+  branch?: string;
+}
+
+/** Commands that a project's configuration adds to the built-in tables, each matched by its leading words. */
+export interface ExtraCommands {
+  checks: string[];
+  actions: { command: string; kind: ActionKind }[];
+}

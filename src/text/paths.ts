@@ -1,0 +1,24 @@
+// Transcripts come from any platform, so recorded paths are plain strings with forward slashes:
+// `/home/dev/a.ts`, `C:/dev/a.ts` or `~/a.ts`.
+import { posix } from 'node:path';
+
+const ROOTED = /^(?:\/|~(?:\/|$)|[A-Za-z]:\/)/;
+
+export function resolvePath(folder: string, path: string): string {
+  const slashed = path.replaceAll('\\', '/');
+  const joined = ROOTED.test(slashed) ? slashed : posix.join(folder.replaceAll('\\', '/'), slashed);
+  return posix
+    .normalize(joined)
+    .replace(/^[a-z]:/, (drive) => drive.toUpperCase())
+    .replace(/(?<=.)\/$/, '');
+}
+
+/** The part of `path` below `folder`, or undefined when it lies elsewhere. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  const prefix = folder.endsWith('/') ? folder : `${folder}/`;
+  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}

@@ -1,0 +1,58 @@
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+
+export const DOGEAR = resolve(import.meta.dirname, '../../dist/dogear.cjs');
+
+/** A throwaway home, store and project, and the built dogear to run in them. */
+export function sandbox({ name = 'shop', git = false } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'box-'));
+  const [home, store] = [join(folder, 'home'), join(folder, 'store')];
+  const project = join(home, name);
+  mkdirSync(project, { recursive: true });
+  const env = { PATH: process.env.PATH, HOME: home, DOGEAR_HOME: store, TZ: 'UTC' };
+  const optionsOf = (options) => ({ cwd: project, encoding: 'utf8', ...options, env: { ...env, ...options?.env } });
+
+  const box = {
+    folder,
+    home,
+    store,
+    project,
+    env,
+    /** `path` is absolute or relative to the project. Returns the absolute path. */
+    write(path, content) {
+      const file = resolve(project, path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+      return file;
+    },
+    read: (path) => readFileSync(resolve(project, path), 'utf8'),
+    git: (...args) =>
+      execFileSync('git', ['-c', 'user.name=Dev', '-c', 'user.email=dev@example.com', ...args], {
+        ...optionsOf(),
+        stdio: 'pipe',
+      }).trim(),
+    run: (args, options) => spawnSync(process.execPath, [DOGEAR, ...args], optionsOf(options)),
+    /** Like `run`, but several can be under way at once. */
+    start: (args, { input = '', ...options } = {}) =>
+      new Promise((done) => {
+        const child = execFile(process.execPath, [DOGEAR, ...args], optionsOf(options), (error, stdout, stderr) =>
+          done({ status: error?.code ?? 0, stdout, stderr }),
+        );
+        child.stdin.end(input);
+      }),
+    json(args, options) {
+      const { status, stdout, stderr } = box.run([...args, '--json'], options);
+      if (status !== 0) throw new Error(`dogear ${args.join(' ')} exited with ${status}: ${stderr}`);
+      return JSON.parse(stdout);
+    },
+    hook: (host, payload, options) => box.run(['hook', host], { input: JSON.stringify(payload), ...options }),
+    storedFiles: () =>
+      readdirSync(store, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map((entry) => join(entry.parentPath, entry.name)),
+  };
+  if (git) box.git('init', '--quiet', '--initial-branch=main');
+  return box;
+}
