@@ -1,0 +1,254 @@
+import {
+  type AndOr,
+  type Command,
+  type For,
+  type If,
+  type ParsedScript,
+  type Pipeline,
+  type PipelineNode,
+  parse,
+  type Statement,
+} from 'unbash';
+import { resolvePath } from '../../text/paths.ts';
+import type { ShellCommand } from '../effects.ts';
+import { wordSet } from './arguments.ts';
+import { literal, opaque } from './expand.ts';
+import { LINE_LIMITS } from './limits.ts';
+import { asPosix } from './powershell.ts';
+import { applyOptions, redirectionsOf, type Scope, stepOf, wordValue } from './simple-command.ts';
+import { type CommandLine, type Flow, NOTHING, type Step } from './step.ts';
+
+interface Walk {
+  steps: Step[];
+  functions: Map<string, PipelineNode | List>;
+  depth: number;
+  visits: number;
+}
+
+type List = { type: 'CompoundList' | 'Script'; commands: readonly Statement[] };
+
+const MOST_ROUNDS = 12;
+const MOST_VISITS = LINE_LIMITS.steps * 10;
+const SHELLS = wordSet('bash sh zsh dash ksh');
+const POWERSHELLS = wordSet('pwsh powershell');
+
+/** The steps of a line and how they are joined, or undefined when it is past `LINE_LIMITS`. */
+export function parseLine({ line, folder, dialect }: ShellCommand): CommandLine | undefined {
+  if (line.length > LINE_LIMITS.characters) return undefined;
+  const walk: Walk = { steps: [], functions: new Map(), depth: 0, visits: 0 };
+  const start = resolvePath(folder, '.');
+  const scope: Scope = {
+    folder: start,
+    adrift: false,
+    earlierFolders: [],
+    variables: new Map([
+      ['HOME', literal('~')],
+      ['PWD', literal(start)],
+    ]),
+    lastPipeline: [],
+    redirections: [],
+    captured: false,
+    repeated: false,
+    background: false,
+    pipefail: false,
+    errexit: false,
+  };
+  try {
+    return { flow: script(dialect === 'powershell' ? asPosix(line) : line, scope, walk), steps: walk.steps };
+  } catch (error) {
+    // Our own limits, and the parser running out of stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function script(source: string, scope: Scope, walk: Walk): Flow {
+  const parsed = parse(source);
+  const body = visit(parsed, scope, walk);
+  // A shell stops at a syntax error, which may be before or after any step.
+  return parsed.errors?.length ? { type: 'maybe', body } : body;
+}
+
+function fork(scope: Scope, changes?: Partial<Scope>): Scope {
+  return { ...scope, variables: new Map(scope.variables), ...changes };
+}
+
+function visit(node: PipelineNode | AndOr | List, scope: Scope, walk: Walk): Flow {
+  if (++walk.depth > LINE_LIMITS.nesting || ++walk.visits > MOST_VISITS || walk.steps.length > LINE_LIMITS.steps) {
+    throw new RangeError('The line is past its limits');
+  }
+  const flow = flowOf(node, scope, walk);
+  walk.depth--;
+  scope.last = flow;
+  if (node.type === 'Command' || node.type === 'Subshell') scope.lastPipeline = [flow];
+  return flow;
+}
+
+function flowOf(node: PipelineNode | AndOr | List, scope: Scope, walk: Walk): Flow {
+  switch (node.type) {
+    case 'Script':
+    case 'CompoundList':
+      return { type: 'sequence', parts: node.commands.map((part) => statement(part, scope, walk)) };
+    case 'Command':
+      return command(node, scope, walk);
+    case 'Pipeline':
+      return pipeline(node, scope, walk);
+    case 'AndOr':
+      return node.commands
+        .map((part) => visit(part, scope, walk))
+        .reduce((left, right, index) => ({ type: node.operators[index - 1] === '&&' ? 'and' : 'or', left, right }));
+    case 'Subshell':
+      return { type: 'subshell', body: visit(node.body, fork(scope), walk) };
+    case 'BraceGroup':
+      return visit(node.body, scope, walk);
+    case 'Redirected': {
+      const outer = scope.redirections;
+      scope.redirections = [...outer, ...redirectionsOf(node.redirects, scope, () => {})];
+      const flow = visit(node.command, scope, walk);
+      scope.redirections = outer;
+      return flow;
+    }
+    case 'If':
+      return branches([node, ...node.elif], node.else, scope, walk);
+    case 'For':
+      return forLoop(node, scope, walk);
+    case 'While':
+      return loop([node.clause, node.body], scope, walk);
+    case 'ArithmeticFor':
+    case 'Select':
+      return loop([node.body], scope, walk);
+    case 'Case':
+      return { type: 'sequence', parts: node.items.map(({ body }) => loop([body], scope, walk)) };
+    case 'Function':
+      walk.functions.set(node.name.value, node.body);
+      return NOTHING;
+    default:
+      return { type: 'maybe', body: NOTHING };
+  }
+}
+
+function statement(node: Statement, scope: Scope, walk: Walk): Flow {
+  if (node.background) {
+    const body = visit(node.command, fork(scope, { background: true }), walk);
+    scope.last = undefined;
+    return { type: 'sequence', parts: [{ type: 'maybe', body: { type: 'subshell', body } }, NOTHING] };
+  }
+  const flow = visit(node.command, scope, walk);
+  // `set -e` has no effect when a host runs the line as part of an `&&` list, so it only may stop the line.
+  return scope.errexit
+    ? {
+        type: 'or',
+        left: flow,
+        right: {
+          type: 'if',
+          test: { type: 'maybe', body: NOTHING },
+          yes: { type: 'exit', ok: false },
+          no: { type: 'not', body: NOTHING },
+        },
+      }
+    : flow;
+}
+
+function command(node: Command, scope: Scope, walk: Walk): Flow {
+  const parts: Flow[] = [];
+  const step = stepOf(node, scope, (inner: ParsedScript) => {
+    parts.push({ type: 'subshell', body: visit(inner, fork(scope, { captured: true, redirections: [] }), walk) });
+  });
+  // A bare assignment ends with the status of its last substitution.
+  if (node.name || node.redirects.length) parts.push(invocation(step, scope, walk));
+  return { type: 'sequence', parts };
+}
+
+function invocation(step: Step, scope: Scope, walk: Walk): Flow {
+  const { program, args, folder, adrift, redirections, repeated } = step;
+  if (program === 'exit')
+    return {
+      type: 'exit',
+      ok: /^\d+$/.test(args[0] ?? '') ? args[0] === '0' : undefined,
+      of: args.length ? step.statuses[0] : scope.last,
+    };
+  const definition = walk.functions.get(step.path);
+  if (definition) {
+    const inner = fork(scope, { redirections });
+    for (const [index, word] of args.entries())
+      inner.variables.set(`${index + 1}`, step.unexpanded.has(word) ? opaque(word) : literal(word));
+    // `return` may leave it at any point.
+    return { type: 'maybe', body: visit(definition, inner, walk) };
+  }
+  const flag = SHELLS.has(program) ? /^-[a-z]{0,6}c$/ : POWERSHELLS.has(program) ? /^-c(?:ommand)?$/i : undefined;
+  const at = flag ? args.findIndex((word) => flag.test(word)) : -1;
+  const source = at < 0 ? undefined : args[at + 1];
+  if (source === undefined) {
+    walk.steps.push(step);
+    return { type: 'step', step };
+  }
+  const inner = fork(scope, { folder, adrift, redirections, repeated, pipefail: false, errexit: false });
+  applyOptions(args.slice(0, at + 1), inner);
+  const first = walk.steps.length;
+  const body = script(SHELLS.has(program) ? source : asPosix(args.slice(at + 1).join(' ')), inner, walk);
+  for (const wrapped of walk.steps.slice(first)) wrapped.wrappers.unshift(...step.wrappers);
+  return { type: 'subshell', body };
+}
+
+function pipeline(node: Pipeline, scope: Scope, walk: Walk): Flow {
+  let earlier: Step[] = [];
+  const parts = node.commands.map((part): Flow => {
+    const first = walk.steps.length;
+    const body = visit(part, node.commands.length > 1 ? fork(scope) : scope, walk);
+    const added = walk.steps.slice(first).filter(({ captured }) => captured === scope.captured);
+    const [reader] = added;
+    if (reader) reader.pipedFrom ??= earlier.at(-1);
+    for (const step of earlier) step.pipedTo.push(...added.slice(0, 1));
+    earlier = [...earlier, ...added];
+    return { type: 'subshell', body };
+  });
+  scope.lastPipeline = parts;
+  const body: Flow = scope.pipefail
+    ? parts.reduce((left, right) => ({ type: 'and', left, right }), NOTHING)
+    : { type: 'sequence', parts };
+  return node.prefixes.filter(({ type }) => type === 'Negation').length % 2 ? { type: 'not', body } : body;
+}
+
+function branches(
+  [first, ...rest]: Pick<If, 'clause' | 'then'>[],
+  otherwise: List | undefined,
+  scope: Scope,
+  walk: Walk,
+): Flow {
+  if (!first) return otherwise ? uncertain(scope, {}, (inner) => visit(otherwise, inner, walk)) : NOTHING;
+  const test = visit(first.clause, scope, walk);
+  const yes = uncertain(scope, {}, (inner) => visit(first.then, inner, walk));
+  return { type: 'if', test, yes, no: branches(rest, otherwise, scope, walk) };
+}
+
+/** Walks a part that may not run: whatever it changes in the shell is unknown afterwards. */
+function uncertain(scope: Scope, changes: Partial<Scope>, walkPart: (inner: Scope) => Flow): Flow {
+  const inner = fork(scope, changes);
+  const flow = walkPart(inner);
+  scope.adrift ||= inner.adrift || inner.folder !== scope.folder;
+  for (const [name, value] of scope.variables) if (inner.variables.get(name) !== value) scope.variables.delete(name);
+  return flow;
+}
+
+function loop(lists: List[], scope: Scope, walk: Walk): Flow {
+  return uncertain(scope, { repeated: true }, (inner) => ({
+    type: 'maybe',
+    body: { type: 'sequence', parts: lists.map((list) => visit(list, inner, walk)) },
+  }));
+}
+
+function forLoop(node: For, scope: Scope, walk: Walk): Flow {
+  const values = node.wordlist?.map((word) => wordValue(word, scope, () => {})) ?? [];
+  const first = walk.steps.length;
+  if (values.length && values.length <= MOST_ROUNDS && values.every(({ known, text }) => known && !/\s/.test(text))) {
+    const parts = values.map((value) => {
+      scope.variables.set(node.name.value, value);
+      return visit(node.body, scope, walk);
+    });
+    if (!walk.steps.slice(first).some(({ program }) => program === 'break' || program === 'continue'))
+      return { type: 'sequence', parts };
+    walk.steps.length = first;
+  }
+  scope.variables.delete(node.name.value);
+  return loop([node.body], scope, walk);
+}

@@ -1,0 +1,131 @@
+import type { Command, CommandArgument, ParsedScript, Redirection as RedirectionNode, Word } from 'unbash';
+import { resolvePath } from '../../text/paths.ts';
+import { afterOptions, wordSet } from './arguments.ts';
+import { type Context, expand, joined, literal, opaque, type Value } from './expand.ts';
+import type { Redirection, Step } from './step.ts';
+import { programOf, unwrap } from './wrappers.ts';
+
+/** The state of the shell at one point of a line. */
+export interface Scope extends Context, Pick<Step, 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
+  /** Where `popd` and `cd -` lead. */
+  earlierFolders: Pick<Step, 'folder' | 'adrift'>[];
+  /** Those of the enclosing groups. */
+  redirections: Redirection[];
+  pipefail: boolean;
+  errexit: boolean;
+}
+
+type Substitute = (script: ParsedScript) => void;
+
+const CHANGES_FOLDER = wordSet('cd pushd chdir set-location sl push-location');
+const DECLARES = wordSet('export local declare readonly typeset');
+
+export function wordValue(word: Word, scope: Scope, substitute: Substitute): Value {
+  // An unquoted `C:\dev` loses its backslashes to the parser, but the path is what was meant.
+  if (/^[A-Za-z]:\\[^\\]/.test(word.text) && !word.parts) return literal(word.text);
+  return word.parts ? expand(word.parts, scope, substitute) : literal(word.value);
+}
+
+/** The step that a simple command runs. Assignments, `cd` and `set` also change `scope`. */
+export function stepOf(command: Command, scope: Scope, substitute: Substitute): Step {
+  const assigns = !command.name || DECLARES.has(command.name.value);
+  const read = (word: CommandArgument): Value[] => {
+    if (word.type === 'Word') return split(word, wordValue(word, scope, substitute));
+    const value = word.value.type === 'Word' ? wordValue(word.value, scope, substitute) : opaque(word.text);
+    if (assigns) scope.variables.set(word.name, word.append || scope.repeated ? opaque(`$${word.name}`) : value);
+    return [joined([literal(`${word.name}=`), value])];
+  };
+  for (const prefix of command.prefix) if (prefix.type === 'Assignment') read(prefix);
+  const values = command.name ? [command.name, ...command.args].flatMap(read) : [];
+  const { wrappers, words, folders, remote } = unwrap(values.map(({ text }) => text));
+  const [path = '', ...args] = words;
+  const unexpanded = new Set(values.filter(({ known }) => !known).map(({ text }) => text));
+  const step: Step = {
+    program: programOf(path),
+    path,
+    args,
+    wrappers,
+    unexpanded,
+    folder: folders.reduce(folderAt, scope.folder),
+    adrift: scope.adrift || remote || folders.some((folder) => unexpanded.has(folder)),
+    redirections: [...scope.redirections, ...redirectionsOf(command.redirects, scope, substitute)],
+    input: inputOf(command.redirects, scope, substitute),
+    pipedTo: [],
+    captured: scope.captured,
+    repeated: scope.repeated || wrappers.includes('xargs'),
+    background: scope.background,
+    statuses: values.flatMap(({ statuses }) => statuses),
+  };
+  applyBuiltin(step, scope);
+  return step;
+}
+
+/** `$RUN test` is as many words as the variable holds. */
+function split(word: Word, value: Value): Value[] {
+  return value.known && /^\$\{?\w+\}?$/.test(word.text)
+    ? value.text.split(/\s+/).filter(Boolean).map(literal)
+    : [value];
+}
+
+/** Git Bash spells `D:\dev` as `/d/dev`. */
+export function folderAt(folder: string, path: string): string {
+  return resolvePath(folder, /^[A-Za-z]:/.test(folder) ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path);
+}
+
+export function redirectionsOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Substitute): Redirection[] {
+  return nodes.flatMap((node): Redirection[] => {
+    if (node.type !== 'Redirect' || !node.target) return [];
+    const { text: target, known } = wordValue(node.target, scope, substitute);
+    if (node.operator.endsWith('&') && /^[\d-]$/.test(target)) return [];
+    const descriptor = node.descriptor?.type === 'FileDescriptor' ? node.descriptor.value : 1;
+    const output = node.operator.includes('&') ? 'both' : descriptor === 1 ? 'out' : 'error';
+    const path = known ? fileAt(scope, target) : undefined;
+    return [
+      { stream: node.operator.startsWith('<') ? 'in' : output, append: node.operator.endsWith('>>'), target, path },
+    ];
+  });
+}
+
+/** The file that a spelt-out word names, unless it is a device or lies in an unknown folder. */
+export function fileAt({ folder, adrift }: Pick<Step, 'folder' | 'adrift'>, word: string): string | undefined {
+  if (/^(?:-?|nul|\/(?:dev|proc|sys)\/.*)$/i.test(word) || (adrift && !isRooted(word))) return undefined;
+  return folderAt(folder, word);
+}
+
+function isRooted(path: string): boolean {
+  return /^(?:[/~]|[A-Za-z]:)/.test(path);
+}
+
+function inputOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Substitute): Step['input'] {
+  const node = nodes.findLast(({ type }) => type !== 'Redirect');
+  if (node?.type === 'HereDoc') {
+    const { text } = node.body;
+    return { text, exact: node.operator === '<<' && (node.delimiter?.quoted === true || !/[$`\\]/.test(text)) };
+  }
+  const value = node?.target && wordValue(node.target, scope, substitute);
+  return value && { text: `${value.text}\n`, exact: value.known };
+}
+
+function applyBuiltin({ program, args, unexpanded }: Step, scope: Scope): void {
+  const [target = '~'] = afterOptions(args);
+  if (program === 'popd' || program === 'pop-location' || (program === 'cd' && target === '-')) {
+    Object.assign(scope, scope.earlierFolders.at(-1) ?? { adrift: true });
+    scope.earlierFolders = scope.earlierFolders.slice(0, -1);
+  } else if (CHANGES_FOLDER.has(program)) {
+    scope.earlierFolders = [...scope.earlierFolders, { folder: scope.folder, adrift: scope.adrift }];
+    scope.adrift = unexpanded.has(target) || (scope.adrift && !isRooted(target));
+    if (!scope.adrift) scope.folder = folderAt(scope.folder, target);
+    scope.variables.set('PWD', scope.adrift ? opaque('$PWD') : literal(scope.folder));
+  } else if (program === 'set') {
+    applyOptions(args, scope);
+  } else if (program === 'read' || program === 'unset') {
+    for (const name of args) scope.variables.delete(name);
+  }
+}
+
+export function applyOptions(args: string[], scope: Scope): void {
+  for (const [index, word] of args.entries()) {
+    if (/^[-+][a-z]{0,8}e[a-z]{0,8}$/.test(word)) scope.errexit = word.startsWith('-');
+    if (word === 'pipefail') scope.pipefail = args[index - 1]?.startsWith('-') === true;
+  }
+}
