@@ -141,7 +141,7 @@ export const SECRET_SHAPES: SecretShape[] = [
   },
   {
     // With nothing after it, even a plain word is the password itself.
-    hint: /pass\w+ is/i,
+    hint: /pass(?:word|phrase) is/i,
     pattern: /\b(?:my|our|the)(?: \w{1,20})? pass(?:word|phrase) is:? ["'`]?(?<secret>[a-z]{4,64})(?=["'`]|\.?$)/dgim,
     accept: (secret) => isSpokenSecret(secret, 'after a flag'),
   },

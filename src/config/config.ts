@@ -1,0 +1,35 @@
+import type { ExtraCommands } from '../shell/effects.ts';
+
+// A new setting goes here and in schema.ts. Checking, merging and messages follow from the schema.
+export interface Config {
+  /** The most that a brief may take, in UTF-8 bytes. */
+  budget: number;
+  /** Globs, relative to the project. */
+  documents: { include: string[]; exclude: string[] };
+  commands: ExtraCommands;
+  secretPatterns: string[];
+  retention: { days: number; megabytes: number };
+}
+
+export const MIN_BUDGET = 1000;
+export const MAX_BUDGET = 9500;
+
+/** Apart from the schema, so that with no file to check the validator is never loaded. */
+export const DEFAULT_CONFIG: Config = {
+  budget: 5000,
+  documents: { include: [], exclude: [] },
+  commands: { checks: [], actions: [] },
+  secretPatterns: [],
+  retention: { days: 30, megabytes: 200 },
+};
+
+export interface LoadedConfig {
+  config: Config;
+  /** One line each, naming the file, the key and the fix. */
+  problems: string[];
+}
+
+export interface ConfigFile {
+  path: string;
+  owner: 'user' | 'project';
+}

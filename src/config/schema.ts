@@ -1,0 +1,97 @@
+import * as v from 'valibot';
+import { ACTION_KINDS } from '../shell/effects.ts';
+import { DEFAULT_CONFIG, MAX_BUDGET, MIN_BUDGET } from './config.ts';
+
+// Each message is the fix, and is shown after the file and the key.
+
+/** Top-level keys that reach beyond one project, which a cloned repository must not be able to set. */
+export const USER_ONLY_KEYS = ['retention'];
+
+function setting<Schema extends v.GenericSchema>(
+  description: string,
+  schema: Schema,
+  fallback: Partial<v.InferInput<Schema>>,
+): v.GenericSchema<unknown, v.InferOutput<Schema>> {
+  return v.optional(v.pipe(schema, v.description(description)), fallback);
+}
+
+function wholeNumber(least: number, most: number): v.GenericSchema<number> {
+  const fix = `Use a whole number from ${least} to ${most}, without quotes.`;
+  return v.pipe(v.number(fix), v.integer(fix), v.minValue(least, fix), v.maxValue(most, fix));
+}
+
+function text(example: string): v.GenericSchema<string> {
+  const fix = `Use text in double quotes, such as ${JSON.stringify(example)}.`;
+  return v.pipe(v.string(fix), v.regex(/\S/, fix));
+}
+
+function compiles(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern));
+  } catch {
+    return false;
+  }
+}
+
+const glob = v.pipe(
+  text('docs/design/*.md'),
+  v.maxLength(200, 'Use a glob of at most 200 characters.'),
+  v.check(
+    (pattern) => !/(?:^|[{,])(?:[/\\~]|[A-Za-z]:)|(?:^|[/\\{,])\.\.(?:$|[/\\,}])/.test(pattern),
+    'Use a path inside the project, with no ".." and no leading "/" or "~".',
+  ),
+  v.check((pattern) => !pattern.startsWith('!'), 'Drop the "!", and list what to leave out under documents.exclude.'),
+  // Braces multiply, and each star is one more level of backtracking.
+  v.check(
+    (pattern) => !/(?:\{[^{]*){4}|(?:\*+[^*]+){6}|\{[^}]*\.\./.test(pattern),
+    'Split it into simpler globs, with at most 3 pairs of braces, 5 wildcards and no ranges.',
+  ),
+);
+
+/** A repeated group that is itself one repetition, as in `(a+)+` or `(\w+\s?)*`, takes exponential time. */
+const NESTED_REPETITION = /\((?:\?:)?(?:\\?[^\\]|\[[^\]]*\])[+*](?:(?:\\?[^\\]|\[[^\]]*\])[?*])?\)[+*]/;
+
+const secretPattern = v.pipe(
+  text('acme_[a-z0-9]{32}'),
+  v.maxLength(1000, 'Use a pattern of at most 1000 characters.'),
+  v.check(compiles, 'Use a JavaScript regular expression: close each bracket, and leave out flags such as (?i).'),
+  v.check((pattern) => !/^\/.+\/[gimsu]*$/.test(pattern), 'Write the pattern without the slashes around it.'),
+  v.check((pattern) => !NESTED_REPETITION.test(pattern), 'Write a+ in place of (a+)+, which can take hours to match.'),
+);
+
+const action = v.strictObject(
+  { command: text('./ship.sh'), kind: v.picklist(ACTION_KINDS, `Use one of: ${ACTION_KINDS.join(', ')}.`) },
+  'An action has exactly two keys, as in { "command": "./ship.sh", "kind": "deploy" }.',
+);
+
+const { budget, retention } = DEFAULT_CONFIG;
+
+export const configSchema = v.strictObject({
+  $schema: v.optional(v.string('Use the path of the JSON Schema, in double quotes.')),
+  budget: setting('The most that a brief may take, in UTF-8 bytes.', wholeNumber(MIN_BUDGET, MAX_BUDGET), budget),
+  documents: setting(
+    'Which files are key documents, besides those in the usual places.',
+    v.strictObject({
+      include: setting('Globs of further documents, relative to the project.', v.array(glob), []),
+      exclude: setting('Globs of files that are never key documents.', v.array(glob), []),
+    }),
+    {},
+  ),
+  commands: setting(
+    'Commands to recognise by their leading words. dogear never runs them.',
+    v.strictObject({
+      checks: setting('Commands that test, lint or build.', v.array(text('./verify.sh')), []),
+      actions: setting('Commands that must not be repeated by accident.', v.array(action), []),
+    }),
+    {},
+  ),
+  secretPatterns: setting('Regular expressions whose matches are redacted.', v.array(secretPattern), []),
+  retention: setting(
+    "How much is kept about past sessions. Only the user's file can set this.",
+    v.strictObject({
+      days: setting('Sessions unused for longer are removed.', wholeNumber(1, 36_500), retention.days),
+      megabytes: setting('Above this size, the oldest sessions go.', wholeNumber(1, 1_000_000), retention.megabytes),
+    }),
+    {},
+  ),
+});
