@@ -1,0 +1,58 @@
+import type { EventBody } from '../../record/events.ts';
+import type { LineRange } from '../../shell/effects.ts';
+import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
+import { nameOf, resolvePath } from '../../text/paths.ts';
+import { type Memory, remember } from './memory.ts';
+import { isShellTool, isSubagentTool } from './tool-names.ts';
+
+const OPEN_CALLS = 64;
+/** How many lines Read returns when it is given no limit. */
+const READ_LINES = 2000;
+
+/** A `tool_use` block. What it did is known only from its result, so the little that takes is remembered. */
+export function readCall(memory: Memory, block: JsonObject): EventBody[] {
+  const callId = asString(block.id);
+  const tool = asString(block.name);
+  if (!callId || !tool || memory.calls.some(({ id }) => id === callId)) return [];
+  const input = asObject(block.input);
+  const path = pathIn(memory, input.file_path ?? input.notebook_path);
+  const line = isShellTool(tool) ? asString(input.command) : undefined;
+  remember(
+    memory.calls,
+    {
+      id: callId,
+      tool,
+      // Only a command's leading plain words: they say enough, and its arguments may hold secrets.
+      about: path
+        ? `${tool} ${nameOf(path)}`
+        : (line?.match(/^(?!cd )[a-z]{1,12}(?: [a-z]{1,12}){0,2}(?= |$)/)?.[0] ?? tool),
+      path,
+      range: tool === 'Read' ? rangeAskedFor(input) : undefined,
+      title: tool === 'TaskUpdate' ? asString(input.subject) : undefined,
+      jobId: asString(input.task_id ?? input.bash_id ?? input.shell_id ?? input.agentId),
+    },
+    OPEN_CALLS,
+  );
+  if (line !== undefined) {
+    const dialect = tool === 'PowerShell' ? 'powershell' : 'posix';
+    return [{ kind: 'command', callId, line, folder: memory.folder, dialect }];
+  }
+  if (isSubagentTool(tool)) return [{ kind: 'subagent', callId, purpose: asString(input.description) ?? '' }];
+  if (tool === 'ExitPlanMode') {
+    return [{ kind: 'plan', approved: false, path: pathIn(memory, input.planFilePath), text: asString(input.plan) }];
+  }
+  if (!tool.startsWith('mcp__')) return [];
+  const [, server = '', ...name] = tool.split('__');
+  return [{ kind: 'mcp', callId, server, tool: name.join('__'), input }];
+}
+
+export function pathIn(memory: Memory, value: unknown): string | undefined {
+  const path = asString(value);
+  return path ? resolvePath(memory.folder, path) : undefined;
+}
+
+function rangeAskedFor(input: JsonObject): LineRange | undefined {
+  const first = Math.max(asNumber(input.offset) ?? 1, 1);
+  const limit = asNumber(input.limit);
+  return first === 1 && !limit ? undefined : [first, first + (limit || READ_LINES) - 1];
+}

@@ -1,0 +1,84 @@
+// https://code.claude.com/docs/en/hooks
+import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { tailOf } from '../head.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
+import type { Environment } from '../host.ts';
+import { isSubagentTool } from './tool-names.ts';
+
+const SESSION_STARTS = new Map<unknown, Moment>([
+  ['startup', { moment: 'start', cause: 'new' }],
+  ['clear', { moment: 'start', cause: 'new' }],
+  ['resume', { moment: 'start', cause: 'resume' }],
+  ['fork', { moment: 'start', cause: 'fork' }],
+  // The boundary and the summary reach the disk only after this hook has run.
+  ['compact', { moment: 'afterCompaction', logged: false }],
+]);
+
+/** The earliest release seen to put `agent_id` in the compaction hooks of a subagent. */
+const NAMES_SUBAGENTS_SINCE = '2.1.358';
+
+export const hooks: HostHooks = { decode, encode };
+
+function decode(payload: JsonObject, env: Environment): HookCall | undefined {
+  const moment = momentOf(payload);
+  const sessionId = asString(payload.session_id);
+  const folder = asString(payload.cwd);
+  if (!moment || !sessionId || !folder || isFromAnotherHost(payload, env)) return undefined;
+  const agentId = asString(payload.agent_id) || undefined;
+  const transcriptPath = asString(payload.transcript_path) || undefined;
+  if (moment.moment !== 'start' && !agentId && transcriptPath && awaitsUnnamedSubagent(transcriptPath))
+    return undefined;
+  return { ...moment, sessionId, agentId, transcriptPath, folder, startFolder: env.CLAUDE_PROJECT_DIR || undefined };
+}
+
+function encode(call: HookCall, { context, notice }: HookAnswer): string {
+  // Whatever PreCompact prints, even `{}`, is added to the summariser's instructions.
+  if (call.moment === 'beforeCompaction' || !(context || notice)) return '';
+  return JSON.stringify({
+    hookSpecificOutput: context ? { hookEventName: 'SessionStart', additionalContext: context } : undefined,
+    systemMessage: notice,
+  });
+}
+
+function momentOf(payload: JsonObject): Moment | undefined {
+  if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
+  return payload.hook_event_name === 'SessionStart' ? SESSION_STARTS.get(payload.source) : undefined;
+}
+
+/**
+ * Other clients load these hooks too. Cursor gives its version, Copilot CLI and Gemini CLI add a timestamp, and Codex
+ * has rollout files or a null path. Variables can be inherited, so they count only when no transcript is named.
+ */
+function isFromAnotherHost(payload: JsonObject, env: Environment): boolean {
+  const path = payload.transcript_path;
+  if ('cursor_version' in payload || 'timestamp' in payload || path === null) return true;
+  if (typeof path === 'string' && path) return /[\\/]rollout-[^\\/]*$/.test(path);
+  return Boolean(env.COPILOT_CLI || env.CURSOR_VERSION || env.GEMINI_SESSION_ID);
+}
+
+/**
+ * Older releases report a subagent's compaction as the parent's. A parent cannot compact while it waits for a
+ * subagent, so an unanswered call at the end of its transcript gives a foreground one away.
+ */
+function awaitsUnnamedSubagent(path: string): boolean {
+  const records = tailOf(path).filter((record) => record.isSidechain === false);
+  const version = asString(records.at(-1)?.version) ?? '';
+  if (version.localeCompare(NAMES_SUBAGENTS_SINCE, 'en', { numeric: true }) >= 0) return false;
+  const answered = new Set<unknown>();
+  let lastReply: unknown;
+  for (const record of records.toReversed()) {
+    if (record.type !== 'user' && record.type !== 'assistant') continue;
+    const message = asObject(record.message);
+    const blocks = asObjects(message.content);
+    if (record.type === 'user') {
+      if (!record.isMeta && !blocks.some((block) => block.type === 'tool_result')) return false;
+      for (const block of blocks) answered.add(block.tool_use_id);
+      continue;
+    }
+    lastReply ??= message.id;
+    if (message.id !== lastReply) return false;
+    if (blocks.some((block) => isSubagentTool(block.name) && !answered.has(block.id))) return true;
+  }
+  // The subagent's progress records may have pushed the call itself out of the part that was read.
+  return !lastReply && answered.size === 0 && records.some((record) => asObject(record.data).type === 'agent_progress');
+}

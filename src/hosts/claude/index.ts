@@ -1,0 +1,11 @@
+import type { Host } from '../host.ts';
+
+export const claude: Host = {
+  name: 'claude',
+  title: 'Claude Code',
+  callingAgent: (env) => (env.CLAUDECODE ? { sessionId: env.CLAUDE_CODE_SESSION_ID || undefined } : undefined),
+  instructionFiles: ['CLAUDE.md', 'CLAUDE.local.md'],
+  transcripts: async () => (await import('./transcripts.ts')).transcripts,
+  hooks: async () => (await import('./hooks.ts')).hooks,
+  setup: async () => ({}),
+};

@@ -1,0 +1,77 @@
+import { readdirSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import { asString, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import { headOf } from '../head.ts';
+import type { Environment } from '../host.ts';
+import type { HostTranscripts, Source, TranscriptFile } from '../transcript-contract.ts';
+import { reader } from './reader.ts';
+
+const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
+// The client's own side jobs are stored as subagents too, and repeat the main conversation.
+const SUBAGENT_FILE = /^agent-(?!a(?:compact|prompt_suggestion|side_question)-)(.+)\.jsonl$/;
+const USELESS_LINE =
+  /^\{"type":"(?:api-request|file-history-|call-started)|^\{"parentUuid":[^{]*"type":"progress","data":\{"type":"bash_progress"/;
+/** A longer name of a project's folder is cut here and given a hash. */
+const FOLDER_NAME_LENGTH = 200;
+
+export const transcripts: HostTranscripts = {
+  identify,
+  find,
+  sources,
+  reader,
+  skips: (start) => USELESS_LINE.test(start),
+};
+
+function identify(head: JsonObject[], path: string): string | undefined {
+  const ours = head.find(
+    (record) => asString(record.sessionId) && ('parentUuid' in record || record.type === 'queue-operation'),
+  );
+  // Records copied from an earlier session may keep its id, while hooks use the one in the file's name.
+  return ours && (SESSION_FILE.exec(basename(path))?.[1] ?? asString(ours.sessionId));
+}
+
+function find(env: Environment, roots?: string[]): TranscriptFile[] {
+  const projects = join(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'), 'projects');
+  const prefixes = roots?.map(folderNameFor) ?? [''];
+  return namesIn(projects)
+    .filter((project) => prefixes.some((prefix) => project.toLowerCase().startsWith(prefix)))
+    .flatMap((project) => namesIn(join(projects, project)).flatMap((name) => sessionAt(join(projects, project, name))));
+}
+
+function folderNameFor(root: string): string {
+  return root
+    .normalize()
+    .replace(/[^a-zA-Z0-9]/g, '-')
+    .slice(0, FOLDER_NAME_LENGTH)
+    .toLowerCase();
+}
+
+function sessionAt(path: string): TranscriptFile[] {
+  if (!path.endsWith('.jsonl')) return [];
+  const hasFolder = (record: JsonObject): boolean => typeof record.cwd === 'string';
+  const head = headOf(path, hasFolder);
+  const first = head.find(hasFolder);
+  const sessionId = identify(head, path);
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!first || first.isSidechain || !sessionId || !stats) return [];
+  return [{ sessionId, path, modifiedAt: stats.mtimeMs, folder: resolvePath('', String(first.cwd)) }];
+}
+
+function sources(path: string): Source[] {
+  const folder = join(path.replace(/\.jsonl$/, ''), 'subagents');
+  const subagents = namesIn(folder, { recursive: true }).flatMap((name) => {
+    const agentId = SUBAGENT_FILE.exec(basename(name))?.[1];
+    return agentId ? [{ path: join(folder, name), agentId }] : [];
+  });
+  return [{ path }, ...subagents];
+}
+
+function namesIn(folder: string, options?: { recursive: true }): string[] {
+  try {
+    return readdirSync(folder, { ...options, encoding: 'utf8' }).sort();
+  } catch {
+    return [];
+  }
+}
