@@ -1,0 +1,19 @@
+import type { TaskItem } from '../../record/events.ts';
+import type { Entry, Section } from './outline.ts';
+
+/** Something in a Markdown document that has a status, before it is known whether it counts as an item. */
+export interface Candidate extends TaskItem {
+  /** Counted from 0. The body runs from `titleEnd` to `end` or the next item. */
+  line: number;
+  titleEnd: number;
+  end?: number;
+  optional?: boolean;
+  /** What it was made from, if other things can lie under that. */
+  source?: Entry | Section;
+  /** What it lies under, nearest first. */
+  ancestors: (Entry | Section)[];
+}
+
+export function lineage(part: Entry | Section | undefined): (Entry | Section)[] {
+  return part ? [part, ...lineage(part.parent ?? ('section' in part ? part.section : undefined))] : [];
+}
