@@ -8,6 +8,8 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   input: { dogear: 'src/main.ts' },
   platform: 'node',
+  // gray-matter can evaluate front matter, but src/documents/front-matter.ts only ever hands it YAML.
+  checks: { eval: false },
   // The CommonJS build of jsonc-parser requires its own files by a name that no bundler can follow.
   resolve: { mainFields: ['module', 'main'] },
   output: {

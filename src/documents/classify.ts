@@ -1,0 +1,61 @@
+import { lstatSync } from 'node:fs';
+import type { Config } from '../config/config.ts';
+import { pathWithin, resolvePath } from '../text/paths.ts';
+import { isSecretFile } from '../text/secret-files.ts';
+import { matchesAny } from './globs.ts';
+import { type IsIgnoredFolder, ignoredFolders } from './ignored-folders.ts';
+import type { KeyDocument } from './key-document.ts';
+import { roleOf } from './places.ts';
+import { readTextFile } from './read-text.ts';
+import { realPathInProject } from './real-path.ts';
+
+/** Judges one absolute path, which may have gone. A caller with many paths can share one `isIgnored`. */
+export async function classifyDocument(
+  root: string,
+  path: string,
+  documents: Config['documents'],
+  isIgnored: IsIgnoredFolder = ignoredFolders(root),
+): Promise<KeyDocument | undefined> {
+  const absolute = resolvePath(root, path);
+  const relative = pathWithin(resolvePath('/', root), absolute);
+  if (!relative) return undefined;
+  const role = roleOf(relative);
+  const isIncluded = await matchesAny(documents.include, relative);
+  if (!role && !isIncluded) return undefined;
+
+  // A link must not bring in what its target's own name would keep out.
+  const real = realPathInProject(root, absolute);
+  if (!real) return undefined;
+  for (const name of new Set([relative, real])) {
+    const folder = name.split('/').slice(0, -1).join('/');
+    if (isSecretFile(name) || (await isIgnored(folder)) || (await matchesAny(documents.exclude, name)))
+      return undefined;
+  }
+
+  const file = readTextFile(absolute);
+  if ('skipped' in file && (file.skipped === 'binary' || (file.skipped === 'missing' && isThere(absolute))))
+    return undefined;
+  const choice = 'text' in file ? await ownChoice(file.text) : undefined;
+  return choice === false
+    ? undefined
+    : { path: absolute, role: role ?? 'other', configured: isIncluded || choice === true };
+}
+
+/** True of a folder, a pipe or a broken link, none of which is a document that has gone. */
+function isThere(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
+}
+
+/** What `dogear:` in the front matter says. */
+async function ownChoice(text: string): Promise<boolean | undefined> {
+  if (!/^\s*---/.test(text) || !/^["']?dogear["']?:/m.test(text)) return undefined;
+  const { readFrontMatter } = await import('./front-matter.ts');
+  const { dogear } = readFrontMatter(text).data;
+  const word = typeof dogear === 'object' ? '' : String(dogear).toLowerCase();
+  if (['true', 'yes', 'on'].includes(word)) return true;
+  return ['false', 'no', 'off'].includes(word) ? false : undefined;
+}

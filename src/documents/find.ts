@@ -1,0 +1,81 @@
+import { posix } from 'node:path';
+import type { Config } from '../config/config.ts';
+import { resolvePath } from '../text/paths.ts';
+import { classifyDocument } from './classify.ts';
+import { patternsOf, splitGlob } from './globs.ts';
+import { ignoredFolders } from './ignored-folders.ts';
+import type { KeyDocument } from './key-document.ts';
+import { DOCUMENT_FOLDERS, isMarkdown, MIXED_FOLDERS, roleOf } from './places.ts';
+import { glob, isListed, list, mayEnter, type Project } from './project-folders.ts';
+
+export type { KeyDocument };
+
+const MAX_DOCUMENTS = 100;
+/** Files that are opened to be judged, in all. */
+const MAX_CANDIDATES = 300;
+const USUAL_DEPTH = 4;
+const CONFIGURED_DEPTH = 8;
+
+/** The documents in the usual places and the configured ones. Over the limit, the root's and the configured ones stay. */
+export async function findDocuments(root: string, documents: Config['documents']): Promise<KeyDocument[]> {
+  const project: Project = { root, isIgnored: ignoredFolders(root), listings: new Map() };
+  const mixed = await filesInMixedFolders(project);
+  const named = mixed.filter((path) => roleOf(path) !== 'other');
+  const configured = await Promise.all(documents.include.map((glob) => filesMatching(project, glob)));
+  const wanted = new Set([
+    ...named.filter((path) => !path.includes('/')),
+    ...configured.flat(),
+    ...named,
+    ...(await filesInDocumentFolders(project)),
+  ]);
+
+  const found: KeyDocument[] = [];
+  // The other files of a mixed folder count only if their front matter says so.
+  for (const path of [...new Set([...wanted, ...mixed])].slice(0, MAX_CANDIDATES)) {
+    const document = await classifyDocument(root, resolvePath(root, `./${path}`), documents, project.isIgnored);
+    if (document && (document.configured || wanted.has(path))) found.push(document);
+    if (found.length === MAX_DOCUMENTS) break;
+  }
+  return found;
+}
+
+async function filesInMixedFolders(project: Project): Promise<string[]> {
+  const paths: string[] = [];
+  for (const folder of MIXED_FOLDERS) {
+    if (await mayEnter(project, folder))
+      paths.push(...list(project, folder).map(({ name }) => posix.join(folder, name)));
+  }
+  return paths.filter(roleOf);
+}
+
+async function filesInDocumentFolders(project: Project): Promise<string[]> {
+  const paths: string[] = [];
+  for (const folder of DOCUMENT_FOLDERS) {
+    if (!(await mayEnter(project, folder))) continue;
+    const entries = list(project, folder);
+    // A flat folder is already listed, which spares loading fast-glob.
+    const found = entries.some((entry) => entry.isDirectory())
+      ? await glob(project, folder, ['**'], USUAL_DEPTH, ['**/archive/**'])
+      : entries.map(({ name }) => `${folder}/${name}`);
+    // Plans are numbered or dated, so the last names are the ones to keep.
+    paths.push(
+      ...found
+        .filter(isMarkdown)
+        .sort()
+        .reverse()
+        .slice(0, MAX_DOCUMENTS / 2),
+    );
+  }
+  return paths;
+}
+
+async function filesMatching(project: Project, pattern: string): Promise<string[]> {
+  const { base, below } = splitGlob(pattern);
+  const entries = (await mayEnter(project, base)) ? list(project, base) : [];
+  if (entries.length === 0) return below === '' && isListed(project, base) ? [base] : [];
+  const ignored: string[] = [];
+  for (const { name } of entries.filter((entry) => entry.isDirectory())) {
+    if (await project.isIgnored(posix.join(base, name))) ignored.push(...patternsOf(name));
+  }
+  return (await glob(project, base, patternsOf(below || '**'), CONFIGURED_DEPTH, ignored)).sort();
+}

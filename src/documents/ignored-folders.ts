@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { readTextFile } from './read-text.ts';
+import { realPathInProject } from './real-path.ts';
+
+export const DEPENDENCY_FOLDERS = [
+  '.git',
+  'node_modules',
+  'bower_components',
+  '.venv',
+  'venv',
+  'site-packages',
+  '__pycache__',
+  '.tox',
+  '.next',
+  '.nuxt',
+  '.gradle',
+  '.terraform',
+  'Pods',
+];
+/** Ordinary words, which among documents are only subjects: docs/build/ is about the build. */
+const OUTPUT_FOLDERS = ['build', 'dist', 'out', 'target', 'coverage', 'vendor', '_build'];
+const AMONG_DOCUMENTS = /^\.?(?:docs?|specs?|openspec|plans|planning)$/;
+
+/** Takes a folder relative to the project. */
+export type IsIgnoredFolder = (folder: string) => Promise<boolean>;
+
+/** Dependencies, build output, and folders in the root's .gitignore. A single ignored file, such as a private plan, still counts. */
+export function ignoredFolders(root: string): IsIgnoredFolder {
+  let gitIgnores: Promise<(path: string) => boolean> | undefined;
+  return async (folder) => {
+    if (folder === '') return false;
+    if (isGenerated(folder.split('/'))) return true;
+    gitIgnores ??= readGitignore(root);
+    return (await gitIgnores)(`${folder}/`);
+  };
+}
+
+function isGenerated(names: string[]): boolean {
+  const output = names.findIndex((name) => OUTPUT_FOLDERS.includes(name));
+  if (output !== -1 && !names.slice(0, output).some((name) => AMONG_DOCUMENTS.test(name))) return true;
+  return names.some((name) => DEPENDENCY_FOLDERS.includes(name));
+}
+
+async function readGitignore(root: string): Promise<(path: string) => boolean> {
+  const path = join(root, '.gitignore');
+  const file = realPathInProject(root, path) === undefined ? undefined : readTextFile(path);
+  if (!file || 'skipped' in file) return () => false;
+  const { default: ignore } = await import('ignore');
+  // Otherwise a folder named `...` makes it throw.
+  const rules = ignore({ allowRelativePaths: true }).add(file.text);
+  return (folder) => rules.ignores(folder);
+}
