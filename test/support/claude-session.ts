@@ -30,17 +30,11 @@ export class ClaudeSession {
   private parent: string | null = null;
   private count = 0;
 
-  constructor({ sessionId, folder, branch, version, start, agentId }: SessionOptions) {
+  constructor(options: SessionOptions) {
+    const { sessionId, folder = '/home/dev/shop', branch = 'main', version = '2.1.358', start, agentId } = options;
     this.sessionId = sessionId ?? '5e551011-0000-4000-8000-000000000001';
     this.now = new Date(start ?? '2026-03-02T10:00:00Z').getTime();
-    this.common = {
-      agentId,
-      userType: 'external',
-      cwd: folder ?? '/home/dev/shop',
-      sessionId: this.sessionId,
-      version: version ?? '2.1.358',
-      gitBranch: branch ?? 'main',
-    };
+    this.common = { agentId, userType: 'external', cwd: folder, sessionId: this.sessionId, version, gitBranch: branch };
   }
 
   /** Any conversation record, chained to the one before it. */

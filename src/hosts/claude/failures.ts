@@ -18,16 +18,16 @@ export function readFailure(call: Call, text: string, record: JsonObject): Event
     const output = text.slice(exit[0].length);
     return [{ kind: 'result', callId, output, exitCode, cutShort: wasKilled(exitCode) || STOPPED.test(output) }];
   }
-  const reasons = reasonsGiven(call, text, record);
   const isRejected = REJECTED.test(text);
   // Older releases write the same words for a plain refusal and for Esc while the command ran.
-  const mayHaveRun = isRejected && isShellTool(call.tool) && !record.toolDenialKind && reasons.length === 0;
+  const mayHaveRun =
+    isShellTool(call.tool) && record.toolUseResult === 'User rejected tool use' && !record.toolDenialKind;
   if (record.toolCallEnded === 'stopped_during_run' || mayHaveRun || (!isRejected && STOPPED.test(text))) {
     return [{ kind: 'result', callId, output: '', cutShort: true }];
   }
   // A shell command that ran has an exit code, so any other error is the wording of whatever denied it.
   if (isRejected || record.toolDenialKind || NEVER_RAN.test(text) || isShellTool(call.tool)) {
-    return [{ kind: 'refused', callId }, ...reasons];
+    return [{ kind: 'refused', callId }, ...reasonsGiven(call, text, record)];
   }
   return [{ kind: 'result', callId, output: text, exitCode: 1 }];
 }

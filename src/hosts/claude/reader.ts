@@ -88,7 +88,7 @@ function readAssistant(memory: Memory, record: JsonObject): EventBody[] {
   memory.reportedEarly = 0;
   for (const block of asObjects(message.content)) {
     const text = block.type === 'text' ? asString(block.text)?.trim() : undefined;
-    memory.phase = text ? 'spoke' : 'working';
+    memory.phase = text && message.stop_reason !== 'tool_use' ? 'spoke' : 'working';
     if (text) events.push({ kind: 'reply', text });
     if (block.type === 'tool_use') events.push(...readCall(memory, block));
   }

@@ -1,5 +1,5 @@
 import type { EventBody } from '../../record/events.ts';
-import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 import { notifiedResults } from './jobs.ts';
 import { openTurn } from './lineage.ts';
 import { personsWords, tagged, unescaped } from './markup.ts';
@@ -8,6 +8,8 @@ import { isMachineMade, isNotification, stopWaiting } from './queue.ts';
 import { readResult } from './results.ts';
 import { endTurn, endUnmarkedTurn, setPlanMode } from './turn-state.ts';
 
+/** A command that the client carries out itself starts with its name; one for the agent, with its message. */
+const LOCAL_COMMAND = /^(?:<command-name>|\/(?:compact|clear)(?:\s|$))/;
 const PLAN_OPENING = 'Implement the following plan:\n';
 const PLAN_CLOSING = '\n\nIf you need specific details from before exiting plan mode';
 const PLAN_FEEDBACK = '\n\nUser feedback on this plan:';
@@ -31,14 +33,13 @@ function wordsIn(texts: string[]): string {
 
 function readMessage(memory: Memory, record: JsonObject, texts: string[]): EventBody[] {
   const { content } = asObject(record.message);
-  const whole = asText(content);
+  const whole = texts.join('\n');
   if (isNotification(whole)) return [...endUnmarkedTurn(memory), ...notifiedResults(memory, whole)];
   const words = wordsIn(texts);
   const wasWaiting = stopWaiting(memory, words);
   if (isMachineMade(record)) return [];
   if (/^<bash-(?:input|stdout|stderr)>/.test(whole)) return readUserCommand(memory, record, whole);
-  // A command that the client carries out itself starts with its name; one for the agent, with its message.
-  if (words.startsWith('<command-name>')) return endUnmarkedTurn(memory);
+  if (LOCAL_COMMAND.test(words)) return endUnmarkedTurn(memory);
   if (!words && !asObjects(content).some((block) => block.type === 'image')) return [];
   // Messages still waiting when another prompt is typed were never sent.
   if (!wasWaiting && !words.startsWith('<command-message>')) memory.waiting = [];
@@ -68,7 +69,7 @@ function prompt(words: string): EventBody[] {
 /** `!command`: its output comes in the next record, with no exit code. */
 function readUserCommand(memory: Memory, record: JsonObject, text: string): EventBody[] {
   if (text.startsWith('<bash-input>')) {
-    const callId = String(record.uuid);
+    const callId = asString(record.uuid) ?? '';
     const line = tagged(text, 'bash-input') ?? '';
     memory.userCommand = callId;
     const { folder } = memory;
