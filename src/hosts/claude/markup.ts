@@ -14,7 +14,7 @@ const MACHINE_TAGS = [
 ];
 const MACHINE_OPENING = `<(${MACHINE_TAGS.join('|')})(?: [^<>\\n]{0,500})?>`;
 const MACHINE_MESSAGE =
-  /^(?:Caveat: The messages below were generated|This session is being continued from a previous|Base directory for this skill:|Another Claude session sent a message|\w+ hook (?:feedback|additional context):|Session record from dogear|\[Request interrupted by user|Unknown (?:slash command|skill): \S+$|Tool loaded\.$)/;
+  /^(?:Caveat: The messages below were generated|This session is being continued from a previous|Base directory for this skill:|Another Claude session sent a message|Operation stopped by hook|\w+ hook (?:feedback|additional context):|Session record from dogear|\[Request interrupted by user|Unknown (?:slash command|skill): \S+$|Tool loaded\.$)/;
 const IMAGE_PLACEHOLDER = /\[Image(?: #\d+|:? (?:source:|original) [^\]\n]{1,500})\] ?/g;
 
 /** What a person wrote in one block of a user-role message; empty when it is all the client's. */
