@@ -7,5 +7,5 @@ export const claude: Host = {
   instructionFiles: ['CLAUDE.md', 'CLAUDE.local.md'],
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   hooks: async () => (await import('./hooks.ts')).hooks,
-  setup: async () => ({}),
+  setup: async () => (await import('./setup.ts')).setup,
 };

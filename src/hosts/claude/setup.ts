@@ -1,0 +1,49 @@
+// https://code.claude.com/docs/en/hooks and https://code.claude.com/docs/en/settings
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Environment } from '../host.ts';
+import type { Finding, HostSetup, Inspection, Place, Scope } from '../setup-contract.ts';
+
+const options = { timeout: 30 };
+
+function configFolder(env: Environment): string {
+  return resolve(env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
+}
+
+// The command holds a path of this machine, so it stays out of the project's shared settings.json.
+function file(scope: Scope, { env, root }: Place): string {
+  return scope === 'user' ? join(configFolder(env), 'settings.json') : join(root, '.claude', 'settings.local.json');
+}
+
+function inspect(inspection: Inspection): Finding[] {
+  const { root, readSettings } = inspection;
+  const byPrecedence = [file('project', inspection), join(root, '.claude', 'settings.json'), file('user', inspection)];
+  const deciding = byPrecedence.find((path) => 'disableAllHooks' in readSettings(path));
+  if (!deciding || readSettings(deciding).disableAllHooks !== true) return [];
+  return [
+    { level: 'problem', message: `"disableAllHooks" in ${deciding} turns every hook off`, fix: 'Remove that setting.' },
+  ];
+}
+
+export const setup: HostSetup = {
+  program: 'claude',
+  // The release that added SessionStart hooks.
+  minimumVersion: '1.0.62',
+  configFolder,
+  file,
+  format: {
+    kind: 'shared',
+    // 2.1.358 skips the whole file, in print mode without a word.
+    readsComments: false,
+    hooks: [
+      { event: 'PreCompact', options },
+      { event: 'SessionStart', options },
+      { event: 'PreToolUse', feature: 'guard', options },
+      { event: 'Stop', feature: 'finish', options },
+    ],
+  },
+  blocksOnFailure: false,
+  windowsShell: 'bash',
+  notes: (scope) => (scope === 'project' ? ["These hooks run when Claude Code starts in the project's root."] : []),
+  inspect,
+};
