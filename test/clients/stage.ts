@@ -1,0 +1,81 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, inject, onTestFinished } from 'vitest';
+import { HOSTS } from '../../src/hosts/list.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { startProcess } from './client-process.ts';
+import { DRIVERS } from './drivers/list.ts';
+import { SUMMARY, startModel } from './model/server.ts';
+
+const executables = inject('executables');
+
+export const CHOSEN = DRIVERS.filter(({ name }) => name in executables);
+export const SUPPORTED = CHOSEN.filter(({ host }) => HOSTS.some(({ name }) => name === host));
+
+function replyOf(step, { tools, fullTokens }, project) {
+  const usage = step.fillsContext && { tokens: fullTokens };
+  if (step.say) return { text: step.say, ...usage };
+  if (step.run) return { call: tools.run(step.run), ...usage };
+  if (step.read) return { call: tools.read(join(project, step.read)), ...usage };
+  return { call: tools.edit(join(project, step.edit), step.from, step.to), ...usage };
+}
+
+/** A throwaway home, a repository of `files` and a scripted model, on which any number of clients can appear. */
+export async function setStage(files) {
+  const box = sandbox({ git: true });
+  const model = await startModel();
+  onTestFinished(model.close);
+
+  box.write(join(box.home, '.gitconfig'), '[user]\nname = Dev\nemail = dev@example.com\n');
+  for (const [path, content] of Object.entries(files)) box.write(path, content);
+  box.git('add', '.');
+  box.git('commit', '--message', 'Start');
+  // Codex does not work with its home below the temporary folder, so that folder is a sibling.
+  mkdirSync(join(box.folder, 'tmp'));
+  Object.assign(box.env, {
+    TMPDIR: join(box.folder, 'tmp'),
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+    // The model is no proxy, so a client's calls to anywhere else end there.
+    HTTP_PROXY: model.url,
+    HTTPS_PROXY: model.url,
+    NO_PROXY: '127.0.0.1,localhost',
+  });
+
+  const stage = {
+    ...box,
+    model,
+
+    /** Sets a client up as a user would have it, and runs `dogear init` for it unless told otherwise. */
+    prepare(driver, { attach = true } = {}) {
+      driver.configure(stage);
+      if (attach) expect(box.run(['init', '--host', driver.host])).toMatchObject({ status: 0, stderr: '' });
+    },
+
+    /** Opens a session: a new one, or with `resume` the one of that id. */
+    async open(driver, options = {}) {
+      const start = (args) => startProcess(stage, executables[driver.name], args);
+      const session = await driver.open({ ...stage, start }, options);
+      return {
+        ...session,
+        /** Types each turn's prompt, and has the model answer with its steps. */
+        async play(...turns) {
+          for (const { prompt, steps } of turns) {
+            model.script.push(...steps.map((step) => replyOf(step, driver, box.project)));
+            await session.prompt(prompt);
+            expect(model.script, 'steps that the client never asked for').toEqual([]);
+          }
+        },
+      };
+    },
+
+    /** The agent's requests around the first compaction, which may have run in the background. */
+    requests() {
+      const all = model.agentRequests();
+      const first = all.findIndex((text) => text.includes(SUMMARY));
+      expect(first, 'a request that follows a compaction').toBeGreaterThan(0);
+      return { before: all.slice(0, first), after: all.slice(first) };
+    },
+  };
+  return stage;
+}
