@@ -3,7 +3,7 @@ import type { Config } from '../config/config.ts';
 import { resolvePath } from '../text/paths.ts';
 import { classifyDocument } from './classify.ts';
 import { patternsOf, splitGlob } from './globs.ts';
-import { ignoredFolders } from './ignored-folders.ts';
+import { DEPENDENCY_FOLDERS, ignoredFolders } from './ignored-folders.ts';
 import type { KeyDocument } from './key-document.ts';
 import { DOCUMENT_FOLDERS, isMarkdown, MIXED_FOLDERS, roleOf } from './places.ts';
 import { glob, isListed, list, mayEnter, type Project } from './project-folders.ts';
@@ -14,6 +14,8 @@ const MAX_DOCUMENTS = 100;
 /** Files that are opened to be judged, in all. */
 const MAX_CANDIDATES = 300;
 const USUAL_DEPTH = 4;
+/** Subfolders in one folder. */
+const SMALL_TREE = 20;
 const CONFIGURED_DEPTH = 8;
 
 /** The documents in the usual places and the configured ones. Over the limit, the root's and the configured ones stay. */
@@ -52,28 +54,30 @@ async function filesInDocumentFolders(project: Project): Promise<string[]> {
   const paths: string[] = [];
   for (const folder of DOCUMENT_FOLDERS) {
     if (!(await mayEnter(project, folder))) continue;
-    const entries = list(project, folder);
-    // A flat folder is already listed, which spares loading fast-glob.
-    const found = entries.some((entry) => entry.isDirectory())
-      ? await glob(project, folder, ['**'], USUAL_DEPTH, ['**/archive/**'])
-      : entries.map(({ name }) => `${folder}/${name}`);
     // Plans are numbered or dated, so the last names are the ones to keep.
-    paths.push(
-      ...found
-        .filter(isMarkdown)
-        .sort()
-        .reverse()
-        .slice(0, MAX_DOCUMENTS / 2),
-    );
+    const lastFirst = (await filesBelow(project, folder, USUAL_DEPTH)).filter(isMarkdown).sort().reverse();
+    paths.push(...lastFirst.filter((path) => !path.includes('/archive/')).slice(0, MAX_DOCUMENTS / 2));
   }
   return paths;
+}
+
+/** Loading fast-glob takes half as long as starting Node, so a small tree is simply listed. */
+async function filesBelow(project: Project, folder: string, depth: number): Promise<string[]> {
+  const entries = depth > 0 ? list(project, folder) : [];
+  if (entries.filter((entry) => entry.isDirectory()).length > SMALL_TREE)
+    return glob(project, folder, ['**'], depth, []);
+  const below = entries.map(async (entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() ? filesBelow(project, path, depth - 1) : [path];
+  });
+  return (await Promise.all(below)).flat();
 }
 
 async function filesMatching(project: Project, pattern: string): Promise<string[]> {
   const { base, below } = splitGlob(pattern);
   const entries = (await mayEnter(project, base)) ? list(project, base) : [];
   if (entries.length === 0) return below === '' && isListed(project, base) ? [base] : [];
-  const ignored: string[] = [];
+  const ignored = [`**/{${DEPENDENCY_FOLDERS.join(',')}}/**`];
   for (const { name } of entries.filter((entry) => entry.isDirectory())) {
     if (await project.isIgnored(posix.join(base, name))) ignored.push(...patternsOf(name));
   }

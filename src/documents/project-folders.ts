@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import { resolvePath } from '../text/paths.ts';
-import { DEPENDENCY_FOLDERS, type IsIgnoredFolder } from './ignored-folders.ts';
+import type { IsIgnoredFolder } from './ignored-folders.ts';
 import { realPathInProject } from './real-path.ts';
 
 /** What one search has learnt of a project. Folders and results are relative to `root`. */
@@ -30,7 +30,7 @@ export async function glob(
     cwd,
     deep,
     dot: true,
-    ignore: [...ignored, `**/{${DEPENDENCY_FOLDERS.join(',')}}/**`],
+    ignore: ignored,
     followSymbolicLinks: false,
     // `onlyFiles` would drop links to files too.
     onlyFiles: false,

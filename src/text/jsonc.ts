@@ -17,7 +17,7 @@ const MAX_DEPTH = 100;
 
 const CAUSES: Partial<Record<string, string>> = {
   InvalidEscapeCharacter: 'a backslash must be written twice',
-  InvalidSymbol: 'keys and text need straight double quotes',
+  InvalidSymbol: 'a word with no straight double quotes around it',
 };
 
 /** JSON as people type it, with comments and trailing commas. */

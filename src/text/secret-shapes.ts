@@ -1,4 +1,4 @@
-import { isAssignedSecret, isLiteral, isSpokenSecret, looksGenerated } from './secret-values.ts';
+import { isAssignedSecret, isLikelySecret, isLiteral, isSpokenSecret, looksGenerated } from './secret-values.ts';
 
 // Every repetition here is bounded, or can start only once in a run of its characters: time stays linear.
 export interface SecretShape {
@@ -106,7 +106,7 @@ export const SECRET_SHAPES: SecretShape[] = [
     pattern: endingInValue(
       `(?<![\\w-])--?(?:[a-z]{1,20}-){0,3}(?:pass(?:word|wd|phrase)?|(?:store|key)pass|secret(?:-key|-string)?|token|(?:api|access|private)-?key) (?!-)`,
     ),
-    accept: (secret, { quote }) => (quote ? isLiteral(secret) : isSpokenSecret(secret, 'after a flag')),
+    accept: (secret, { quote }) => (quote ? isLiteral(secret) : isLikelySecret(secret)),
   },
   {
     hint: /curl|wget|http/,
@@ -119,6 +119,12 @@ export const SECRET_SHAPES: SecretShape[] = [
     pattern: endingInValue(
       String.raw`\b(?:(?:mysql|mariadb)[\w-]{0,10}(?: [^\n|;&]{0,200}?)? -p|(?:sshpass|(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)?? -p ?|redis-cli(?: [^\n|;&]{0,200}?)? -a |sqlcmd(?: [^\n|;&]{0,200}?)? -P ?)`,
     ),
+    accept: isLiteral,
+  },
+  {
+    // A variable in a Kubernetes manifest.
+    hint: /value:/,
+    pattern: endingInValue(String.raw`name: \w{0,60}(?:PASSWORD|SECRET|TOKEN|_KEY)\s{1,60}value: `),
     accept: isLiteral,
   },
   {
@@ -137,12 +143,12 @@ export const SECRET_SHAPES: SecretShape[] = [
       String.raw`(?:(?:pass(?:word|phrase|code|wort)|mot de passe|contraseña|senha|пароль|secret|token|(?:api|access|secret)[ _]key)(?: for [\w.@-]{1,40}(?: [\w.@-]{1,40})?)?(?: (?:is|was|to|ist|est|es|é))?:? |(?:密码|パスワード|비밀번호)[是为は는]? ?[:：]? ?)(?<![\w-]-[a-z]{5,10} )`,
       'i',
     ),
-    accept: (secret) => isSpokenSecret(secret, 'in a sentence'),
+    accept: isSpokenSecret,
   },
   {
     // With nothing after it, even a plain word is the password itself.
     hint: /pass(?:word|phrase) is/i,
-    pattern: /\b(?:my|our|the)(?: \w{1,20})? pass(?:word|phrase) is:? ["'`]?(?<secret>[a-z]{4,64})(?=["'`]|\.?$)/dgim,
-    accept: (secret) => isSpokenSecret(secret, 'after a flag'),
+    pattern: /\b(?:my|our|the)(?: \w{1,20})? pass(?:word|phrase) is:? ["'`]?(?<secret>[a-z\d]{4,64})(?=["'`]|\.?$)/dgim,
+    accept: isLikelySecret,
   },
 ];

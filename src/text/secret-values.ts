@@ -1,7 +1,7 @@
 // Whether the text beside a name such as `password` is the secret itself, or only code or prose about one.
 
 const REFERENCE =
-  /^(?:\\?\$(?:[{(]|[A-Z_][A-Z\d_]*(?![a-z])|[a-z_][A-Za-z_]*(?!\w)|\d$)|%\w+%|%[sv(]|#?\{|[<[(]|[~.]{0,2}\/[\w.-]+\/[\w./-]*$|[~.]{1,2}\/|(?:https?|op|arn|file):)/;
+  /^(?:\\?\$(?:[{(]|[A-Z_][A-Z\d_]*(?![a-z])|[a-z_][A-Za-z_]*(?!\w)|\d$)|%\w+%|%[sv(]|#?\{|[<[(][\w .|,&$"'-]*(?:[>\])<[(]|$)|[~.]{0,2}\/[\w.-]+\/[\w./-]*$|[~.]{1,2}\/|(?:https?|op|arn|file):)/;
 const PLACEHOLDER =
   /^(?:[\W_]+$|x{3,}$|your[\w-]*$|redacted|(?:true|false|null|nil|none|undefined|yes|no|on|off|include|omit|same-origin|inherit|read|write|str|string|number|int|bool|boolean|any|unknown|bytes|text|required|optional)\W*$)|(?:\.\.\.|…)$/i;
 const VARIABLE_NAME = /^[A-Z]+(?:_[A-Z\d]+)+$/;
@@ -9,6 +9,13 @@ const EXPRESSION =
   /^[&*!@]?[A-Za-z_][\w:]*(?:[?!]?\.[A-Za-z_]\w*|->\w+)*(?:!?\((?:[\w.&*$]*(?:\)|$)|[\w.]+[([])|[[<][\w.]*(?:[\]>]|$))|^[&*]?[A-Za-z_]+(?:[?!]?\.[A-Za-z_]+\d?)+\W*$/;
 const TYPE_NAME = /^(?:&?\[|(?:[A-Z][a-z]+\d{0,5}){1,5}(?:Array|Buffer|Key|String|Str|Bytes)\W{0,4}$)/;
 const SECRET_WORD = /pass|pwd|secret|token|key|credential/i;
+const PASSWORD_NAME = /(?:password|passwd|passphrase|passcode|[_.-]pass|[_.-]pwd?)$/i;
+const CREDENTIAL_NAME =
+  /secret|(?:api|access|private|account|master|auth)[ _-]?key|(?:\w_token|(?:access|auth|api|refresh|bot)[_-]?token)$/i;
+const HARMLESS_KEY = /public|cache|primary|sort|idempotency/i;
+const SETTINGS_LOOKUP = /env|config|settings|secrets|self\.|\($|\(\)/i;
+const NAME_OR_NUMBER =
+  /^[^A-Za-z]*$|^\d+[a-z-]+\W*$|^(?:sha|argon|base|utf|aes|pbkdf|ed|oauth|[rh]s|v)-?\d|[/=:]|\.[a-z]{1,4}\b/i;
 /** Words that follow "password" in ordinary sentences. */
 const PROSE =
   /^(?:[a-z]+(?:ed|ing|ly|ble|ive|ion|ent|ect|ory|al|less)|a|an|the|and|or|to|is|are|as|in|if|for|from|with|when|that|but|not|so|on|of|via|was|has|can|will|must|should|instead|flags?|options?|arg|argument|parameter|value|wrong|empty|blank|invalid|valid|weak|strong|long|short|set|unset|reset|hidden|shown|fine|okay|good|right|same|gone|lost|safe|secure|null|here|there|below|above|known|broken|public|private|plaintext|stale)$/i;
@@ -39,34 +46,30 @@ function isCode(value: string, sign: string): boolean {
 /** For `name = value` and its spellings. `indent` is there when the name opens its line, as in YAML. */
 export function isAssignedSecret(value: string, groups: Partial<Record<string, string>>): boolean {
   const { name = '', sign = '', quote, indent } = groups;
-  if (!isLiteral(value) || /^[\s,;)]/.test(value) || (!quote && isCode(value, sign))) return false;
-  const isVariable = sign === '=' && !/[a-z]/.test(name);
-  const isPassword = /(?:password|passwd|passphrase|passcode|[_.-]pass|[_.-]pwd?)$/i.test(name) || name === 'Pwd';
-  const isCredential =
-    /secret|(?:api|access|private|account|master|auth)[ _-]?key|(?:[A-Z]_TOKEN|(?:access|auth|api|refresh|bot)[_-]?token)$/i.test(
-      name,
-    );
-  // A bare `token`, `key` or `pass` means many things, so there the value has to speak for itself.
-  if (!isPassword && !isCredential)
-    return !/\s/.test(value) && !/public|cache|primary|sort|idempotency/i.test(name) && looksGenerated(value);
+  if (!isLiteral(value) || /^[\s,;)]/.test(value)) return false;
+  const isPassword = PASSWORD_NAME.test(name) || name === 'Pwd';
+  const isCertain = isPassword || CREDENTIAL_NAME.test(name);
+  // In a shell or an env file, dots and brackets are part of the value.
+  const isVariable = isCertain && sign === '=' && !/[a-z]/.test(name);
+  if (!quote && isCode(value, sign) && (!isVariable || SETTINGS_LOOKUP.test(value))) return false;
   if (isVariable) return isPassword || !/^\d{1,6}$/.test(value);
-  if (quote)
-    return /\s/.test(value)
-      ? isPassword && !SECRET_WORD.test(value)
-      : value.toLowerCase() !== name.toLowerCase() && (isPassword || value.length >= 6);
+
+  // A bare `token`, `key` or `pass` means many things, so there the value has to speak for itself.
+  if (!isCertain) return !/\s/.test(value) && !HARMLESS_KEY.test(name) && looksGenerated(value);
+  if (quote && /\s/.test(value)) return isPassword && !SECRET_WORD.test(value);
+  if (quote) return value.toLowerCase() !== name.toLowerCase() && (isPassword || value.length >= 6);
   if (looksGenerated(value) || looksLikePassword(value)) return true;
   const isSetting = sign === '=' || (indent !== undefined && sign.startsWith(':'));
   return isSetting && /^[a-z][a-z-]{3,}$/.test(value) && !SECRET_WORD.test(value) && !PROSE.test(value);
 }
 
-/** For a word that follows a name with only a space between. In a sentence, a plain word is just the next word. */
-export function isSpokenSecret(value: string, place: 'after a flag' | 'in a sentence'): boolean {
-  if (!isLiteral(value) || /\s/.test(value) || EXPRESSION.test(value)) return false;
-  if (place === 'after a flag')
-    return value.length >= 4 && !/^[A-Z]+\W*$/.test(value) && !PROSE.test(value.replace(/\W{1,9}$/, ''));
-  const isNameOrNumber =
-    /^[^A-Za-z]*$|^\d+[a-z-]+\W*$|^(?:sha|argon|base|utf|aes|pbkdf|ed|oauth|[rh]s|v)-?\d|[/=:]|\.[a-z]{1,4}\b/i.test(
-      value,
-    );
-  return !isNameOrNumber && looksLikePassword(value);
+/** For a word in a place where prose is rare, such as after `--password`. */
+export function isLikelySecret(value: string): boolean {
+  const isProse = /^[A-Z]+\W*$/.test(value) || PROSE.test(value.replace(/\W{1,9}$/, ''));
+  return value.length >= 4 && isLiteral(value) && !isProse && !EXPRESSION.test(value);
+}
+
+/** In a sentence, a plain word after "password" or "token" is just the next word. */
+export function isSpokenSecret(value: string): boolean {
+  return isLiteral(value) && !NAME_OR_NUMBER.test(value) && looksLikePassword(value);
 }

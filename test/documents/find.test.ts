@@ -43,6 +43,12 @@ test('finds documents in the usual places, and nothing else', async () => {
   expect(await project([...Object.keys(expected), ...others]).find()).toEqual(expected);
 });
 
+test.each([2, 30])('looks equally deep into a folder of %i features', async (count) => {
+  const specs = Array.from({ length: count }, (_, n) => `specs/${n}/spec.md`);
+  const found = await project([...specs, 'specs/0/a/b/near.md', 'specs/0/a/b/c/far.md']).find();
+  expect(Object.keys(found).sort()).toEqual([...specs, 'specs/0/a/b/near.md'].sort());
+});
+
 test('front matter opts a file in or out', async () => {
   const box = project([], {
     'docs/tax.md': '\ufeff---\r\ndogear: true\r\n---\r\n',

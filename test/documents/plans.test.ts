@@ -58,6 +58,7 @@ const MARKDOWN = [
   ['a task file not yet begun', '---\nid: 7\ntitle: A\nstatus: To Do\n---\n- [ ] B', 'open B'],
   ['steps with no status', '## Step 1: Read\n## Step 2: Complete\n1. Do it', ''],
   ['a template', '## Task 1\nStatus: ✅ Done | ❌ Not done\n- [ ] A', 'open A'],
+  ['a table of support', '| Browser | Status |\n|-|-|\n| A | ✅ |\n| B | ❌ |', ''],
   ['a README', '## ✅ Features\n- ✅ Fast\n- ❌ Big\n## Use\n| Route | Status |\n|-|-|\n| / | 200 |', ''],
   ['a decision record', '---\ntitle: Use cents\nstatus: accepted\n---', ''],
 ];

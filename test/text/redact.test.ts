@@ -19,6 +19,7 @@ const HARMLESS = [
   'const token = await getToken(); const password = req.body.password; apiKey: process.env.API_KEY,',
   'interface Login {\n  password: string;\n  apiKey?: string\n}',
   'sign(privateKey: Uint8Array, private_key: &[u8]) with {"pwd": "osc7"}',
+  'run(API_KEY=settings.api_key) with PASSWORD=<your password>',
   'connect(password=password, api_key=settings.api_key, max_tokens=4096)',
   'mysql -u root -p shop; mkdir -p out; docker run -u 1000:1000 -p 80:80 app',
   'git clone ssh://git@example.com:22/shop.git',

@@ -17,3 +17,9 @@ export interface Candidate extends TaskItem {
 export function lineage(part: Entry | Section | undefined): (Entry | Section)[] {
   return part ? [part, ...lineage(part.parent ?? ('section' in part ? part.section : undefined))] : [];
 }
+
+const PLAN_HEADING = /\b(?:plan|tasks|to-?dos?|progress|roadmap|steps|milestones|checklist)\b|计划|任务|进度/i;
+
+export function speaksOfPlan(parts: (Entry | Section)[]): boolean {
+  return parts.some((part) => 'title' in part && PLAN_HEADING.test(part.title));
+}

@@ -1,5 +1,5 @@
 import type { TaskStatus } from '../../record/events.ts';
-import { type Candidate, lineage } from './candidate.ts';
+import { type Candidate, lineage, speaksOfPlan } from './candidate.ts';
 import type { Entry } from './outline.ts';
 import { readBox } from './status-words.ts';
 import { bareStatus, plainTitle, readTitleMark } from './titles.ts';
@@ -43,15 +43,11 @@ export function markedItems(entries: Entry[]): Candidate[] {
     (entry) =>
       sources.has(entry) && (entry.stated || !/^[\s*]*[✅✓✔❌🚫]/u.test(entry.text) || bareStatus(entry.section.title)),
   );
-  const isUnderPlanHeading = items.some(({ ancestors }) =>
-    ancestors.some((part) => 'title' in part && PLAN_HEADING.test(part.title)),
-  );
+  const isUnderPlanHeading = items.some(({ ancestors }) => speaksOfPlan(ancestors));
   return items.length > 1 && (isUnderPlanHeading || (saysMore && new Set(items.map(({ status }) => status)).size > 1))
     ? items
     : [];
 }
-
-const PLAN_HEADING = /\b(?:plan|tasks|to-?dos?|progress|roadmap|steps|milestones|checklist)\b|计划|任务|进度/i;
 
 function candidate(entry: Entry, title: string, status: TaskStatus): Candidate {
   const { line, titleEnd, end } = entry;

@@ -1,6 +1,6 @@
-import { type Candidate, lineage } from './candidate.ts';
+import { type Candidate, lineage, speaksOfPlan } from './candidate.ts';
 import type { Table } from './outline.ts';
-import { statusOfField } from './status-words.ts';
+import { readBox, readStatusWord, statusOfField } from './status-words.ts';
 import { plainTitle } from './titles.ts';
 
 const STATUS_HEADER =
@@ -12,6 +12,7 @@ const TITLE_HEADERS = [
   /description|summary|what/i,
   /(?:)/,
 ];
+const WORK_HEADER = /task|step|phase|milestone|story|item|done/i;
 const IDENTIFIER = /^(?:[A-Za-z#]{0,6}[ -]?\d[\d.a-z-]{0,6})?$/;
 
 export function namesTasks({ rows }: Table): boolean {
@@ -35,6 +36,9 @@ export function tableItems({ section, rows: [header, ...rows] }: Table): Candida
   if (!statuses || !titles) return [];
 
   const ancestors = lineage(section);
+  // Ticks and crosses by themselves are as often a table of what a product supports.
+  const saysMore = statuses.cells.some((cell) => readStatusWord(cell) || readBox(cell) || /[🚧🔄⏳⬜]/u.test(cell));
+  if (!saysMore && !speaksOfPlan(ancestors) && !columns.some(({ name }) => WORK_HEADER.test(name))) return [];
   return rows.flatMap(({ line }, index) => {
     const title = titles.cells[index];
     if (!title || /^totals?:?$/i.test(title)) return [];
