@@ -1,20 +1,106 @@
-import type { CallResult, Effects, ExtraCommands, ShellCommand } from './effects.ts';
+import { resolvePath } from '../text/paths.ts';
+import { type ActionReading, readActions } from './actions/read-action.ts';
+import { type ActionStep, actionOf } from './actions/recognise.ts';
+import { branchAfter, switchesBranch } from './branch.ts';
+import { readChecks } from './checks/read-check.ts';
+import { type CheckStep, checkOf } from './checks/recognise.ts';
+import type { Action, CallResult, Check, Effects, ExtraCommands, Outcome, ShellCommand } from './effects.ts';
+import { readFiles, touchesFiles } from './files/read-files.ts';
+import { decisiveLine } from './outcome/decisive-line.ts';
+import { readOutput } from './outcome/output.ts';
+import { outcomeOf, type Reading, settle } from './outcome/settle.ts';
+import type { Fate } from './outcome/trace.ts';
 import { typed } from './syntax/arguments.ts';
 import { parseLine } from './syntax/parse-line.ts';
+import type { Step } from './syntax/step.ts';
 
-/** What a command line did. Without a result, its checks and actions are `unknown`. */
+/**
+ * What a command line did. Without a result, its checks and actions are `unknown` and it has touched no file.
+ * A line past `LINE_LIMITS` has no effects.
+ */
 export function readCommand(command: ShellCommand, result: CallResult | undefined, extra: ExtraCommands): Effects {
-  const effects: Effects = { checks: [], actions: [], reads: [], writes: [] };
-  const steps = parseLine(command)?.steps ?? [];
-  const known = steps.length === 1 && result?.exitCode !== undefined && !result.cutShort;
-  const outcome = known ? (result.exitCode ? 'failed' : 'ok') : 'unknown';
-  for (const { program, args, folder } of steps) {
-    const text = typed([program, ...args]);
-    const [verb] = args;
-    if (verb === 'test' || extra.checks.includes(text))
-      effects.checks.push({ check: 'test', command: text, folder, outcome });
-    if (program === 'git' && (verb === 'commit' || verb === 'push'))
-      effects.actions.push({ action: verb, command: `git ${verb}`, outcome });
+  const line = parseLine(command);
+  const steps = line?.steps ?? [];
+  const actions = steps.flatMap((step) => actionOf(step, extra) ?? []);
+  const checks = steps.flatMap((step) =>
+    actions.some((action) => action.step === step) ? [] : (checkOf(step, extra) ?? []),
+  );
+  if (
+    !line ||
+    !result ||
+    !(actions.length || checks.length || steps.some((step) => touchesFiles(step) || switchesBranch(step)))
+  ) {
+    return {
+      checks: checks.map((check) => asCheck(check, 'unknown')),
+      actions: actions.map((action) => asAction(action, 'unknown')),
+      reads: [],
+      writes: [],
+    };
   }
-  return effects;
+
+  const output = readOutput(result.output, steps);
+  const checkReadings = readChecks(checks, output);
+  const actionReadings = readActions(actions, steps, output);
+  const readings = new Map<Step, Reading>();
+  for (const [{ step }, { reading }] of checkReadings) if (reading) readings.set(step, reading);
+  for (const [{ step, ignoresReply }, { reading }] of actionReadings)
+    if (reading && !ignoresReply) readings.set(step, reading);
+  const fates = settle(line, result, output, readings);
+  const detailOf = (step: Step): string | undefined => decisiveLine(output.sectionOf(step).text);
+
+  const effects: Effects = { checks: [], actions: [], ...readFiles(steps, result, output, fates) };
+  for (const check of checks.filter(({ step }) => fates.get(step)?.endings.length)) {
+    const settled = outcomeOf(fates.get(check.step));
+    const outcome = settled === 'ok' && checkReadings.get(check)?.condemned ? 'unknown' : settled;
+    effects.checks.push({ ...asCheck(check, outcome), ...(outcome === 'failed' && { detail: detailOf(check.step) }) });
+  }
+  for (const [action, reading] of actionReadings) {
+    const fate = fates.get(action.step);
+    const outcome = actionOutcome(action, reading, fate);
+    if (fate?.endings.length) {
+      const receipts = (outcome === 'ok' && reading.receipts) || [{}];
+      for (const { receipt, title } of receipts) {
+        const made = asAction(action, outcome);
+        effects.actions.push({
+          ...made,
+          receipt: receipt ?? made.receipt,
+          title: title ?? made.title,
+          detail: outcome === 'failed' ? detailOf(action.step) : undefined,
+        });
+      }
+    } else if (result.exitCode && effects.actions.every((earlier) => earlier.outcome === 'ok')) {
+      // The agent meant it to happen, so the first action that a failure kept from running is worth a line.
+      effects.actions.push({
+        ...asAction(action, 'failed'),
+        detail: `not run: ${decisiveLine(output.text) ?? 'an earlier step failed'}`,
+      });
+    }
+  }
+  const branch = branchAfter(steps, resolvePath(command.folder, '.'), output, fates);
+  return branch ? { ...effects, branch } : effects;
+}
+
+function actionOutcome({ ignoresReply }: ActionStep, { reading }: ActionReading, fate: Fate | undefined): Outcome {
+  // Whether it failed or was never reached, it did not happen.
+  if (
+    fate?.endings.every((ending) => ending === 'failed') &&
+    (fate.ran || reading !== undefined || fate.endings.length)
+  )
+    return 'failed';
+  const settled = outcomeOf(fate);
+  if (!ignoresReply) return settled === 'ok' && reading === 'failed' ? 'unknown' : settled;
+  return reading === 'failed' ? 'failed' : reading === 'done' && !fate?.endings.includes('cut') ? 'ok' : 'unknown';
+}
+
+const TIMING = /^(?:time|g?timeout)$/;
+
+function asCheck({ step, kind }: CheckStep, outcome: Outcome): Check {
+  // A time limit or a variable does not make it another check.
+  const start = step.wrappers.findIndex((word) => !TIMING.test(word) && !/^(?:env$|-|\d|\w+=)/.test(word));
+  const wrappers = start < 0 ? [] : step.wrappers.slice(start);
+  return { check: kind, command: typed([...wrappers, step.path, ...step.args]), folder: step.folder, outcome };
+}
+
+function asAction({ kind, command, title, target }: ActionStep, outcome: Outcome): Action {
+  return { action: kind, command, outcome, title, receipt: target };
 }

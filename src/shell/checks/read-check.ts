@@ -1,0 +1,100 @@
+import { hintsAtTrouble } from '../outcome/decisive-line.ts';
+import type { Output } from '../outcome/output.ts';
+import type { Reading } from '../outcome/settle.ts';
+import { isSilent, type View, viewOf } from '../outcome/view.ts';
+import { hasOption, wordSet } from '../syntax/arguments.ts';
+import { sends } from '../syntax/step.ts';
+import type { CheckStep } from './recognise.ts';
+import { FAILURES, type Sign, SUCCESSES } from './signs.ts';
+import { ANNOUNCE_FAILURE } from './table.ts';
+
+export interface CheckReading {
+  reading?: Reading;
+  /** Its own summary says that it failed, which no exit status can turn into a success. */
+  condemned?: boolean;
+}
+
+interface Sighting {
+  sign: Sign;
+  count: number;
+  /** Where its last occurrence ends. */
+  end: number;
+  /** The checks that can have printed it. */
+  owners: CheckStep[];
+}
+
+const ANNOUNCERS = wordSet(ANNOUNCE_FAILURE);
+const SHOWS_FILES = wordSet('cat tail head grep rg sed get-content');
+// Monorepo runners put the package's name before each line.
+const PACKAGE_PREFIX = /^(?:[\w@/.-]+[ :](?:test|lint|build|typecheck)[\w:-]*: |\[(?:test|lint|build)[\w:-]*\] )/gm;
+
+/** What the output says of each check. Checks that print into the same section are read together. */
+export function readChecks(checks: CheckStep[], output: Output): Map<CheckStep, CheckReading> {
+  const readings = new Map<CheckStep, CheckReading>();
+  for (const section of new Set(checks.map(({ step }) => output.sectionOf(step)))) {
+    const isShown = ({ step }: CheckStep): boolean =>
+      !sends(step, 'out') ||
+      !sends(step, 'error') ||
+      section.steps.slice(section.steps.indexOf(step)).some(({ program }) => SHOWS_FILES.has(program));
+    const rivals = checks.filter((check) => section.steps.includes(check.step) && isShown(check));
+    const text = section.text.replace(PACKAGE_PREFIX, '');
+    const failures = sightings(FAILURES, text, rivals);
+    const successes = sightings(SUCCESSES, text, rivals);
+    for (const check of rivals) readings.set(check, read(check, text, viewOf(check.step, output), failures, successes));
+  }
+  return readings;
+}
+
+function sightings(signs: Sign[], text: string, checks: CheckStep[]): Sighting[] {
+  return signs.flatMap((sign) => {
+    const found = [...text.matchAll(sign.pattern)];
+    const last = found.at(-1);
+    if (!last) return [];
+    const likeliest = sign.kinds.find((kind) => checks.some((check) => check.kind === kind));
+    const owners = checks.filter(({ kind }) => !likeliest || kind === likeliest);
+    return { sign, count: found.length, end: last.index + last[0].length, owners };
+  });
+}
+
+function read(check: CheckStep, text: string, view: View, failures: Sighting[], successes: Sighting[]): CheckReading {
+  const isAlone = ({ owners }: Sighting): boolean => owners.length === 1 && owners[0] === check;
+  const passes = successes.filter(
+    ({ owners, sign, count }) =>
+      owners.includes(check) && (owners.length === 1 || (sign.final && count >= owners.length)),
+  );
+  const verdictAt = Math.max(-1, ...passes.filter(({ sign }) => sign.final).map(({ end }) => end));
+  // A run that ends in a passing summary may have logged errors on its way.
+  const against = failures.filter(({ sign, end }) => sign.final || end > verdictAt);
+  const own = against.filter(isAlone);
+  if (own.length)
+    return { reading: 'failed', condemned: own.some(({ sign }) => sign.final && sign.kinds[0] === check.kind) };
+  const isExplained = against.some(({ owners }) => owners.length === 1);
+  if (against.some(({ owners }) => owners.includes(check)) && !(isExplained && verdictAt >= 0)) return {};
+
+  const { step } = check;
+  const proofs = passes.filter(
+    ({ sign }) => sign.kinds.includes(check.kind) || !sign.kinds.length || (check.scripted && view.end),
+  );
+  if (proofs.length && !step.repeated) {
+    const after = text.slice(Math.max(...proofs.map(({ end }) => end))).replace(/^.*/, '');
+    const isWhole = view.end || (verdictAt >= 0 && !(check.scripted && view.anything));
+    return isWhole && (isExplained || !hintsAtTrouble(after)) ? { reading: 'passed' } : {};
+  }
+  return isClean(check, text, view) ? { reading: 'clean' } : {};
+}
+
+function isClean({ step, kind, scripted }: CheckStep, text: string, view: View): boolean {
+  // A program that `timeout` kills prints nothing either.
+  if (!view.anything || step.repeated || step.wrappers.some((word) => word.endsWith('timeout'))) return false;
+  const isFiltered = step.pipedTo.some(({ program }) => /grep|rg|string|sls|findstr/.test(program));
+  if (isSilent(text))
+    return kind !== 'test' ? !(scripted && isFiltered) && failsAloud(step.program, scripted) : step.program === 'go';
+  if (isFiltered || hintsAtTrouble(text) || !view.end) return false;
+  if (ANNOUNCERS.has(step.program)) return !hasOption(step.args, '-s', '--silent');
+  return view.start && /^(?:go|tsc|eslint)$/.test(step.program) && kind !== 'test';
+}
+
+/** A script file may exit with a failure and say nothing. */
+function failsAloud(program: string, scripted: boolean): boolean {
+  return !scripted || ANNOUNCERS.has(program) || /^(?:npm|yarn|bun)$/.test(program);
+}

@@ -1,0 +1,54 @@
+import { CHECK_KINDS, type CheckKind, type ExtraCommands } from '../effects.ts';
+import { afterOptions, wordSet } from '../syntax/arguments.ts';
+import { isRehearsal, matcherOf, startsWith } from '../syntax/command-table.ts';
+import { nameParts, scriptFileOf, stemOf, tasksOf } from '../syntax/scripts.ts';
+import type { Step } from '../syntax/step.ts';
+import { CHECK_NAMES, CHECKS, NOT_CHECK_NAMES } from './table.ts';
+
+export interface CheckStep {
+  step: Step;
+  kind: CheckKind;
+  /** A script of the project's own, which may run anything and print anything. */
+  scripted: boolean;
+}
+
+const inTable = matcherOf(CHECK_KINDS, CHECKS);
+const NAMES = CHECK_NAMES.map(([kind, words]) => ({ kind, words: wordSet(words) }));
+const NOT_CHECK = wordSet(NOT_CHECK_NAMES);
+const RUNS_TOOLS = wordSet('pnpm yarn bun php');
+const NO_VERDICT =
+  /^--(?:list(?:-?tests|-suites|FilesOnly)?|collect-only|co|show-?config|print-config|init|watch(?:All)?(?:=true)?|ui|fixtures|markers|explain)$/i;
+const TEST_FILE = /^(?:run[-_]?(?:all[-_]?)?)?tests?$|^test[-_]|[._-](?:test|spec)s?$/;
+const SHELL_SCRIPT = /(?:\.(?:sh|bash|ps1|bat|cmd)|[/\\][\w-]+)$/;
+
+export function checkOf(step: Step, extra: ExtraCommands): CheckStep | undefined {
+  const own = extra.checks.find((command) => startsWith(step, command));
+  const direct = inTable(step) ?? toolKind(step);
+  const kind =
+    direct ?? tasksOf(step).map(kindByName).find(Boolean) ?? fileKind(step) ?? (own && (kindByName(own) ?? 'test'));
+  if (!kind || isRehearsal(step) || step.args.some((word) => NO_VERDICT.test(word))) return undefined;
+  return { step, kind, scripted: !direct || step.program === 'npm' };
+}
+
+/** `yarn jest`, `php vendor/bin/phpunit` */
+function toolKind({ program, args }: Step): CheckKind | undefined {
+  if (!RUNS_TOOLS.has(program)) return undefined;
+  const [tool = '', ...rest] = afterOptions(args, wordSet('--filter -F -C --dir --cwd -d'));
+  return inTable({ program: stemOf(tool), args: rest });
+}
+
+function kindByName(name: string): CheckKind | undefined {
+  const parts = nameParts(name);
+  if (parts.some((part) => NOT_CHECK.has(part))) return undefined;
+  // `test:types` checks types, but `build:types` builds.
+  if (parts[0] === 'build') return 'build';
+  return NAMES.find(({ words }) => parts.some((part) => words.has(part)))?.kind;
+}
+
+function fileKind(step: Step): CheckKind | undefined {
+  const file = scriptFileOf(step);
+  if (!file) return undefined;
+  const stem = stemOf(file);
+  if (TEST_FILE.test(stem)) return 'test';
+  return SHELL_SCRIPT.test(file.slice(-200)) && nameParts(stem).length <= 2 ? kindByName(stem) : undefined;
+}

@@ -1,0 +1,98 @@
+import type { CheckKind } from '../effects.ts';
+
+/** A line that tools print, and the kinds of check that print it, likeliest first. */
+export interface Sign {
+  pattern: RegExp;
+  kinds: CheckKind[];
+  /** The verdict on a whole run, not on one file or package. */
+  final: boolean;
+}
+
+function signs(kinds: CheckKind[], final: boolean, patterns: RegExp[]): Sign[] {
+  return patterns.map((pattern) => ({ pattern: new RegExp(pattern.source, 'gm'), kinds, final }));
+}
+
+export const FAILURES: Sign[] = [
+  ...signs(['test'], true, [
+    /^ *(?:Tests?|Test (?:Files|Suites)|Specs):? .*\b[1-9]\d* (?:failed|errors?)\b/, // jest, vitest, pest
+    /^ *Errors +[1-9]\d* errors?$|^No test(?: file)?s found|^(?:=+ )?no tests ran in/,
+    /^ *[1-9]\d* (?:fail|failed|failing|errors?)$/, // bun, playwright, mocha
+    /^[#ℹ] (?:fail|cancelled) +[1-9]/, // node --test, TAP
+    /^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in [\d.]+ ?s/, // pytest
+    /\b\d+ passed[,;|] *[1-9]\d* failed|\b[1-9]\d* failed[,;|] *\d+ passed|^ *(?:Failed|FAILED): +[1-9]\d*$/,
+    /^(?:FAILED|ERROR) \S+(?:::|\.py)|^FAILED \(|^FAIL\b|^ *--- FAIL: |^test result: FAILED|^FAILED \|/,
+    /^\d+ (?:examples?|runs|tests?|doctests?),.* [1-9]\d* (?:failures?|errors?)/, // RSpec, Minitest, ExUnit
+    /Tests run: \d+, Failures: (?:[1-9]|\d+, Errors: [1-9])|^\d+ tests completed, \d+ failed/, // Maven, Gradle
+    /^Failed! +- |^Test Run Failed|^Test summary: total: \d+, failed: [1-9]/, // .NET
+    /^(?:FAILURES|ERRORS)!$/, // PHPUnit
+    /^\[ FAIL [1-9]|^Status: .*\d ERROR|^[1-9]\d* errors? [✖x]|^Error: Test failures/, // testthat, R CMD check
+    /Some tests failed\.|^\*\* TEST FAILED|Executed \d+ tests?, with [1-9]\d* failure|Test run with .* failed after/,
+    /tests passed, [1-9]\d* tests? failed|^\[ {2}FAILED {2}\]|^ *Summary \[.* [1-9]\d* failed/, // CTest, GoogleTest, nextest
+    /ERROR: Coverage for|coverage threshold for .* not met/,
+  ]),
+  ...signs(['test'], false, [/^ +FAIL +\S|^not ok \d|^\(fail\) |^panic: |^AssertionError\b|^ *● .* › /]),
+  ...signs(['lint', 'types'], true, [
+    /^✖ \d+ problems? \([1-9]|^ESLint found too many warnings|^Found \d+ warnings? and [1-9]\d* errors?/,
+    /Code style issues (?:were )?found|^Would reformat|would be reformatted|^Diff in \S/,
+    /^[1-9]\d* issues:$|inspected, [1-9]\d* offenses? detected(?!.*corrected)|^\d+ issues? found\.|\.{4}Failed$/,
+    /^FOUND [1-9]\d* ERRORS?|^Summary: [1-9]\d* error|^In \S+ line \d+:$/,
+  ]),
+  ...signs(['types', 'lint', 'build'], true, [
+    /^Found [1-9]\d* errors?\b(?!.*\b0 remaining)|\[ERROR\] Found \d+ error|^[1-9]\d* errors?, \d+ warning|found [1-9]\d* errors? and/,
+  ]),
+  ...signs(['types', 'build', 'lint'], false, [/\berror TS\d+:|^\S+\.pyi?:\d+(?::\d+)?: error: /]),
+  ...signs(['lint'], false, [/^ +\d+:\d+ +error +\S|^\S+\.py:\d+:\d+: [A-Z]+\d+ |^ *error [•-] /]),
+  ...signs(['build', 'types', 'lint', 'test'], false, [
+    /^(?:vet: )?\S+\.go:\d+:\d+: |^error\[E\d+\]|^\S+:\d+(?::\d+)?: (?:fatal )?error: |: error [A-Z]+\d+:|^e: \S/,
+    /^go: (?:cannot|go\.mod|.*(?:not found|no such))|^pattern \S+: |^no Go files in/,
+  ]),
+  ...signs(['build', 'test', 'types', 'lint'], true, [
+    /^error: could not compile|BUILD FAIL(?:ED|URE)|^Build (?:FAILED|failed)|^Failed to compile|^error during build/,
+    /compiled with \d+ errors?|^ninja: build stopped|^ERROR: failed to (?:solve|build)|^== Compilation error|Build error occurred/,
+  ]),
+  // The runner of a script, whatever the script checks.
+  ...signs([], true, [
+    /^npm (?:ERR!|error) |ELIFECYCLE|ERR_PNPM_|^error Command (?:failed|")|^error: script ".*" exited|exited with code [1-9]\d*$/,
+    /^g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|^error: (?:[Rr]ecipe .* failed|test failed)|^task: Failed|ERROR +(?:task|run) failed/,
+    /^rake aborted!|returned with error code [1-9]|^Execution halted|^ *\w+: FAIL code/,
+  ]),
+  ...signs([], false, [
+    /command not found|: not found$|is not recognized as |^(?:ModuleNotFound|Import|Syntax)Error\b|No module named|^Error: Cannot find module/,
+    /^Node\.js v\d+\.\d+\.\d+$|^Segmentation fault|^Killed$|heap out of memory|^error: /,
+  ]),
+];
+
+export const SUCCESSES: Sign[] = [
+  ...signs(['test'], true, [
+    /^ *Tests:? +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed/,
+    /^ *[1-9]\d* (?:passed|passing) \(|^ *0 fail$|^[#ℹ] fail +0$|^ok \| \d+ passed/,
+    /^(?:=+ )?[1-9]\d* passed(?:, \d+ \w+)* in [\d.]+ ?s/,
+    /^Ran [1-9]\d* tests? in .*\n+OK\b|^OK \(\d+ tests?|^OK, but /,
+    /^[1-9]\d* (?:examples?|runs|tests?|doctests?),.* 0 failures/,
+    /^\[ FAIL 0 \||^Status: OK|^0 errors [✔v]|^100% tests passed|^\[ {2}PASSED {2}\]|^\*\* TEST SUCCEEDED/,
+    /\b[Aa]ll (?:\d+ )?tests passed|Test run with .* passed after|^Test summary: total: \d+, failed: 0|^ *Summary \[.* passed/,
+    /^ *(?:\w+: )?[1-9]\d* passed[,;] 0 failed|^ *Passed: +[1-9]\d*\n *Failed: +0$/,
+  ]),
+  ...signs(['test'], false, [
+    /^ok +\S+ +(?:\(cached\)|[\d.]+s)|^PASS$|^test result: ok\.|^Passed! +- |^Test Run Successful/,
+    /Executed [1-9]\d* tests?, with 0 failures|^ *Test Files +\d+ passed|^Test Suites: \d+ passed|^[.sxX]+ +\[100%\]$/,
+  ]),
+  ...signs(['lint', 'types'], true, [
+    /^All checks passed!|^0 issues\.|no offenses detected|^No issues found!|^✖ \d+ problems? \(0 errors|No ESLint warnings or errors/,
+    /^All matched files use Prettier|^\d+ files? (?:already formatted|would be left unchanged)|^Found \d+ warnings? and 0 errors/,
+    /^Found \d+ errors? \(\d+ fixed, 0 remaining|^Summary: 0 error/,
+  ]),
+  ...signs(['lint'], false, [/^Checked \d+ files? in /]),
+  ...signs(['types', 'lint'], true, [
+    /^Success: no issues found|^0 errors, \d+ warning|\[OK\] No errors|found 0 errors and|^No errors!/,
+  ]),
+  ...signs(['build', 'types', 'lint'], true, [/^ *Finished .*target\(s\) in/]),
+  ...signs(['build'], true, [
+    /^✓ built in |^Build succeeded|^Build complete!|^\*\* BUILD SUCCEEDED|^Successfully built |^✓ Built |^ *0 Error\(s\)/,
+    /^webpack .*compiled (?:successfully|with \d+ warning)|^\[SUCCESS\] Generated static|\(Static\) +prerendered|\[build\] Complete!/,
+  ]),
+  ...signs(['build'], false, [/Build success in |^\[100%\] Built target/]),
+  ...signs([], true, [
+    /BUILD SUCCESS|^ *Tasks: +(\d+) successful, \1 total|Successfully ran target|congratulations :\)/,
+  ]),
+];

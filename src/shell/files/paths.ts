@@ -1,0 +1,20 @@
+import { fileAt } from '../syntax/simple-command.ts';
+import type { Step } from '../syntax/step.ts';
+
+/** The files that the words name for certain. */
+export function filesAmong(step: Step, words: string[]): string[] {
+  return words.flatMap((word) => (step.unexpanded.has(word) || /[*\n]/.test(word) ? [] : (fileAt(step, word) ?? [])));
+}
+
+const SWITCH_OR_PATH =
+  /^-(?:path|literalpath|filepath|destination|force|recurse|raw|append|nonewline|wait|confirm:.*)$/i;
+
+/** A PowerShell cmdlet's operands, with those given by `-Path` or `-Destination`. */
+export function cmdletPaths(args: string[]): string[] {
+  return args
+    .filter((word, index) => {
+      const before = args[index - 1] ?? '';
+      return !word.startsWith('-') && (!before.startsWith('-') || SWITCH_OR_PATH.test(before));
+    })
+    .flatMap((word) => word.split(',').filter(Boolean));
+}

@@ -1,0 +1,42 @@
+/** From the line that says most about a failure to the one that says least. Groups, where present, are what is kept. */
+const DECISIVE: RegExp[] = [
+  /^(?:FAILED|ERROR) \S+(?:::|\.py).*/m,
+  /^ *--- FAIL: (\S+).*\n +(\S+\.go:\d+: \S.*)/m,
+  /^ *(?:\S+:\d+(?::\d+)?|\S+\([\d,]+\))(?::| -) (?:fatal )?error\b.*|^(?:vet: )?\S+\.go:\d+:\d+: .*|^\S+\.py:\d+:\d+: [A-Z]+\d+ .*/m,
+  /^(?<message>(?:error(?:\[\w+\])?:|[A-Z]+\d+) .*)\n *--> (?<place>\S+)/m,
+  /^(?<place>\S+\.\w+)\n(?: +\d+:\d+ +warning.*\n){0,30} +(?<line>\d+:\d+) +error +(?<message>.*)/m,
+  /^(\S+:\d+:\d+ (?:lint|assist|parse)\S*).*\n\n +[×✖] (.*)/m,
+  /^\[ERROR\] +(?:\S+:\[\d+|\w+\.\w+:\d+).*|^e: \S.*|^\S+:\d+:\d+: [CWEF]: .*|^ *error [•-] .*/m,
+  /^ *--- FAIL: \S+|^ *FAIL +\S+ > .*|^ *● (?!Console|Test suite).*|^\(fail\) .*|^ *not ok \d.*|^(?:FAIL|ERROR): \w+ \(.*/m,
+  /^test \S+ \.\.\. FAILED|^---- \S+ stdout|^rspec \S+ # .*|^\S.* > .* FAILED$|^ *Failed \S+ \[.*|^ *FAILED +\S.*|^.* \[E\]$/m,
+  /^(?:──|--) (?:Failure|Error) .*?(?= [─-]{2}|$)|^ *\d+\) (?:Failure:\n|Error:\n)?\S.*|^(?:Failure|Error):\n\S.*|^\[ {2}FAILED {2}\] \S+\.\S+/m,
+  /^ *[✖✗✕×✘] (?!\d+ problem|failing tests)\S.*/m,
+  /^ *! \[.*|^CONFLICT .*|^remote: (?:error|Permission|GitLab).*|^nothing (?:added )?to commit.*|^no changes added to commit|^.*\.{4}Failed$/m,
+  /^(?:E +)?[\w.]*(?:Error|Exception)(?: \[\w+\])?: .*|^panic: .*|^Type error: .*/m,
+  /^ *(?:fatal|error|ERROR)\b[: ].*|^npm (?:ERR!|error) (?!code|path|A complete).*|^\[warn\] \S+$/m,
+  /^.*(?:not found|No such file|not recognized|denied|not permitted|already exists|HTTP \d{3}|GraphQL: ).*/m,
+  /^.*\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|problems?)\b.*/m,
+  /^.*(?:\berror|\bfail|\bcannot|\bcould not|\bunable to).*/im,
+];
+
+/** The line that an engineer would quote from a failure's output. */
+export function decisiveLine(text: string): string | undefined {
+  for (const pattern of DECISIVE) {
+    const match = pattern.exec(text);
+    if (!match) continue;
+    const { place, line, message } = match.groups ?? {};
+    const found = place ? `${place}${line ? `:${line}` : ''} ${message}` : match.slice(1).join(' ') || match[0];
+    return found.replace(/\s+/g, ' ').trim();
+  }
+  return text.trim().split('\n').at(-1)?.trim() || undefined;
+}
+
+const TROUBLE =
+  /\b(?:error|fail(?:ed|ure|ing)?s?|errors|fatal|cannot|can't|could not|unable|not found|no such|denied|refused|rejected|invalid|panic|killed|terminated|timed out|abort(?:ed|ing)?|exception|traceback|usage)\b|\w(?:Error|Exception)\b|[✖✗✘×❌]/i;
+const HARMLESS =
+  /\b(?:0|no) (?:errors?|fail\w*)\b|\b(?:fail\w*|errors?|cancelled):? +0\b|0 Error\(s\)|\S*[/\\]\S*|^ *[✓✔].*/gim;
+
+/** Whether text holds a word of trouble, in a form that no table knows. */
+export function hintsAtTrouble(text: string): boolean {
+  return TROUBLE.test(text) && TROUBLE.test(text.replace(HARMLESS, ''));
+}

@@ -1,0 +1,103 @@
+import { stripVTControlCharacters } from 'node:util';
+import { type Flow, type Step, sends } from '../syntax/step.ts';
+
+// Verdicts come at the end, and the first error near the start.
+const SCANNED_START = 12_000;
+const SCANNED_END = 36_000;
+const LONGEST_LINE = 400;
+const MIDDLE_CUT = /\b(?:characters|chars|lines|tokens|bytes) (?:truncated|omitted)|truncated output|output truncated/i;
+const PREVIEW = /^<persisted-output>|^Output too large/;
+
+/** A line's output, divided among its steps by the lines that it echoes. */
+export interface Output {
+  text: string;
+  /** What is missing from `text`. */
+  lost: 'nothing' | 'middle' | 'end';
+  /** Whether each `echo` ran, where the output tells. */
+  echoed: Map<Step, boolean>;
+  /** Whether a flow succeeded, where an `echo $?` tells. */
+  statuses: Map<Flow, boolean>;
+  sectionOf(step: Step): Section;
+}
+
+/** The text between two echoed lines, and the steps that can have printed it. */
+export interface Section {
+  text: string;
+  steps: Step[];
+}
+
+export function readOutput(raw: string, steps: Step[]): Output {
+  const isLong = raw.length > SCANNED_START + SCANNED_END;
+  const lines = linesOf(isLong ? `${raw.slice(0, SCANNED_START)}\n${raw.slice(-SCANNED_END)}` : raw);
+  const text = lines.join('\n');
+  const lost = PREVIEW.test(text) ? 'end' : isLong || MIDDLE_CUT.test(text) ? 'middle' : 'nothing';
+  const echoed = new Map<Step, boolean>();
+  const statuses = new Map<Flow, boolean>();
+  const sections = new Map<Step, Section>();
+  const markers = steps.map(markerOf);
+  let section: Section = { text: '', steps: [] };
+  let from = 0;
+  for (const [index, step] of steps.entries()) {
+    const marker = markers[index];
+    const twins = markers.flatMap((other, at) => (marker && other === marker ? at : []));
+    const found = marker ? occurrences(marker, lines) : [];
+    // With more or fewer such lines than steps that print them, none can be told from another.
+    const at = found.length === twins.length ? found[twins.indexOf(index)] : undefined;
+    if (marker && at !== undefined && at >= from) {
+      section.text = lines.slice(from, at).join('\n');
+      section = { text: '', steps: [] };
+      from = at + 1;
+      echoed.set(step, true);
+      const codes = marker.includes('$?')
+        ? patternOf(marker)
+            .exec(lines[at]?.trim() ?? '')
+            ?.slice(1)
+        : [];
+      for (const [nth, flow] of step.statuses.entries()) if (codes?.[nth]) statuses.set(flow, codes[nth] === '0');
+    } else if (marker && lost === 'nothing' && !marker.split('$?').every((part) => text.includes(part))) {
+      echoed.set(step, false);
+    }
+    section.steps.push(step);
+    sections.set(step, section);
+  }
+  section.text = from ? lines.slice(from).join('\n') : text;
+  return { text, lost, echoed, statuses, sectionOf: (step) => sections.get(step) ?? section };
+}
+
+/** Lines are cut short so that no pattern can take long on one. */
+function linesOf(raw: string): string[] {
+  const plain = raw.includes('\u001b') ? stripVTControlCharacters(raw) : raw;
+  return plain.split(/\r\n?|\n/).map((line) => line.slice(0, LONGEST_LINE).replaceAll('\t', ' ').trimEnd());
+}
+
+/** The first line that an `echo` prints, with `$?` for each exit status. */
+function markerOf(step: Step): string | undefined {
+  const { program, args, unexpanded, statuses } = step;
+  if (!/^(?:echo|printf|write-host|write-output)$/.test(program)) return undefined;
+  if (step.pipedTo.length || step.captured || step.repeated || step.background || sends(step, 'out')) return undefined;
+  const words = args.filter((word) => !/^-[neE]+$/.test(word));
+  const escapes = program === 'printf' || words.length < args.length;
+  const text =
+    program === 'printf' ? (words.shift() ?? '').replace(/%[sd]/g, () => words.shift() ?? '') : words.join(' ');
+  const marker = (escapes ? text.replaceAll('\\n', '\n') : text).trim().split('\n', 1)[0]?.trim() ?? '';
+  const isSpeltOut =
+    !unexpanded.size || (statuses.length > 0 && statuses.length < 5 && !/\$(?!\?)|`|\$\?\$\?/.test(marker));
+  // Shells differ on backslashes, and PowerShell's options are not printed.
+  return isSpeltOut && marker.length < LONGEST_LINE && !/[\\%\t]|(?:^| )-[A-Z][a-z]/.test(marker) ? marker : undefined;
+}
+
+function patternOf(marker: string): RegExp {
+  const parts = marker
+    .split('$?')
+    .map((part) => part.replace(/[^\w\s]/g, (sign) => (sign < '\x7f' ? `\\${sign}` : sign)));
+  return new RegExp(`^${parts.join('(\\d+)')}$`);
+}
+
+function occurrences(marker: string, lines: string[]): number[] {
+  const pattern = marker.includes('$?') ? patternOf(marker) : undefined;
+  const found: number[] = [];
+  for (const [index, line] of lines.entries()) {
+    if (pattern ? pattern.test(line.trim()) : line.trim() === marker) found.push(index);
+  }
+  return found;
+}

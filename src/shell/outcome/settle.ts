@@ -1,0 +1,112 @@
+import type { CallResult, Outcome } from '../effects.ts';
+import { wordSet } from '../syntax/arguments.ts';
+import { gitWords } from '../syntax/scripts.ts';
+import { type CommandLine, type Flow, type Step, sends } from '../syntax/step.ts';
+import type { Output } from './output.ts';
+import { type Fact, type Fate, trace } from './trace.ts';
+
+/** What the output says about one step. */
+export type Reading =
+  /** It ran, and left proof of its success. */
+  | 'done'
+  /** It ran and reported success, though it may have hung afterwards. */
+  | 'passed'
+  /** Had it failed, that would show. It may not have run. */
+  | 'clean'
+  /** Had it succeeded, that would show. It may not have run. */
+  | 'undone'
+  | 'failed';
+
+const FACTS: Record<Reading, Omit<Fact, 'step'>> = {
+  done: { endings: ['ok'], ran: true },
+  passed: { endings: ['ok', 'cut'], ran: true },
+  failed: { endings: ['failed', 'cut'], ran: true },
+  undone: { endings: ['failed', 'cut'] },
+  clean: { endings: ['ok', 'cut'] },
+};
+
+const NEVER_FAIL = wordSet('echo printf true : export set unset pwd write-host write-output');
+const FILTERS = wordSet('head tail cat tee sort uniq wc cut tr nl select-object out-string out-null');
+/** These fail only with a message that starts with their name. */
+const COMPLAIN = wordSet(`cd pushd popd cat head tail nl sed cp mv rm mkdir touch tee chmod ln ls sleep source . wc
+  set-location push-location pop-location get-content set-content add-content out-file remove-item copy-item move-item new-item`);
+const PLAIN_GIT = wordSet('add status log show rm mv checkout switch restore fetch branch');
+
+export function settle(
+  { steps, flow }: CommandLine,
+  result: CallResult,
+  output: Output,
+  readings: Map<Step, Reading>,
+): Map<Step, Fate> {
+  const { exitCode, cutShort } = result;
+  const statuses = new Map(output.statuses);
+  const passedOn = exitSource(flow);
+  if (passedOn && exitCode !== undefined && !cutShort) statuses.set(passedOn, exitCode === 0);
+  // The last step's words come first: a test that ran shows that the build before it passed, whatever is printed.
+  const read = [...readings]
+    .sort(([a], [b]) => steps.indexOf(b) - steps.indexOf(a))
+    .map(([step, reading]) => ({ step, ...FACTS[reading] }));
+  const facts: Fact[] = [
+    { endings: cutShort ? ['cut'] : exitCode === undefined ? ['ok', 'failed'] : [exitCode ? 'failed' : 'ok'] },
+    ...steps.flatMap((step) => certainty(step) ?? []),
+    ...[...output.echoed].map(([step, ran]): Fact => ({ step, ran, endings: ran ? ['ok'] : [] })),
+    ...read.filter(({ ran }) => ran),
+    ...steps.flatMap((step) => plainFact(step, output) ?? []),
+    ...read.filter(({ ran }) => !ran),
+  ];
+  return trace(flow, statuses, facts);
+}
+
+export function outcomeOf(fate: Fate | undefined): Outcome {
+  const [ending, other] = fate?.ran ? fate.endings : [];
+  return other === undefined && ending && ending !== 'cut' ? ending : 'unknown';
+}
+
+/** The flow whose status a final `exit $status` passes on. */
+function exitSource(flow: Flow | undefined): Flow | undefined {
+  return flow?.type === 'sequence' ? exitSource(flow.parts.at(-1)) : flow?.type === 'exit' ? flow.of : undefined;
+}
+
+function certainty(step: Step): Fact | undefined {
+  if (step.program === 'false') return { step, endings: ['failed'] };
+  const cannotFail =
+    NEVER_FAIL.has(step.program) || (step.pipedFrom && FILTERS.has(step.program) && step.program !== 'tee');
+  return cannotFail && !sends(step, 'out')?.path ? { step, endings: ['ok'] } : undefined;
+}
+
+function plainFact(step: Step, output: Output): Fact | undefined {
+  const isGit = step.program === 'git' && PLAIN_GIT.has(gitWords(step.args)[0] ?? '');
+  if (!(isGit || !step.program || COMPLAIN.has(step.program) || NEVER_FAIL.has(step.program)) || sends(step, 'error'))
+    return undefined;
+  const { text } = output.sectionOf(step);
+  if (isGit) return /^(?:fatal|error|hint): /m.test(text) ? undefined : { step, ...FACTS.clean };
+  if (complaintsAbout(step, text).length) return { step, endings: ['failed'] };
+  return { step, endings: step.program === 'sleep' || step.pipedFrom ? ['ok', 'cut'] : ['ok'] };
+}
+
+const SYSTEM_ERROR =
+  /^.*(?:no such file|permission denied|is a directory|not a directory|not permitted|read-only file|cannot |can't |no space left|file exists|no matches found).*/gim;
+
+/** The lines in which a plain file tool, or the shell on its behalf, reports a problem with one of its arguments. */
+export function complaintsAbout({ program, args, redirections, unexpanded }: Step, text: string): string[] {
+  const targets = redirections.flatMap(({ target, path }) => (path ? target : []));
+  const names = args.filter((word) => !word.startsWith('-'));
+  const own = text.toLowerCase().includes(program) ? text.split('\n').filter((line) => isFrom(program, line)) : [];
+  return [
+    ...own.filter(
+      (line) =>
+        unexpanded.size || program === 'sed' || program.includes('-') || names.some((name) => line.includes(name)),
+    ),
+    ...(targets.length
+      ? (text.match(SYSTEM_ERROR) ?? []).filter((line) => targets.some((target) => line.includes(target)))
+      : []),
+  ];
+}
+
+function isFrom(program: string, line: string): boolean {
+  return (
+    /(?:^|^\S*sh: (?:line \d+: )?|^\S*(?:\(eval\)|sh):)([a-z-]+) ?:/i
+      .exec(line.replace(/^(?:\/usr)?\/bin\//, '').replace(/^\w*sh: (?:line )?(?:\d+: )?/, ''))?.[1]
+      ?.toLowerCase() === program
+  );
+}

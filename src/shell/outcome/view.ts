@@ -1,0 +1,67 @@
+import { hasOption, operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { type Step, sends } from '../syntax/step.ts';
+import type { Output } from './output.ts';
+
+/** How much of what a step printed can be seen. */
+export interface View {
+  /** Had it reported a failure in its first lines, they would be here. */
+  start: boolean;
+  /** The same for its last lines. */
+  end: boolean;
+  /** Had it printed anything about a failure, something would be here. */
+  anything: boolean;
+}
+
+const PASSES_ALL = wordSet('cat tee nl out-string out-host tee-object tr sort uniq');
+const SEARCHES = wordSet('grep egrep rg select-string sls findstr');
+const SEARCH_OPTIONS = wordSet('-A -B -C -m -Context');
+const NOISE =
+  /^\W*(?:ok|pass(?:ed)?|no test files|\(?cached|warn(?:ing)?|npm warn|deprecat\w*|info|debug|compiling|downloading|s)?\W*$/i;
+const NOTHING_SEEN: View = { start: false, end: false, anything: false };
+
+export function viewOf(step: Step, output: Output): View {
+  const piped = [step, ...step.pipedTo];
+  if (step.captured || step.background || sends(step, 'error') || piped.some((part) => sends(part, 'out')))
+    return NOTHING_SEEN;
+  const lines = output.sectionOf(step).text.trimEnd().split('\n').length;
+  const view = { start: true, end: output.lost !== 'end', anything: true };
+  for (const filter of step.pipedTo) {
+    const cut = cutOf(filter);
+    if (!cut && !keepsFailures(filter)) return NOTHING_SEEN;
+    // Hosts trim blank lines, so a little under the limit may still be a full window.
+    if (cut && (lines >= cut.lines - 2 || step.pipedTo.length > 1))
+      view[cut.keeps === 'start' ? 'end' : 'start'] = false;
+  }
+  return view;
+}
+
+/** What `head`, `tail` or `Select-Object` keeps. */
+export function cutOf({ program, args }: Step): { keeps: 'start' | 'end'; lines: number } | undefined {
+  if (program === 'head' || program === 'tail') {
+    const count = valuesOf(args, '-n', '--lines')[0] ?? args.find((word) => /^-\d+$/.test(word))?.slice(1) ?? '10';
+    const isCounted = /^\d+$/.test(count) && !valuesOf(args, '-c').length;
+    return { keeps: program === 'head' ? 'start' : 'end', lines: isCounted ? Number(count) : 0 };
+  }
+  if (program !== 'select-object' && program !== 'select') return undefined;
+  const lower = args.map((word) => word.toLowerCase());
+  const lines = Number(valuesOf(lower, '-first', '-last')[0]) || 0;
+  return { keeps: lower.includes('-first') ? 'start' : 'end', lines: lower.includes('-skip') ? 0 : lines };
+}
+
+function keepsFailures({ program, args }: Step): boolean {
+  if (!SEARCHES.has(program)) return PASSES_ALL.has(program);
+  const flags = args.filter((word) => /^-[a-zA-Z]{1,4}$/.test(word)).join('');
+  const [pattern = ''] = operandsOf(args, SEARCH_OPTIONS);
+  const choices = pattern.slice(0, 300).split(/\\?\|/);
+  if (/[coql]/.test(flags)) return false;
+  if (flags.includes('v') || hasOption(args, '-NotMatch')) return choices.every((choice) => NOISE.test(choice));
+  return choices.some((choice) => /^[(^ ]*(?:error(?: TS)?|fail(?:ed)?)[) :]*$/i.test(choice));
+}
+
+const BANNER =
+  /^(?:> .*|\$ .*|npm (?:warn|notice) .*|yarn run v.*|Done in .*|\(.*no (?:output|content)\)|Shell cwd was reset.*|(?:real|user|sys) .*)$/gim;
+
+/** Nothing was printed but a script runner's banner. */
+export function isSilent(text: string): boolean {
+  return !text.replace(BANNER, '').trim();
+}
