@@ -1,0 +1,95 @@
+// One-way actions. However old, each is at least counted, because repeating one does the most harm.
+import type { EntryOf } from '../record/entry.ts';
+import { clip } from '../text/clip.ts';
+import { groupBy } from '../text/groups.ts';
+import { count } from '../text/phrases.ts';
+import { type Form, type Piece, WORTH } from './fit.ts';
+import { code, quoted, timeOf } from './notation.ts';
+import type { Situation } from './situation.ts';
+
+type Action = EntryOf<'action'>;
+
+const SHORT_RECEIPT = 28;
+
+export function describeAction({ action, command, outcome, receipt, title, detail, byUser }: Action): string {
+  const who = byUser ? ' (run by the user)' : '';
+  if (outcome === 'failed') return `${action} failed: ${code(command)}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
+  const plain = (action === 'commit' || action === 'push') && outcome === 'ok';
+  const words = [
+    plain && action === 'push' ? 'pushed' : action,
+    receipt && (plain || !command.includes(receipt.replace(/^#/, ''))) && clip(receipt, 120),
+    title && quoted(title, 72),
+    plain ? command.includes('--amend') && '(amended)' : `by ${code(command)}`,
+  ];
+  return `${words.filter(Boolean).join(' ')}${who}${outcome === 'unknown' ? ', outcome unknown' : ''}`;
+}
+
+/** A failure that was tried again is no news. */
+export function standingActions(actions: Action[]): Action[] {
+  const tried = new Set<string>();
+  const keyOf = ({ action, command }: Action): string => (action === 'commit' || action === 'push' ? action : command);
+  const standing = actions.toReversed().filter((entry) => {
+    const superseded = entry.outcome === 'failed' && tried.has(keyOf(entry));
+    tried.add(keyOf(entry));
+    return !superseded;
+  });
+  return standing.reverse();
+}
+
+function summariseKind(kind: string, actions: Action[], most: number): { text: string; leftOut: number } {
+  const total = count(actions.length, kind, kind.endsWith('sh') ? `${kind}es` : undefined);
+  if (kind === 'push') return { text: total, leftOut: 0 };
+  const nameOf = ({ receipt, command }: Action): string | undefined =>
+    receipt && receipt.length <= SHORT_RECEIPT ? receipt : kind === 'commit' ? undefined : code(command, 60);
+  const names = [...new Set(actions.flatMap((action) => nameOf(action) ?? []))];
+  // A command takes the room of several receipts.
+  const room = names.some((name) => name.startsWith('`')) ? Math.ceil(most / 12) : most;
+  const shown = names.slice(Math.max(0, names.length - room));
+  const leftOut = names.length - shown.length;
+  return { text: shown.length ? `${total} (${leftOut ? 'latest ' : ''}${shown.join(', ')})` : total, leftOut };
+}
+
+function summarise(actions: Action[], most: number): { text: string; leftOut: number } {
+  const kindsOf = (wanted: Action['outcome']): [string, Action[]][] => [
+    ...groupBy(
+      actions.filter(({ outcome }) => outcome === wanted),
+      ({ action }) => action,
+    ),
+  ];
+  const parts = kindsOf('ok').map(([kind, group]) => summariseKind(kind, group, most));
+  const unknown = kindsOf('unknown').map(([kind, group]) => `${summariseKind(kind, group, most).text} with unknown outcome`);
+  return {
+    text: [...parts.map(({ text }) => text), ...unknown].join('; '),
+    leftOut: actions.filter(({ outcome }) => outcome === 'failed').length + parts.reduce((sum, { leftOut }) => sum + leftOut, 0),
+  };
+}
+
+/** The newest `detailed` actions in full, those of one minute on one line, after a summary of the rest. */
+function formOf(situation: Situation, actions: Action[], detailed: number, receipts: number, worth: number): Form {
+  const lastPush = actions.findLast(({ action }) => action === 'push');
+  const notable = actions.filter((entry) => entry.action !== 'push' || entry === lastPush || detailed >= actions.length);
+  const recent = new Set(notable.slice(Math.max(0, notable.length - detailed)));
+  const older = summarise(
+    actions.filter((action) => !recent.has(action)),
+    receipts,
+  );
+  const lines = [...groupBy(recent, ({ at }) => timeOf(situation, at))].map(([time, group]) => {
+    const alike = [...groupBy(group, describeAction)];
+    return `- ${time} ${alike.map(([text, { length }]) => (length > 1 ? `${text} (${length} times)` : text)).join('; ')}`;
+  });
+  const summary = older.text ? [`- ${recent.size ? 'Earlier' : 'In all'}: ${older.text}`] : [];
+  return { text: [...summary, ...lines].join('\n'), worth, leftOut: older.leftOut };
+}
+
+export function actionPieces(situation: Situation): Piece[] {
+  const actions = standingActions(situation.state.actions);
+  const forms = [
+    formOf(situation, actions, 0, 0, WORTH.warning - 1),
+    formOf(situation, actions, 0, 6, WORTH.action + 1),
+    formOf(situation, actions, 2, 24, WORTH.action),
+    formOf(situation, actions, 3, 60, WORTH.done + 3),
+    formOf(situation, actions, 6, 60, WORTH.detail + 1),
+    formOf(situation, actions, 12, 120, WORTH.spare),
+  ];
+  return [{ forms: forms.filter(({ text }) => text !== ''), items: actions.length }];
+}

@@ -1,0 +1,107 @@
+import { bytesOf, clip } from '../text/clip.ts';
+import { count } from '../text/phrases.ts';
+import { oneLine } from '../text/printable.ts';
+import { actionPieces } from './actions.ts';
+import { checkSection } from './checks.ts';
+import { editPieces } from './edits.ts';
+import { fit, type Piece, piece, type Section, WORTH } from './fit.ts';
+import { dayOf, dogear, hourOf } from './notation.ts';
+import { configuredPieces, pinSections } from './pins.ts';
+import { gonePiece, idleCompactions, idlePiece, rereadList } from './reread.ts';
+import type { Occasion, Situation } from './situation.ts';
+import { movePieces, runningSection, standingPieces, subagentPieces } from './standing.ts';
+import { taskLists } from './task-lists.ts';
+import { markedDonePieces, openSection } from './tasks.ts';
+import { wordSections } from './words.ts';
+
+export interface Brief {
+  text: string;
+  /** Exactly the files that the text lists for rereading. */
+  reread: { path: string; changedSinceSeen: boolean }[];
+  leftOut: number;
+}
+
+function headerOf(situation: Situation, occasion: Occasion): string {
+  const { lastAt } = situation.state;
+  const subagent = occasion.occasion === 'compaction' && occasion.subagent;
+  const whose =
+    occasion.occasion === 'handoff'
+      ? `an earlier ${occasion.fromHost} session that was handed over, as it stood`
+      : subagent
+        ? "this subagent's transcript"
+        : 'the transcript';
+  const number = occasion.occasion === 'compaction' ? `, compaction ${occasion.number}` : '';
+  const source =
+    lastAt === undefined
+      ? 'No work is on record for this session.'
+      : `Taken from ${whose} at ${hourOf(situation, lastAt)} on ${dayOf(situation, lastAt)}${number}.`;
+  const reading = subagent ? 'Quoted requests are from the parent agent.' : 'Newer messages from the user come first.';
+  return `Session record from dogear, a hook the user installed. ${source}\nIt lists what already happened. ${reading}`;
+}
+
+function caveatPieces({ problems, modifiedAt, root, state }: Situation): Piece[] {
+  const cause = oneLine(problems.join(' '));
+  const partial = [
+    { text: 'This record is partial.', worth: WORTH.request + 1 },
+    { text: `This record is partial. ${clip(cause, 300)}`, worth: WORTH.open },
+  ];
+  const elsewhere = `The project's folder, ${oneLine(root)}, is not on this machine, so paths are unchecked.`;
+  return [
+    ...(cause ? [{ forms: partial, items: 0 }] : []),
+    ...(!modifiedAt && state.files.size ? [piece(elsewhere, WORTH.open, 0)] : []),
+  ];
+}
+
+/** Fits sections between an opening and a last line that counts what was left out. */
+export function assemble(
+  situation: Situation,
+  opening: string,
+  sections: Section[],
+  closing: (leftOut: number) => string,
+): { text: string; shown: Set<Piece>; leftOut: number } {
+  const reserved = bytesOf(opening) + 2 + bytesOf(closing(999_999));
+  const { blocks, shown, leftOut } = fit(sections, situation.budget, reserved);
+  return { text: [opening, ...blocks, closing(leftOut)].filter(Boolean).join('\n\n'), shown, leftOut };
+}
+
+export function composeBrief(situation: Situation, occasion: Occasion): Brief {
+  const { state } = situation;
+  const compactions = occasion.occasion === 'compaction' ? occasion.number : state.compactions.length;
+  const idle = occasion.occasion === 'handoff' ? 0 : idleCompactions(situation, compactions);
+  const reread = rereadList(situation, idle > 0);
+  const lists = taskLists(situation);
+  const { request, earlier } = wordSections(situation);
+  const gone = situation.documents.flatMap(({ path }) => gonePiece(situation, path));
+  const sections: Section[] = [
+    { pieces: [...movePieces(situation), ...caveatPieces(situation)] },
+    request,
+    { pieces: standingPieces(situation) },
+    ...pinSections(situation),
+    earlier,
+    {
+      heading: 'Already done:',
+      pieces: [
+        ...actionPieces(situation),
+        ...markedDonePieces(situation, lists),
+        ...editPieces(situation),
+        ...subagentPieces(situation),
+      ],
+    },
+    openSection(situation, lists),
+    runningSection(situation),
+    checkSection(situation),
+    { heading: 'Worth rereading when needed:', pieces: reread.map(({ piece }) => piece) },
+    { pieces: [...gone, ...configuredPieces(situation), ...(idle ? [idlePiece(idle)] : [])] },
+  ];
+  const hint = `${dogear(situation, 'log [words]')} lists or searches everything.`;
+  const closing = (leftOut: number): string => {
+    const total = leftOut + state.forgotten;
+    return total ? `${count(total, 'older item is', 'older items are')} left out. ${hint}` : hint;
+  };
+  const { text, shown, leftOut } = assemble(situation, headerOf(situation, occasion), sections, closing);
+  return {
+    text,
+    reread: reread.filter(({ piece }) => shown.has(piece)).map(({ path, changedSinceSeen }) => ({ path, changedSinceSeen })),
+    leftOut: leftOut + state.forgotten,
+  };
+}

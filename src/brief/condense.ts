@@ -1,0 +1,62 @@
+// Shortens a long message by leaving out whole sentences, so that no rule is cut or reworded.
+import { cueStrength, looksPasted } from '../record/weight.ts';
+import { GAP } from '../record/wording.ts';
+import { bytesOf, clip } from '../text/clip.ts';
+
+const SENTENCE_END = /(?<=[.!?] )(?<!\b(?:e\.g|i\.e|etc|vs|\d)\. )|(?<=[。！？])/;
+const PASTED_OPENING = 140;
+
+interface Sentence {
+  text: string;
+  line: number;
+  /** Below zero for what was pasted and not written. */
+  value: number;
+}
+
+function sentencesOf(message: string): Sentence[] {
+  let fenced = false;
+  const sentences = message.split('\n').flatMap((content, line) => {
+    const isFence = content.trimStart().startsWith('```');
+    if (isFence) fenced = !fenced;
+    const pasted = fenced || isFence || content === GAP || /^\s*(?:>|at )/.test(content);
+    return content
+      .split(SENTENCE_END)
+      .filter((text) => text.trim() !== '')
+      .map((text) => ({ text, line, value: pasted || looksPasted(text) ? -1 : cueStrength(text) }));
+  });
+  // What someone wants tends to come first or last.
+  for (const sentence of [sentences[1], sentences.at(-1)]) if (sentence && sentence.value >= 0) sentence.value += 1.5;
+  return sentences;
+}
+
+function clipToBytes(text: string, bytes: number): string {
+  return bytesOf(text) <= bytes ? text : clipToBytes(clip(text, Math.floor((text.length * bytes) / bytesOf(text))), bytes);
+}
+
+/**
+ * About `target` bytes of a message: its opening, then the sentences most likely to hold a wish.
+ * Only an opening that is pasted text, or longer than `limit`, is ever cut.
+ */
+export function condense(message: string, target: number, limit = 600): string {
+  if (bytesOf(message) <= target) return message;
+  const sentences = sentencesOf(message);
+  const [first, ...rest] = sentences;
+  if (!first) return '';
+  const opening = clipToBytes(first.text, first.value < 0 ? Math.min(limit, PASTED_OPENING) : limit);
+  const chosen = new Set([first]);
+  let size = bytesOf(opening);
+  for (const sentence of rest.filter(({ value }) => value >= 0).sort((a, b) => b.value - a.value)) {
+    const cost = bytesOf(sentence.text) + bytesOf(GAP);
+    if (size + cost > target) continue;
+    size += cost;
+    chosen.add(sentence);
+  }
+
+  let text = opening;
+  for (const [index, sentence] of rest.entries()) {
+    const previous = sentences[index] ?? first;
+    if (chosen.has(sentence)) text += `${sentence.line === previous.line ? '' : '\n'}${sentence.text}`;
+    else if (chosen.has(previous)) text = `${text.trimEnd()} ${GAP} `;
+  }
+  return text.trimEnd();
+}

@@ -1,0 +1,70 @@
+// How outside text appears in a brief. Whatever it holds, it stays inside a fence or on one line of ours.
+import { bytesOf, clip } from '../text/clip.ts';
+import { pathWithin } from '../text/paths.ts';
+import { oneLine, printable } from '../text/printable.ts';
+import type { Situation } from './situation.ts';
+
+const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
+const LONGEST_COMMAND = 240;
+
+type Clock = Pick<Situation, 'zoneOffset'>;
+
+function localDate({ zoneOffset }: Clock, at: number): Date {
+  return new Date(at + zoneOffset(at) * 60_000);
+}
+
+export function dayOf(clock: Clock, at: number): string {
+  const date = localDate(clock, at);
+  return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
+}
+
+export function hourOf(clock: Clock, at: number): string {
+  const date = localDate(clock, at);
+  return [date.getUTCHours(), date.getUTCMinutes()].map((part) => String(part).padStart(2, '0')).join(':');
+}
+
+/** With its day, unless that is the day of `today`. */
+export function timeOn(clock: Clock, at: number, today: number | undefined): string {
+  const day = dayOf(clock, at);
+  return today !== undefined && day === dayOf(clock, today) ? hourOf(clock, at) : `${day} ${hourOf(clock, at)}`;
+}
+
+export function timeOf(situation: Situation, at: number): string {
+  return timeOn(situation, at, situation.state.lastAt);
+}
+
+export function pathOf({ root, home }: Pick<Situation, 'root' | 'home'>, path: string): string {
+  const atHome = pathWithin(home, path);
+  const shown = path === root ? '.' : (pathWithin(root, path) ?? (atHome ? `~/${atHome}` : path));
+  return printable(shown).replaceAll('\n', ' ');
+}
+
+export function quoted(text: string, length: number): string {
+  return `"${clip(oneLine(text), length).replaceAll('"', "'")}"`;
+}
+
+export function code(text: string, length = 90): string {
+  return `\`${clip(oneLine(text), length).replaceAll('`', "'")}\``;
+}
+
+/** The user's words. `lead` opens the first line, and the others are indented past it. */
+export function said(text: string, lead = ''): string {
+  const lines = printable(text)
+    .split('\n')
+    .filter((line) => line.trim() !== '');
+  return lines.map((line, index) => `> ${lead && (index === 0 ? `${lead} ` : '  ')}${line.trimEnd()}`).join('\n');
+}
+
+/** Text from a document. */
+export function excerpt(lines: string[]): string {
+  return lines
+    .flatMap((line) => printable(line).split('\n'))
+    .map((line) => `  | ${line}`.trimEnd())
+    .join('\n');
+}
+
+/** One of our commands as the agent can run it, unless paths have made that too long to be worth its bytes. */
+export function dogear({ command }: Situation, words: string): string {
+  const line = printable(`${command.program} ${words} ${command.selector}`).replaceAll('\n', ' ').trimEnd();
+  return `\`${bytesOf(line) > LONGEST_COMMAND ? `dogear ${words}` : line}\``;
+}

@@ -1,0 +1,93 @@
+// A few files, ranked. A long list refills the context and brings on the next compaction.
+import type { FileState } from '../record/files.ts';
+import type { SessionState } from '../record/state.ts';
+import { clip } from '../text/clip.ts';
+import { count, listSome } from '../text/phrases.ts';
+import { isSecretFile } from '../text/secret-files.ts';
+import { type Form, type Piece, piece, WORTH } from './fit.ts';
+import { dogear, excerpt, pathOf, quoted, timeOf } from './notation.ts';
+import type { Drift, Situation } from './situation.ts';
+
+const MOST_FILES = 8;
+const MOST_FILES_WHEN_IDLE = 3;
+const MOST_CHANGED_DOCUMENTS = 4;
+const IDLE_COMPACTIONS = 3;
+const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;
+
+export interface Reread {
+  path: string;
+  changedSinceSeen: boolean;
+  piece: Piece;
+}
+
+/** Files in the order in which the agent is likely to need them. */
+export function rereadCandidates(state: SessionState): FileState[] {
+  return [...state.files.values()]
+    .filter(({ path, score }) => score > 0 && !NOT_TEXT.test(path) && !isSecretFile(path))
+    .sort((a, b) => b.score - a.score);
+}
+
+/** How many of `total` compactions came after the last edit, if that is enough to remark on. */
+export function idleCompactions({ state }: Situation, total: number): number {
+  const lastEdit = Math.max(0, ...[...state.files.values()].map(({ changedAt = 0 }) => changedAt));
+  const sinceEdit = total - state.compactions.filter(({ at }) => at <= lastEdit).length;
+  return sinceEdit >= IDLE_COMPACTIONS ? sinceEdit : 0;
+}
+
+export function idlePiece(compactions: number): Piece {
+  const text = `${count(compactions, 'compaction')} have passed with no file edited. Rereading is what fills the context, so the list of files is kept short.`;
+  return piece(text, WORTH.open, 0);
+}
+
+export function changedPiece(situation: Situation, path: string, drift: Extract<Drift, { drift: 'changed' }>): Piece {
+  const seen = situation.state.files.get(path)?.seen;
+  const since = !seen ? 'the session began' : seen.by === 'read' ? 'it was read' : 'the agent last edited it';
+  const lead = `- ${pathOf(situation, path)}: changed on disk since ${since}`;
+  const { change } = drift;
+  if (!change) return piece(drift.tooLarge ? `${lead} (too large to compare)` : lead, WORTH.done + 2);
+  const headings = change.headings.map((heading) => quoted(heading, 40));
+  const under = headings.length ? ` under ${listSome(headings, 3)}` : '';
+  const against = change.snapshotAt ? `, against the snapshot of ${timeOf(situation, change.snapshotAt)}` : '';
+  const line = `${lead} (+${change.added} -${change.removed}${under}${against})`;
+  const withLines = (most: number, worth: number): Form => {
+    const lines = change.excerpt.slice(0, most).map((text) => clip(text, 240));
+    const rest = change.excerpt.length > most ? `\n  ${dogear(situation, 'diff')} shows the rest.` : '';
+    return { text: `${line}\n${excerpt(lines)}${rest}`, worth };
+  };
+  const quoting = change.excerpt.length ? [withLines(4, WORTH.detail + 4), withLines(16, WORTH.excerpt)] : [];
+  return { forms: [{ text: line, worth: WORTH.rule + 4 }, ...quoting] };
+}
+
+export function gonePiece(situation: Situation, path: string): Piece[] {
+  const drift = situation.drifts.get(path);
+  if (drift?.drift !== 'gone') return [];
+  const copy = drift.hasCopy ? ` ${dogear(situation, 'diff')} prints the saved copy.` : '';
+  return [piece(`Gone from the disk: ${pathOf(situation, path)}.${copy}`, WORTH.rule + 4)];
+}
+
+function reasonFor(situation: Situation, { path, seen, changedAt = 0 }: FileState): string {
+  const { steps, progress } = situation.state;
+  if (progress === 'under way' && steps.findLast(({ kind }) => kind === 'write')?.at === changedAt) return 'being edited';
+  if (situation.documents.some((document) => document.path === path && document.plan)) return 'the plan';
+  if (!seen || changedAt > seen.at) return 'edited by a subagent';
+  return changedAt ? `edited ${timeOf(situation, changedAt)}` : `read ${timeOf(situation, seen.at)}`;
+}
+
+export function rereadList(situation: Situation, idle: boolean): Reread[] {
+  const { state, drifts, documents, modifiedAt, reloaded } = situation;
+  const changed = documents.map(({ path }) => path).filter((path) => drifts.get(path)?.drift === 'changed');
+  const likely = rereadCandidates(state).map(({ path }) => path);
+  const paths = [...new Set([...changed.slice(0, MOST_CHANGED_DOCUMENTS), ...likely])]
+    .filter((path) => (modifiedAt?.has(path) ?? true) && !reloaded.includes(path))
+    .slice(0, idle ? MOST_FILES_WHEN_IDLE : MOST_FILES);
+  return paths.flatMap((path, rank) => {
+    const [drift, file] = [drifts.get(path), state.files.get(path)];
+    const shown = pathOf(situation, path);
+    if (drift?.drift === 'changed') return { path: shown, changedSinceSeen: true, piece: changedPiece(situation, path, drift) };
+    if (!file) return [];
+    const { range } = file;
+    const lines = !range ? '' : range[0] === range[1] ? `:${range[0]}` : `:${range[0]}-${range[1]}`;
+    const worth = (rank < 3 ? WORTH.done : WORTH.reread) - rank / 10;
+    return { path: shown, changedSinceSeen: false, piece: piece(`- ${shown}${lines}: ${reasonFor(situation, file)}`, worth) };
+  });
+}

@@ -1,0 +1,79 @@
+// All that a brief is made from. Gathering it touches the disk; wording it does not.
+import type { TaskItem } from '../record/events.ts';
+import type { Note } from '../record/note.ts';
+import type { SessionState } from '../record/state.ts';
+
+export interface GitState {
+  /** Undefined when HEAD is detached. */
+  branch?: string;
+  /** Undefined before the first commit. */
+  head?: string;
+  uncommitted: string[];
+  /** A rebase, merge or the like that is under way. */
+  operation?: string;
+}
+
+export interface DocumentChange {
+  added: number;
+  removed: number;
+  headings: string[];
+  excerpt: string[];
+  /** Set when the comparison is with a snapshot, and not with the very text that the agent saw. */
+  snapshotAt?: number;
+}
+
+/** How a file differs from what the agent last saw of it. */
+export type Drift =
+  | { drift: 'gone'; hasCopy: boolean }
+  | { drift: 'changed'; at: number; change?: DocumentChange; tooLarge?: boolean };
+
+export interface PlanProgress {
+  items: (TaskItem & { optional?: boolean; body?: string })[];
+  modifiedAt: number;
+}
+
+/** A key document that the session used, or that the user pinned or configured. */
+export interface DocumentState {
+  path: string;
+  reason: 'used' | 'pinned' | 'configured';
+  /** Of a pinned document that is short enough to quote. */
+  text?: string;
+  plan?: PlanProgress;
+}
+
+export interface Workspace {
+  /** The work tree that paths are relative to. */
+  root: string;
+  home: string;
+  /** Where the agent is now. */
+  folder: string;
+  /** The work tree of the latest work, if that was another one. */
+  formerRoot?: string;
+  git?: GitState;
+  /** Of each file that the session touched or git calls uncommitted, and that exists. Absent on another machine. */
+  modifiedAt?: Map<string, number>;
+  /** Of the documents and likely rereads that are not as the agent last saw them. */
+  drifts: Map<string, Drift>;
+  documents: DocumentState[];
+}
+
+export type Occasion =
+  | { occasion: 'compaction'; number: number; subagent: boolean }
+  | { occasion: 'handoff'; fromHost: string }
+  | { occasion: 'query' };
+
+export interface Situation extends Workspace {
+  state: SessionState;
+  notes: Note[];
+  /** How much of the user's newest prompts the host carries over by itself. */
+  keptPromptBytes: number;
+  /** The host's own instruction files, which it puts back without help. */
+  reloaded: string[];
+  /** Why the record may lack something. */
+  problems: string[];
+  /** How to run dogear from the agent's shell, and the option that selects this session there, if one is needed. */
+  command: { program: string; selector: string };
+  /** Minutes that local time is ahead of UTC at a given moment. */
+  zoneOffset(at: number): number;
+  budget: number;
+}

@@ -1,0 +1,74 @@
+// Hand-kept tasks, the host's todos and plan items as one model, in which each task appears once.
+import type { TaskItem } from '../record/events.ts';
+import { isTask } from '../record/note.ts';
+import { plainWords } from '../text/phrases.ts';
+import type { Situation } from './situation.ts';
+
+export interface Task extends TaskItem {
+  /** Of a task kept by hand. */
+  id?: string;
+  byAgent?: boolean;
+  optional?: boolean;
+  body?: string;
+}
+
+export interface TaskList {
+  source: 'hand' | 'todos' | 'plan';
+  path?: string;
+  updatedAt: number;
+  /** As the source itself has them. */
+  progress: { done: number; total: number };
+  /** Without those that an earlier list holds. */
+  tasks: Task[];
+}
+
+export function progressOf(items: TaskItem[]): TaskList['progress'] {
+  const live = items.filter(({ status }) => status !== 'dropped');
+  return { done: live.filter(({ status }) => status === 'done').length, total: live.length };
+}
+
+function listOf(source: TaskList['source'], items: Task[], updatedAt: number, path?: string): TaskList {
+  const tasks = items.filter(({ status }) => status !== 'dropped').map((task) => ({ ...task }));
+  return { source, path, updatedAt, progress: progressOf(items), tasks };
+}
+
+/** Agents copy a plan's steps into their todo list with or without the numbers. */
+function identityOf({ title }: Task): string {
+  return plainWords(title).replace(/^(?:(?:step|task|phase) )?(?:[a-z]{0,2}\d+ )+(?=\S+ \S)/, '');
+}
+
+export function taskLists({ state, notes, documents }: Pick<Situation, 'state' | 'notes' | 'documents'>): TaskList[] {
+  const startedAt = state.messages[0]?.at ?? Number.POSITIVE_INFINITY;
+  const byHand = notes.filter(isTask).filter(({ status, changedAt }) => status !== 'done' || changedAt >= startedAt);
+  const lists = [
+    listOf(
+      'hand',
+      byHand.map(({ id, text, status, by }) => ({ id, title: text, status, byAgent: by === 'agent' })),
+      Math.max(0, ...byHand.map(({ changedAt }) => changedAt)),
+    ),
+    listOf('todos', state.todos.items, state.todos.updatedAt),
+    ...documents.flatMap(({ path, plan }) => (plan ? listOf('plan', plan.items, plan.modifiedAt, path) : [])),
+  ];
+
+  const known = new Map<string, { task: Task; list: TaskList }>();
+  for (const list of lists) {
+    list.tasks = list.tasks.filter((task) => {
+      const identity = identityOf(task);
+      const twin = known.get(identity);
+      // A plan may well repeat a step, such as "Run the tests", under each of its parts, and two plans may share one.
+      if (!twin || twin.list.source === list.source) return known.set(identity, { task, list });
+      known.delete(identity);
+      // An open box says only that nobody has ticked it. Between two marks, the later one counts.
+      if (task.status !== 'open' && (twin.task.status === 'open' || list.updatedAt > twin.list.updatedAt)) {
+        twin.task.status = task.status;
+      }
+      twin.task.body ??= task.body;
+      return false;
+    });
+  }
+  return lists.filter(({ progress }) => progress.total > 0);
+}
+
+export function isUnfinished({ status, optional }: Task): boolean {
+  return status === 'active' || (status === 'open' && !optional);
+}

@@ -1,0 +1,109 @@
+// The user's own words: the latest request, and what was said before it.
+import type { EntryOf } from '../record/entry.ts';
+import type { SessionState } from '../record/state.ts';
+import { isFiller, weightOf } from '../record/weight.ts';
+import { openingOf } from '../record/wording.ts';
+import { bytesOf } from '../text/clip.ts';
+import { lastOfEach } from '../text/groups.ts';
+import { plainWords } from '../text/phrases.ts';
+import { condense } from './condense.ts';
+import { type Form, type Piece, type Section, WORTH } from './fit.ts';
+import { quoted, said, timeOf } from './notation.ts';
+import type { Situation } from './situation.ts';
+
+type Message = EntryOf<'user'>;
+
+/** Most standing rules sit in messages shorter than this, which are therefore quoted whole or not at all. */
+const SHORT_MESSAGE = 520;
+/** The shares of the budget up to which earlier words rank above done work, and above details. */
+const FIRST_SHARE = 0.3;
+const SECOND_SHARE = 0.5;
+
+/** The prompt that opened the latest turn, and what the user added while it ran. */
+export function latestTurn({ messages }: SessionState): Message[] {
+  const start = messages.findLastIndex(({ form }) => form === 'prompt');
+  return messages.slice(Math.max(0, start));
+}
+
+/** The messages that the host puts before the agent by itself. */
+function keptByHost({ state, keptPromptBytes }: Situation): Set<Message> {
+  const kept = new Set<Message>();
+  const compaction = state.compactions.at(-1);
+  let room = keptPromptBytes;
+  if (room === 0) return kept;
+  for (const message of state.messages.toReversed()) {
+    if (message.form !== 'prompt' && message.form !== 'queued') continue;
+    const dropped = compaction && message.at < compaction.at && !compaction.keptPrompts?.includes(openingOf(message.text));
+    room -= message.size;
+    if (!dropped && (room >= 0 || state.justCompacted)) kept.add(message);
+  }
+  return kept;
+}
+
+function contextOf({ form, about }: Message): string {
+  if (!about) return '';
+  return form === 'refusal' ? `Refusing ${quoted(about, 90)}:\n` : `Asked ${quoted(about, 160)}:\n`;
+}
+
+function requestSection(situation: Situation, kept: Set<Message>): Section {
+  const { state, budget } = situation;
+  const [request, ...added] = latestTurn(state);
+  if (!request) return { pieces: [] };
+  const least = Math.min(SHORT_MESSAGE, Math.floor(budget * 0.22));
+  const heading = `Latest request (${timeOf(situation, request.at)}, ${state.progress})`;
+  const asked = request.about ? `, in reply to ${quoted(request.about, 200)}` : '';
+  const form = (text: string, worth: number, context = asked): Form => ({ text: `${heading}${context}:\n${said(text)}`, worth });
+  const fuller = [form(condense(request.text, 1000), WORTH.detail + 2), form(condense(request.text, 2500), WORTH.spare)];
+  const forms = [
+    form(condense(request.text, least / 2, least / 2), WORTH.request, ''),
+    form(condense(request.text, least, least), WORTH.warning + 1),
+    ...(kept.has(request) ? [] : fuller),
+  ];
+  const later = added.filter((message) => message === added.at(-1) || !isFiller(message.text));
+  const worthOf = (index: number): number => Math.max(WORTH.done + 1, WORTH.warning - 5 * (later.length - 1 - index));
+  return { pieces: [{ forms }, ...later.map((message, index) => messagePiece(situation, message, worthOf(index)))] };
+}
+
+function messagePiece(situation: Situation, message: Message, worth: number): Piece {
+  const form = (text: string, value: number): Form => ({
+    text: contextOf(message) + said(text, timeOf(situation, message.at)),
+    worth: value,
+  });
+  if (bytesOf(message.text) <= SHORT_MESSAGE) return { forms: [form(message.text, worth)] };
+  const fuller = worth >= WORTH.rule ? WORTH.detail : WORTH.spare - 5;
+  return { forms: [form(condense(message.text, 300), worth), form(condense(message.text, 800), fuller)] };
+}
+
+function earlierSection(situation: Situation, kept: Set<Message>): Section {
+  const { state, budget } = situation;
+  const turn = latestTurn(state);
+  const current = new Set(turn.map(({ text }) => plainWords(text)));
+  const earlier = state.messages
+    .slice(0, -turn.length)
+    .filter((message) => !kept.has(message) && !isFiller(message.text) && !current.has(plainWords(message.text)));
+  const messages = lastOfEach(earlier, ({ text, about }) => `${plainWords(text)}\n${about}`);
+
+  // The first real request says what the session is for, and the last what "go on" refers to.
+  const requests = messages.filter(({ form, size }) => form === 'prompt' && size >= 24);
+  const anchors = new Set([messages[0], requests[0], requests.at(-1)]);
+  const ranked = messages
+    .map((message, index) => ({ message, rank: weightOf(message.text) + (anchors.has(message) ? 1 : index / messages.length / 8) }))
+    .sort((a, b) => b.rank - a.rank);
+  const pieces = new Map<Message, Piece>();
+  let spent = 0;
+  for (const { message, rank } of ranked) {
+    const tier = spent < budget * FIRST_SHARE ? WORTH.rule : spent < budget * SECOND_SHARE ? WORTH.detail : WORTH.spare - 3;
+    const piece = messagePiece(situation, message, tier + rank);
+    pieces.set(message, piece);
+    spent += bytesOf(piece.forms[0]?.text ?? '');
+  }
+  return {
+    heading: 'The user said earlier, in turns that have ended:',
+    pieces: messages.flatMap((message) => pieces.get(message) ?? []),
+  };
+}
+
+export function wordSections(situation: Situation): { request: Section; earlier: Section } {
+  const kept = keptByHost(situation);
+  return { request: requestSection(situation, kept), earlier: earlierSection(situation, kept) };
+}

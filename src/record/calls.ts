@@ -1,0 +1,108 @@
+// A call becomes entries when it ends, or when a brief is asked for before it has.
+import type { Action, CallResult, ExtraCommands, LineRange } from '../shell/effects.ts';
+import { readCommand } from '../shell/read-command.ts';
+import { readMcpCall } from '../shell/read-mcp.ts';
+import type { Redact } from '../text/redact.ts';
+import type { Entry, EntryOf, FileEntry, Stamp } from './entry.ts';
+import type { OpenCall } from './record.ts';
+import { keptLine } from './wording.ts';
+
+export interface Rules {
+  redact: Redact;
+  commands: ExtraCommands;
+}
+
+/** An entry, and for a file the whole text that the agent saw, which is never stored in the record. */
+export interface Finding {
+  entry: Entry;
+  seenText?: string;
+}
+
+type Touch = { path: string; range?: LineRange; text?: string; change?: EntryOf<'write'>['change'] };
+
+export function fileFinding({ path, range, text, change }: Touch, stamp: Stamp, redact: Redact): Finding {
+  // A range from the top that came back short has shown the whole file.
+  const whole = !range || (range[0] === 1 && text !== undefined && text.split('\n').length < range[1]);
+  const entry: FileEntry = change
+    ? { kind: 'write', ...stamp, path: redact(path), change, range }
+    : { kind: 'read', ...stamp, path: redact(path), range: whole ? undefined : range };
+  return { entry, seenText: change || whole ? text : undefined };
+}
+
+function maybeLine(text: string | undefined, redact: Redact): string | undefined {
+  return text ? keptLine(text, redact) : undefined;
+}
+
+function actionEntry(action: Action, call: OpenCall, stamp: Stamp, redact: Redact): Entry {
+  return {
+    kind: 'action',
+    ...stamp,
+    callId: call.callId,
+    action: action.action,
+    command: keptLine(action.command, redact),
+    outcome: action.outcome,
+    receipt: maybeLine(action.receipt, redact),
+    title: maybeLine(action.title, redact),
+    detail: maybeLine(action.detail, redact),
+    byUser: (call.kind === 'command' && call.byUser) || undefined,
+  };
+}
+
+type OpenCommand = Extract<OpenCall, { kind: 'command' }>;
+
+export function commandLabel({ line }: OpenCommand, redact: Redact): string {
+  const lines = line.split('\n', 8).filter((text) => text.trim() !== '' && !text.trimStart().startsWith('#'));
+  return keptLine(lines.length > 1 ? `${lines[0]} …` : (lines[0] ?? ''), redact);
+}
+
+export function commandEntry(
+  call: OpenCommand,
+  end: Pick<EntryOf<'command'>, 'ending' | 'exitCode'>,
+  stamp: Stamp,
+  redact: Redact,
+): Entry {
+  return { kind: 'command', ...stamp, callId: call.callId, command: commandLabel(call, redact), ...end };
+}
+
+function commandFindings(call: OpenCommand, result: CallResult | undefined, stamp: Stamp, rules: Rules): Finding[] {
+  const { redact } = rules;
+  const effects = readCommand(call, result, rules.commands);
+  const ending = result ? (result.cutShort ? 'stopped' : 'exited') : 'unseen';
+  const entries: Entry[] = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact)];
+  if (effects.branch) entries.push({ kind: 'place', ...stamp, folder: redact(call.folder), branch: redact(effects.branch) });
+  for (const check of effects.checks) {
+    entries.push({
+      kind: 'check',
+      ...stamp,
+      // A check in the background saw the files as they were when it began.
+      at: call.background ? call.at : stamp.at,
+      callId: call.callId,
+      check: check.check,
+      command: keptLine(check.command, redact),
+      folder: redact(check.folder),
+      outcome: check.outcome,
+      detail: maybeLine(check.detail, redact),
+      cutShort: result?.cutShort || undefined,
+    });
+  }
+  entries.push(...effects.actions.map((action) => actionEntry(action, call, stamp, redact)));
+  const files = [...effects.reads, ...effects.writes].map((touch) => fileFinding(touch, stamp, redact));
+  return [...entries.slice(0, 1).map((entry) => ({ entry })), ...files, ...entries.slice(1).map((entry) => ({ entry }))];
+}
+
+/** `result` is undefined when none was seen. */
+export function callFindings(call: OpenCall, result: CallResult | undefined, stamp: Stamp, rules: Rules): Finding[] {
+  const { redact } = rules;
+  switch (call.kind) {
+    case 'command':
+      return commandFindings(call, result, stamp, rules);
+    case 'mcp':
+      return readMcpCall(call, result).map((action) => ({ entry: actionEntry(action, call, stamp, redact) }));
+    case 'subagent': {
+      const outcome = !result || result.cutShort ? 'unknown' : result.exitCode ? 'failed' : 'ok';
+      const purpose = keptLine(call.purpose, redact);
+      const report = maybeLine(result?.output, redact);
+      return [{ entry: { kind: 'subagent', ...stamp, callId: call.callId, purpose, outcome, report } }];
+    }
+  }
+}

@@ -1,0 +1,103 @@
+// The facts that a record keeps. All their text is redacted and clipped.
+import * as v from 'valibot';
+import { ACTION_KINDS, CHECK_KINDS, OUTCOMES } from '../shell/effects.ts';
+import { TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
+
+const text = v.string();
+const maybeText = v.optional(v.string());
+const outcome = v.picklist(OUTCOMES);
+
+const stamp = {
+  at: v.number(),
+  /** Counts every turn of the main conversation, undone ones too. */
+  turn: v.number(),
+  /** The subagent that did it. */
+  agentId: maybeText,
+};
+
+const file = {
+  path: text,
+  range: v.optional(v.tuple([v.number(), v.number()])),
+  /** Of the whole file as the agent saw it at that moment. */
+  fingerprint: maybeText,
+};
+
+export const EntrySchema = v.variant('kind', [
+  v.object({ kind: v.literal('read'), ...stamp, ...file }),
+  v.object({ kind: v.literal('write'), ...stamp, ...file, change: v.picklist(['created', 'edited', 'deleted']) }),
+  v.object({
+    kind: v.literal('action'),
+    ...stamp,
+    callId: text,
+    action: v.picklist(ACTION_KINDS),
+    command: text,
+    outcome,
+    receipt: maybeText,
+    title: maybeText,
+    detail: maybeText,
+    byUser: v.optional(v.boolean()),
+  }),
+  v.object({
+    kind: v.literal('command'),
+    ...stamp,
+    callId: text,
+    command: text,
+    exitCode: v.optional(v.number()),
+    ending: v.picklist(['exited', 'stopped', 'refused', 'unseen']),
+  }),
+  v.object({
+    kind: v.literal('check'),
+    ...stamp,
+    callId: text,
+    check: v.picklist(CHECK_KINDS),
+    command: text,
+    folder: text,
+    outcome,
+    detail: maybeText,
+    /** It was killed or interrupted. */
+    cutShort: v.optional(v.boolean()),
+  }),
+  v.object({ kind: v.literal('reply'), ...stamp, text, asks: v.boolean() }),
+  v.object({
+    kind: v.literal('user'),
+    ...stamp,
+    form: v.picklist(USER_WORD_FORMS),
+    text,
+    /** In UTF-8 bytes, before clipping. */
+    size: v.number(),
+    about: maybeText,
+  }),
+  v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean() }),
+  v.object({ kind: v.literal('place'), ...stamp, folder: text, branch: maybeText }),
+  v.object({
+    kind: v.literal('todos'),
+    ...stamp,
+    items: v.array(v.object({ title: text, status: v.picklist(TASK_STATUSES) })),
+  }),
+  v.object({ kind: v.literal('subagent'), ...stamp, callId: text, purpose: text, outcome, report: maybeText }),
+  v.object({ kind: v.literal('planMode'), ...stamp, on: v.boolean() }),
+  v.object({ kind: v.literal('plan'), ...stamp, approved: v.boolean(), path: maybeText, title: maybeText }),
+  v.object({
+    kind: v.literal('compaction'),
+    ...stamp,
+    /** The opening of each prompt that the host kept. */
+    keptPrompts: v.optional(v.array(text)),
+  }),
+]);
+
+export type Entry = v.InferOutput<typeof EntrySchema>;
+export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;
+export type FileEntry = EntryOf<'read' | 'write'>;
+export type Stamp = Pick<Entry, 'at' | 'turn' | 'agentId'>;
+
+export function ofKind<Kind extends Entry['kind']>(entries: Entry[], kind: Kind): EntryOf<Kind>[] {
+  return entries.filter((entry): entry is EntryOf<Kind> => entry.kind === kind);
+}
+
+export function lastOfKind<Kind extends Entry['kind']>(entries: Entry[], kind: Kind): EntryOf<Kind> | undefined {
+  return entries.findLast((entry): entry is EntryOf<Kind> => entry.kind === kind);
+}
+
+export function checkKey(check: EntryOf<'check'>): string {
+  return `${check.folder}\n${check.command}`;
+}

@@ -1,0 +1,54 @@
+import type { FileChange, LineRange } from '../shell/effects.ts';
+import type { Entry, FileEntry } from './entry.ts';
+
+/** A touch counts half as much after this many later ones. */
+const HALF_LIFE = 12;
+const SCORED_TOUCHES = 150;
+const NEARBY_LINES = 30;
+
+export interface FileState {
+  path: string;
+  /** The net effect of the session's writes, a subagent's included. */
+  change?: FileChange;
+  changedAt?: number;
+  /** When the main agent last read or wrote it, and which it did. */
+  seen?: { at: number; by: 'read' | 'write' };
+  /** The whole file as the main agent last knew it, unless it has since written without seeing the result. */
+  version?: { at: number; fingerprint: string };
+  /** The lines of the latest work on it. */
+  range?: LineRange;
+  /** How often and how lately it was touched: the best known guess at what is needed next. */
+  score: number;
+}
+
+function netChange(before: FileChange | undefined, now: FileChange): FileChange | undefined {
+  if (before === 'created') return now === 'deleted' ? undefined : 'created';
+  return before && now === 'created' ? 'edited' : now;
+}
+
+function widened(before: LineRange | undefined, now: LineRange | undefined): LineRange | undefined {
+  if (!before || !now || now[0] > before[1] + NEARBY_LINES || now[1] < before[0] - NEARBY_LINES) return now;
+  return [Math.min(before[0], now[0]), Math.max(before[1], now[1])];
+}
+
+export function fileStates(entries: Entry[]): Map<string, FileState> {
+  const touches = entries.filter((entry): entry is FileEntry => entry.kind === 'read' || entry.kind === 'write');
+  const files = new Map<string, FileState>();
+  for (const [index, touch] of touches.entries()) {
+    const file = files.get(touch.path) ?? { path: touch.path, score: 0 };
+    files.set(touch.path, file);
+    const age = touches.length - 1 - index;
+    if (age < SCORED_TOUCHES) file.score += 0.5 ** (age / HALF_LIFE);
+    if (touch.kind === 'write') {
+      file.change = netChange(file.change, touch.change);
+      file.changedAt = touch.at;
+      if (touch.change === 'deleted') files.set(touch.path, { path: touch.path, change: file.change, changedAt: touch.at, score: 0 });
+    }
+    if (touch.agentId !== undefined) continue;
+    file.seen = { at: touch.at, by: touch.kind };
+    file.range = age < SCORED_TOUCHES ? widened(file.range, touch.range) : touch.range;
+    if (touch.fingerprint) file.version = { at: touch.at, fingerprint: touch.fingerprint };
+    else if (touch.kind === 'write' || !touch.range) file.version = undefined;
+  }
+  return files;
+}

@@ -1,0 +1,122 @@
+import { withoutBodies } from '../shell/without-bodies.ts';
+import type { Finding, Rules } from './calls.ts';
+import type { Entry, FileEntry, Stamp } from './entry.ts';
+import type { SessionEvent } from './events.ts';
+import { interpret } from './interpret.ts';
+import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
+import { RECENT_ENTRIES, thin } from './thin.ts';
+
+const MOST_SEEN_TEXTS = 48;
+const LONGEST_SEEN_TEXT = 1 << 19;
+const LONGEST_MCP_FIELD = 500;
+const DELEGATED_KINDS = new Set<Entry['kind']>(['write', 'check', 'action']);
+
+export interface FoldOptions extends Rules {
+  /** Keep every entry, for a listing. Such a record is not for the store. */
+  whole?: boolean;
+  /** Sees each event since the cut-off, before the record does. */
+  observe?(event: SessionEvent, stamp: Stamp): void;
+}
+
+/** Folds events into a record, in place. */
+export class Fold {
+  /** The text of the files that the main agent saw last. */
+  readonly seenTexts = new Map<string, { entry: FileEntry; text: string }>();
+  /** A rewind reached into thinned entries: the record is right only if built again, knowing `record.undone`. */
+  needsRebuild = false;
+  private thinAt: number;
+
+  constructor(
+    readonly record: SessionRecord,
+    private readonly options: FoldOptions,
+  ) {
+    this.thinAt = record.entries.length + RECENT_ENTRIES;
+  }
+
+  add(event: SessionEvent, conversation: Conversation): void {
+    const { record } = this;
+    const { agentId } = conversation;
+    if (agentId === undefined && event.kind === 'turn') record.standing.push([++record.turn, event.at]);
+    if (agentId === undefined && event.kind === 'rewind') this.rewind(event.turns, event.at);
+    if (event.at <= record.cutoff && event.kind !== 'place') return;
+
+    const stamp: Stamp = { at: event.at, turn: agentId === undefined ? record.turn : 0, agentId };
+    this.options.observe?.(event, stamp);
+    for (const finding of interpret(event, conversation, stamp, this.options)) this.keep(finding);
+    if (record.entries.length > this.thinAt) this.thinOut();
+  }
+
+  /** Makes the record fit to be stored. */
+  finish(): void {
+    this.thinOut();
+    for (const conversation of this.record.conversations) {
+      conversation.open = conversation.open.map((call) => this.redacted(withoutContents(call)));
+      conversation.memory &&= this.redacted(conversation.memory);
+    }
+  }
+
+  private redacted<T>(value: T): T {
+    const { redact } = this.options;
+    return JSON.parse(JSON.stringify(value, (_key, field) => (typeof field === 'string' ? redact(field) : field)));
+  }
+
+  private keep({ entry, seenText }: Finding): void {
+    const { record } = this;
+    if (entry.agentId !== undefined) {
+      if (this.options.whole || DELEGATED_KINDS.has(entry.kind)) record.delegated.push(entry);
+      return;
+    }
+    if (!outlivesRewind(entry) && wasUndone(record.undone, entry)) return;
+    record.entries.push(entry);
+    if (entry.kind === 'read' || entry.kind === 'write') this.noteSeen(entry, seenText);
+  }
+
+  private noteSeen(entry: FileEntry, text: string | undefined): void {
+    // Rereading a part of a file leaves what was known of the whole.
+    if (text === undefined && entry.kind === 'read') return;
+    this.seenTexts.delete(entry.path);
+    if (text === undefined || text.length > LONGEST_SEEN_TEXT) return;
+    this.seenTexts.set(entry.path, { entry, text });
+    const [oldest = ''] = this.seenTexts.keys();
+    if (this.seenTexts.size > MOST_SEEN_TEXTS) this.seenTexts.delete(oldest);
+  }
+
+  private rewind(turns: number, at: number): void {
+    const { record } = this;
+    const [first] = record.standing.splice(Math.max(0, record.standing.length - turns));
+    if (!first) return;
+    const span = { firstTurn: first[0], lastTurn: record.turn, from: first[1], until: at };
+    if (record.undone.some(({ firstTurn, lastTurn }) => firstTurn === span.firstTurn && lastTurn === span.lastTurn)) return;
+    record.undone.push(span);
+    record.entries = record.entries.filter((entry) => outlivesRewind(entry) || !wasUndone([span], entry));
+    this.needsRebuild ||= span.firstTurn <= record.thinnedTurn;
+  }
+
+  private thinOut(): void {
+    const { record } = this;
+    if (this.options.whole) {
+      this.thinAt = Number.POSITIVE_INFINITY;
+      return;
+    }
+    const old = record.entries.slice(0, -RECENT_ENTRIES);
+    const [main, delegated] = [thin(old), thin(record.delegated.sort((a, b) => a.at - b.at))];
+    record.thinnedTurn = Math.max(record.thinnedTurn, old.at(-1)?.turn ?? -1);
+    record.entries = [...main.kept, ...record.entries.slice(-RECENT_ENTRIES)];
+    record.delegated = delegated.kept;
+    record.forgotten += main.lost + delegated.lost;
+    // In proportion to what stays, so that thinning is linear over a whole session.
+    this.thinAt = record.entries.length * 2 + RECENT_ENTRIES;
+  }
+}
+
+/** Rewinding a conversation takes back no commit, moves no folder and undoes no compaction's count. */
+export function outlivesRewind({ kind }: Entry): boolean {
+  return kind === 'action' || kind === 'place' || kind === 'compaction';
+}
+
+function withoutContents(call: OpenCall): OpenCall {
+  if (call.kind === 'command') return { ...call, line: withoutBodies(call.line) };
+  if (call.kind === 'subagent') return call;
+  const isShort = (field: unknown): boolean => typeof field !== 'object' && String(field).length <= LONGEST_MCP_FIELD;
+  return { ...call, input: Object.fromEntries(Object.entries(call.input).filter(([, field]) => isShort(field))) };
+}

@@ -1,0 +1,100 @@
+import { bytesOf } from '../text/clip.ts';
+import { callFindings, commandEntry, type Finding, fileFinding, type Rules } from './calls.ts';
+import type { Entry, Stamp } from './entry.ts';
+import type { SessionEvent } from './events.ts';
+import type { Conversation, OpenCall } from './record.ts';
+import { keptLine, keptMessage, keptReply, openingOf } from './wording.ts';
+
+const MOST_OPEN_CALLS = 100;
+const MOST_TODOS = 200;
+const SHORT_ANSWER = 80;
+
+function close(conversation: Conversation, callId: string): OpenCall | undefined {
+  const index = conversation.open.findLastIndex((call) => call.callId === callId);
+  return index < 0 ? undefined : conversation.open.splice(index, 1)[0];
+}
+
+/** Gives up on calls whose result will not come. */
+function abandon(conversation: Conversation, calls: OpenCall[], rules: Rules): Finding[] {
+  conversation.open = conversation.open.filter((call) => !calls.includes(call));
+  return calls.flatMap((call) => unfinishedFindings(call, conversation, rules));
+}
+
+export function unfinishedFindings(call: OpenCall, { agentId }: Conversation, rules: Rules): Finding[] {
+  return callFindings(call, undefined, { at: call.at, turn: call.turn, agentId }, rules);
+}
+
+function only(entry: Entry): Finding[] {
+  return [{ entry }];
+}
+
+/** What one event adds to the record. Keeps `conversation` up to date on the way. */
+export function interpret(event: SessionEvent, conversation: Conversation, stamp: Stamp, rules: Rules): Finding[] {
+  const { redact } = rules;
+  switch (event.kind) {
+    case 'place':
+      conversation.folder = redact(event.folder);
+      return only({ kind: 'place', ...stamp, folder: conversation.folder, branch: event.branch && redact(event.branch) });
+    case 'turn':
+      return abandon(
+        conversation,
+        conversation.open.filter((call) => !call.background),
+        rules,
+      );
+    case 'rewind':
+      conversation.question = undefined;
+      return [];
+    case 'turnEnd':
+      return only({ kind: 'turnEnd', ...stamp, interrupted: event.interrupted });
+    case 'user': {
+      const text = keptMessage(event.text, redact);
+      // "Yes" or "the second" means nothing without the question.
+      const asked = event.form === 'prompt' && text.length < SHORT_ANSWER ? conversation.question : undefined;
+      const about = event.about ? keptLine(event.about, redact) : asked;
+      conversation.question = undefined;
+      return text ? only({ kind: 'user', ...stamp, form: event.form, text, size: bytesOf(event.text), about }) : [];
+    }
+    case 'reply': {
+      const reply = keptReply(event.text, redact);
+      conversation.question = reply.asks ? reply.text : undefined;
+      return reply.text ? only({ kind: 'reply', ...stamp, ...reply }) : [];
+    }
+    case 'command':
+    case 'mcp':
+    case 'subagent':
+      conversation.open.push({ ...event, turn: stamp.turn });
+      return conversation.open.length > MOST_OPEN_CALLS ? abandon(conversation, conversation.open.slice(0, 1), rules) : [];
+    case 'background': {
+      const call = conversation.open.findLast(({ callId }) => callId === event.callId);
+      if (call) call.background = { jobId: event.jobId, outputPath: event.outputPath };
+      return [];
+    }
+    case 'result': {
+      const call = close(conversation, event.callId);
+      return call ? callFindings(call, event, stamp, rules) : [];
+    }
+    case 'refused': {
+      const call = close(conversation, event.callId);
+      return call?.kind === 'command' ? only(commandEntry(call, { ending: 'refused' }, stamp, redact)) : [];
+    }
+    case 'read':
+    case 'write':
+      return [fileFinding(event, stamp, redact)];
+    case 'todos': {
+      const items = event.items.slice(-MOST_TODOS).map(({ title, status }) => ({ title: keptLine(title, redact), status }));
+      return only({ kind: 'todos', ...stamp, items });
+    }
+    case 'planMode':
+      return only({ kind: 'planMode', ...stamp, on: event.on });
+    case 'plan': {
+      const heading = event.text?.trim().split('\n', 1)[0]?.replace(/^#+\s*/, '');
+      const path = event.path && redact(event.path);
+      const title = heading && keptLine(heading, redact);
+      return only({ kind: 'plan', ...stamp, approved: event.approved, path, title });
+    }
+    case 'compaction': {
+      const keptPrompts = event.keptPrompts?.map((prompt) => openingOf(keptMessage(prompt, redact)));
+      return only({ kind: 'compaction', ...stamp, keptPrompts });
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import * as v from 'valibot';
+import { EntrySchema } from './entry.ts';
+
+const started = {
+  callId: v.string(),
+  at: v.number(),
+  turn: v.number(),
+  background: v.optional(v.object({ jobId: v.string(), outputPath: v.optional(v.string()) })),
+};
+
+/** A call that has no result yet. */
+const OpenCallSchema = v.variant('kind', [
+  v.object({
+    kind: v.literal('command'),
+    ...started,
+    line: v.string(),
+    folder: v.string(),
+    dialect: v.picklist(['posix', 'powershell']),
+    byUser: v.optional(v.boolean()),
+  }),
+  v.object({
+    kind: v.literal('mcp'),
+    ...started,
+    server: v.string(),
+    tool: v.string(),
+    input: v.record(v.string(), v.unknown()),
+  }),
+  v.object({ kind: v.literal('subagent'), ...started, purpose: v.string() }),
+]);
+
+/** Where the reading of the main conversation, or of one subagent's, has got to. */
+const ConversationSchema = v.object({
+  agentId: v.optional(v.string()),
+  /** `mark` is a fingerprint of the bytes just before `offset`, which shows when a file was replaced. */
+  files: v.array(v.object({ path: v.string(), offset: v.number(), mark: v.string() })),
+  /** Belongs to the host's reader. */
+  memory: v.optional(v.unknown()),
+  folder: v.string(),
+  /** The question with which the agent last stopped. */
+  question: v.optional(v.string()),
+  open: v.array(OpenCallSchema),
+});
+
+/** Turns that were rewound, and the time that they took. */
+const UndoneSchema = v.object({ firstTurn: v.number(), lastTurn: v.number(), from: v.number(), until: v.number() });
+
+export const RecordSchema = v.object({
+  /** Names the release and the settings that built it. Under any other, the record is rebuilt. */
+  recipe: v.string(),
+  /** The reset under which it was built: nothing from this time or before is in it. */
+  cutoff: v.number(),
+  /** The main conversation is first. */
+  conversations: v.array(ConversationSchema),
+  turn: v.number(),
+  /** Number and starting time of each turn that still stands. */
+  standing: v.array(v.tuple([v.number(), v.number()])),
+  undone: v.array(UndoneSchema),
+  /** Entries up to this turn have been thinned out, so a rewind that far needs a rebuild. */
+  thinnedTurn: v.number(),
+  entries: v.array(EntrySchema),
+  /** What subagents changed, checked and sent. */
+  delegated: v.array(EntrySchema),
+  /** Messages and changed files that thinning dropped for good. */
+  forgotten: v.number(),
+  skippedLines: v.object({ unreadable: v.number(), tooLong: v.number() }),
+});
+
+export type OpenCall = v.InferOutput<typeof OpenCallSchema>;
+export type Conversation = v.InferOutput<typeof ConversationSchema>;
+export type Undone = v.InferOutput<typeof UndoneSchema>;
+export type SessionRecord = v.InferOutput<typeof RecordSchema>;
+
+export function emptyRecord(recipe: string, cutoff: number): SessionRecord {
+  return {
+    recipe,
+    cutoff,
+    conversations: [],
+    turn: 0,
+    standing: [],
+    undone: [],
+    thinnedTurn: -1,
+    entries: [],
+    delegated: [],
+    forgotten: 0,
+    skippedLines: { unreadable: 0, tooLong: 0 },
+  };
+}
+
+export function conversationOf(record: SessionRecord, agentId: string | undefined): Conversation {
+  const known = record.conversations.find((conversation) => conversation.agentId === agentId);
+  if (known) return known;
+  const conversation: Conversation = { agentId, files: [], folder: '', open: [] };
+  record.conversations.push(conversation);
+  return conversation;
+}
+
+/** A subagent's file does not say which turn started it, so its work is placed by time. */
+export function wasUndone(undone: Undone[], { at, turn, agentId }: { at: number; turn: number; agentId?: string }): boolean {
+  return undone.some((span) =>
+    agentId === undefined ? turn >= span.firstTurn && turn <= span.lastTurn : at >= span.from && at < span.until,
+  );
+}

@@ -1,0 +1,43 @@
+// How much a user's words are likely to matter later. Length and shape decide in any language;
+// the English cues only move a text up or down among the rest.
+import { bytesOf } from '../text/clip.ts';
+import { plainWords } from '../text/phrases.ts';
+
+const RULE_CUES =
+  /\b(?:never|always|don'?t|do not|must|shouldn'?t|avoid|only|no need|instead|rather|prefer\w*|make sure|ensure|keep|leave|stop|without|from now|going forward|remember|any ?more|no longer|important)\b/i;
+const WISH_CUES = /\b(?:should|want|need|use|let'?s|not|no|but|every|each|all|before|after|until|first|actually|can)\b/i;
+
+const ASSENT = new Set(
+  (
+    'y yes yeah yep yup ok okay k sure fine good great nice cool perfect thanks thank thx you please pls go ahead on ' +
+    'continue proceed resume carry do it that this them these those both and then now so sounds looks lgtm done next ' +
+    'again try retry let s lets commit push the changes'
+  ).split(' '),
+);
+
+/** Assent or a nudge to go on. Out of its moment it says nothing, or worse, reads as leave to act again. */
+export function isFiller(text: string): boolean {
+  if (text.length > 60) return false;
+  const words = plainWords(text);
+  return bytesOf(words) < 4 || words.split(' ').every((word) => ASSENT.has(word));
+}
+
+/** True for logs, code and tables, in which symbols and digits crowd out the words. */
+export function looksPasted(text: string): boolean {
+  const symbols = text.match(/[!-&(-+/-@[-`{-~\u2500-\u27bf]/g)?.length ?? 0;
+  return symbols > 6 && symbols > text.length * 0.18;
+}
+
+export function cueStrength(text: string): 0 | 1 | 2 {
+  const straight = text.replaceAll('’', "'");
+  return RULE_CUES.test(straight) ? 2 : WISH_CUES.test(straight) ? 1 : 0;
+}
+
+/** From 0 to 1. */
+export function weightOf(text: string): number {
+  if (isFiller(text)) return 0;
+  const size = bytesOf(text);
+  const brevity = size <= 500 ? 0.3 : size <= 1500 ? 0.15 : 0;
+  const statement = /[?？]\s*$/.test(text.slice(-8)) ? 0 : 0.1;
+  return 0.1 + brevity + statement + (looksPasted(text) ? 0 : 0.1) + cueStrength(text) * 0.2;
+}

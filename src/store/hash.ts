@@ -1,0 +1,10 @@
+import { createHash } from 'node:crypto';
+
+export function hashOf(data: string | Buffer): string {
+  return createHash('sha256').update(data).digest('hex').slice(0, 20);
+}
+
+/** Equal for two texts that differ only as hosts' read tools make them differ from the disk. */
+export function fingerprintOf(text: string): string {
+  return hashOf(text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n').trimEnd());
+}
