@@ -1,29 +1,29 @@
-import { runInThisContext } from 'node:vm';
+import { runInNewContext } from 'node:vm';
 import { codeOf, Failure } from './failure.ts';
 
 /** A limit on how long this process may go on, counted from its start. */
 export class Deadline {
+  private running = false;
+
   constructor(private readonly ms: number) {}
 
-  get left(): number {
-    return this.ms - process.uptime() * 1000;
+  /** The share of the time that has gone: over 1 once the deadline has passed. */
+  get used(): number {
+    return (process.uptime() * 1000) / this.ms;
   }
 
   /** Runs synchronous work that no timer could interrupt, such as a pattern from a project's configuration. */
-  run<T>(what: string, work: () => T): T {
-    if (this.ms === Number.POSITIVE_INFINITY) return work();
-    let result: [T] | undefined;
-    const key = Symbol.for('dogear.work');
-    Reflect.set(globalThis, key, () => {
-      result = [work()];
-    });
+  run<T>(what: string, work: () => T, share = 1): T {
+    if (this.running || this.ms === Number.POSITIVE_INFINITY) return work();
+    this.running = true;
     try {
-      runInThisContext("globalThis[Symbol.for('dogear.work')]()", { timeout: Math.max(1, Math.ceil(this.left)) });
+      return runInNewContext('work()', { work }, { timeout: Math.max(1, Math.ceil((share - this.used) * this.ms)) });
     } catch (error) {
       if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      throw new Failure(`${what} ran out of time. Look for a slow pattern in dogear's configuration.`);
+    } finally {
+      this.running = false;
     }
-    if (!result) throw new Failure(`${what} ran out of time. Look for a slow pattern in dogear's configuration.`);
-    return result[0];
   }
 }
 

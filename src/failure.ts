@@ -7,5 +7,15 @@ export function messageOf(error: unknown): string {
 
 /** The `ENOENT`-style code of a failed system call. */
 export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+  return typeof error === 'object' && error && 'code' in error ? String(error.code) : undefined;
+}
+
+/** Runs a step that the work can do without. If it fails, the cause joins `problems`. */
+export async function attempt<T>(problems: string[], step: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await step();
+  } catch (error) {
+    problems.push(messageOf(error));
+    return undefined;
+  }
 }

@@ -13,7 +13,8 @@ const SHORT_RECEIPT = 28;
 
 export function describeAction({ action, command, outcome, receipt, title, detail, byUser }: Action): string {
   const who = byUser ? ' (run by the user)' : '';
-  if (outcome === 'failed') return `${action} failed: ${code(command)}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
+  if (outcome === 'failed')
+    return `${action} failed: ${code(command)}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
   const plain = (action === 'commit' || action === 'push') && outcome === 'ok';
   const words = [
     plain && action === 'push' ? 'pushed' : action,
@@ -57,17 +58,23 @@ function summarise(actions: Action[], most: number): { text: string; leftOut: nu
     ),
   ];
   const parts = kindsOf('ok').map(([kind, group]) => summariseKind(kind, group, most));
-  const unknown = kindsOf('unknown').map(([kind, group]) => `${summariseKind(kind, group, most).text} with unknown outcome`);
+  const unknown = kindsOf('unknown').map(
+    ([kind, group]) => `${summariseKind(kind, group, most).text} with unknown outcome`,
+  );
   return {
     text: [...parts.map(({ text }) => text), ...unknown].join('; '),
-    leftOut: actions.filter(({ outcome }) => outcome === 'failed').length + parts.reduce((sum, { leftOut }) => sum + leftOut, 0),
+    leftOut:
+      actions.filter(({ outcome }) => outcome === 'failed').length +
+      parts.reduce((sum, { leftOut }) => sum + leftOut, 0),
   };
 }
 
 /** The newest `detailed` actions in full, those of one minute on one line, after a summary of the rest. */
 function formOf(situation: Situation, actions: Action[], detailed: number, receipts: number, worth: number): Form {
   const lastPush = actions.findLast(({ action }) => action === 'push');
-  const notable = actions.filter((entry) => entry.action !== 'push' || entry === lastPush || detailed >= actions.length);
+  const notable = actions.filter(
+    (entry) => entry.action !== 'push' || entry === lastPush || detailed >= actions.length,
+  );
   const recent = new Set(notable.slice(Math.max(0, notable.length - detailed)));
   const older = summarise(
     actions.filter((action) => !recent.has(action)),

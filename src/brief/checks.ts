@@ -61,7 +61,9 @@ export function describeCheck(situation: Situation, check: CheckState, withDetai
     unknown: check.cutShort ? `was interrupted at ${time}` : `ran at ${time}, outcome unknown`,
   }[check.outcome];
   const names = [...new Set(check.changedSince.map((path) => nameOf(pathOf(situation, path))))];
-  const stale = names.length ? `${check.outcome === 'ok' ? ', but' : ';'} ${listSome(names, 2)} changed after that` : '';
+  const stale = names.length
+    ? `${check.outcome === 'ok' ? ', but' : ';'} ${listSome(names, 2)} changed after that`
+    : '';
   return `${code(check.command)}${where} ${ending}${stale}`;
 }
 

@@ -101,7 +101,9 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
   const { text, shown, leftOut } = assemble(situation, headerOf(situation, occasion), sections, closing);
   return {
     text,
-    reread: reread.filter(({ piece }) => shown.has(piece)).map(({ path, changedSinceSeen }) => ({ path, changedSinceSeen })),
+    reread: reread
+      .filter(({ piece }) => shown.has(piece))
+      .map(({ path, changedSinceSeen }) => ({ path, changedSinceSeen })),
     leftOut: leftOut + state.forgotten,
   };
 }

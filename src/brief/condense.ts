@@ -30,7 +30,9 @@ function sentencesOf(message: string): Sentence[] {
 }
 
 function clipToBytes(text: string, bytes: number): string {
-  return bytesOf(text) <= bytes ? text : clipToBytes(clip(text, Math.floor((text.length * bytes) / bytesOf(text))), bytes);
+  return bytesOf(text) <= bytes
+    ? text
+    : clipToBytes(clip(text, Math.floor((text.length * bytes) / bytesOf(text))), bytes);
 }
 
 /**

@@ -11,7 +11,9 @@ const MOST_FILES = 200;
 
 /** The files that the session changed, the latest last. */
 export function changedFiles({ state }: Pick<Situation, 'state'>): FileState[] {
-  return [...state.files.values()].filter(({ change }) => change).sort((a, b) => (a.changedAt ?? 0) - (b.changedAt ?? 0));
+  return [...state.files.values()]
+    .filter(({ change }) => change)
+    .sort((a, b) => (a.changedAt ?? 0) - (b.changedAt ?? 0));
 }
 
 export function changeMark({ modifiedAt }: Situation, { path, change }: FileState): string {

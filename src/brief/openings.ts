@@ -19,7 +19,8 @@ function speak(situation: Situation, opening: string, sections: Section[]): stri
 
 /** The project's pins and open tasks. */
 export function composeOpening(situation: Situation): string | undefined {
-  const opening = 'Notes kept for this project by dogear, a hook the user installed. Messages from the user come first.';
+  const opening =
+    'Notes kept for this project by dogear, a hook the user installed. Messages from the user come first.';
   const byHand = taskLists({ ...situation, documents: [] });
   return speak(situation, opening, [...pinSections(situation), openSection(situation, byHand)]);
 }
@@ -32,9 +33,16 @@ export function composeReturn(situation: Situation, leftAt: number): string | un
   const files = [...drifts]
     .filter(([path]) => !reloaded.includes(path))
     .flatMap(([path, drift]) =>
-      drift.drift === 'gone' ? gonePiece(situation, path) : drift.at > leftAt ? changedPiece(situation, path, drift) : [],
+      drift.drift === 'gone'
+        ? gonePiece(situation, path)
+        : drift.at > leftAt
+          ? changedPiece(situation, path, drift)
+          : [],
     );
-  const news = { ...situation, notes: situation.notes.filter((note) => (note.kind === 'task' ? note.changedAt : note.at) > leftAt) };
+  const news = {
+    ...situation,
+    notes: situation.notes.filter((note) => (note.kind === 'task' ? note.changedAt : note.at) > leftAt),
+  };
   const byHand = taskLists(news).filter(({ source }) => source === 'hand');
   return speak(situation, 'Note from dogear, a hook the user installed: what changed while this session was away.', [
     { pieces: moved ? [piece(`The branch was ${oneLine(before)}, and is now ${oneLine(now)}.`, WORTH.warning)] : [] },

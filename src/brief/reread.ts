@@ -1,6 +1,6 @@
 // A few files, ranked. A long list refills the context and brings on the next compaction.
 import type { FileState } from '../record/files.ts';
-import type { SessionState } from '../record/state.ts';
+import type { SessionState } from '../record/session-state.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { isSecretFile } from '../text/secret-files.ts';
@@ -67,7 +67,8 @@ export function gonePiece(situation: Situation, path: string): Piece[] {
 
 function reasonFor(situation: Situation, { path, seen, changedAt = 0 }: FileState): string {
   const { steps, progress } = situation.state;
-  if (progress === 'under way' && steps.findLast(({ kind }) => kind === 'write')?.at === changedAt) return 'being edited';
+  if (progress === 'under way' && steps.findLast(({ kind }) => kind === 'write')?.at === changedAt)
+    return 'being edited';
   if (situation.documents.some((document) => document.path === path && document.plan)) return 'the plan';
   if (!seen || changedAt > seen.at) return 'edited by a subagent';
   return changedAt ? `edited ${timeOf(situation, changedAt)}` : `read ${timeOf(situation, seen.at)}`;
@@ -76,18 +77,24 @@ function reasonFor(situation: Situation, { path, seen, changedAt = 0 }: FileStat
 export function rereadList(situation: Situation, idle: boolean): Reread[] {
   const { state, drifts, documents, modifiedAt, reloaded } = situation;
   const changed = documents.map(({ path }) => path).filter((path) => drifts.get(path)?.drift === 'changed');
-  const likely = rereadCandidates(state).map(({ path }) => path);
+  // The plan-mode file is named further up.
+  const likely = rereadCandidates(state).flatMap(({ path }) => (path === state.plan?.path ? [] : path));
   const paths = [...new Set([...changed.slice(0, MOST_CHANGED_DOCUMENTS), ...likely])]
     .filter((path) => (modifiedAt?.has(path) ?? true) && !reloaded.includes(path))
     .slice(0, idle ? MOST_FILES_WHEN_IDLE : MOST_FILES);
   return paths.flatMap((path, rank) => {
     const [drift, file] = [drifts.get(path), state.files.get(path)];
     const shown = pathOf(situation, path);
-    if (drift?.drift === 'changed') return { path: shown, changedSinceSeen: true, piece: changedPiece(situation, path, drift) };
+    if (drift?.drift === 'changed')
+      return { path: shown, changedSinceSeen: true, piece: changedPiece(situation, path, drift) };
     if (!file) return [];
     const { range } = file;
     const lines = !range ? '' : range[0] === range[1] ? `:${range[0]}` : `:${range[0]}-${range[1]}`;
     const worth = (rank < 3 ? WORTH.done : WORTH.reread) - rank / 10;
-    return { path: shown, changedSinceSeen: false, piece: piece(`- ${shown}${lines}: ${reasonFor(situation, file)}`, worth) };
+    return {
+      path: shown,
+      changedSinceSeen: false,
+      piece: piece(`- ${shown}${lines}: ${reasonFor(situation, file)}`, worth),
+    };
   });
 }

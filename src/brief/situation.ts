@@ -1,7 +1,7 @@
 // All that a brief is made from. Gathering it touches the disk; wording it does not.
 import type { TaskItem } from '../record/events.ts';
 import type { Note } from '../record/note.ts';
-import type { SessionState } from '../record/state.ts';
+import type { SessionState } from '../record/session-state.ts';
 
 export interface GitState {
   /** Undefined when HEAD is detached. */
@@ -24,8 +24,7 @@ export interface DocumentChange {
 
 /** How a file differs from what the agent last saw of it. */
 export type Drift =
-  | { drift: 'gone'; hasCopy: boolean }
-  | { drift: 'changed'; at: number; change?: DocumentChange; tooLarge?: boolean };
+  { drift: 'gone'; hasCopy: boolean } | { drift: 'changed'; at: number; change?: DocumentChange; tooLarge?: boolean };
 
 export interface PlanProgress {
   items: (TaskItem & { optional?: boolean; body?: string })[];

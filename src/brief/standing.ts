@@ -1,6 +1,6 @@
 // Where things stood: the last steps, the checkout, and anything that would make the rest misleading.
 import type { OpenCall } from '../record/record.ts';
-import type { Step } from '../record/state.ts';
+import type { Step } from '../record/session-state.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
@@ -53,7 +53,9 @@ function stepPieces(situation: Situation): Piece[] {
 export function describeCheckout({ git, state }: Situation): string | undefined {
   if (!git) return state.place?.branch ? `Last recorded branch: ${oneLine(state.place.branch)}.` : undefined;
   const position = git.branch ? `On ${oneLine(git.branch)}` : 'On a detached HEAD';
-  const changes = git.uncommitted.length ? `${count(git.uncommitted.length, 'file')} uncommitted` : 'nothing uncommitted';
+  const changes = git.uncommitted.length
+    ? `${count(git.uncommitted.length, 'file')} uncommitted`
+    : 'nothing uncommitted';
   const operation = git.operation ? ` A ${git.operation} is under way.` : '';
   return `${position}${git.head ? ` at ${git.head}` : ' with no commit yet'}, ${changes}.${operation}`;
 }
@@ -64,7 +66,10 @@ export function standingPieces(situation: Situation): Piece[] {
   const pieces = stepPieces(situation);
   const add = (text: string | undefined | false, worth: number): unknown => text && pieces.push(piece(text, worth, 0));
   add(describeCheckout(situation), git?.operation ? WORTH.warning : WORTH.open - 2);
-  add(folder !== root && `The shell is in ${pathOf(situation, folder)}; paths here start at the project's root.`, WORTH.done);
+  add(
+    folder !== root && `The shell is in ${pathOf(situation, folder)}; paths here start at the project's root.`,
+    WORTH.done,
+  );
   add(state.planMode && 'The session is in plan mode.', WORTH.warning);
   if (plan) {
     const title = plan.title ? ` ${quoted(plan.title, 70)}` : '';
@@ -81,9 +86,14 @@ export function movePieces(situation: Situation): Piece[] {
   const before = state.workPlace?.branch;
   const now = git ? (git.branch ?? 'HEAD') : state.place?.branch;
   const moves = [
-    formerRoot && `The folder has changed: the latest work was done in ${oneLine(formerRoot)}, and the session is now in ${oneLine(root)}.`,
+    formerRoot &&
+      `The folder has changed: the latest work was done in ${oneLine(formerRoot)}, and the session is now in ${oneLine(root)}.`,
     // Git detaches HEAD for the length of a rebase.
-    before && now && before !== now && before !== 'HEAD' && git?.operation !== 'rebase' &&
+    before &&
+      now &&
+      before !== now &&
+      before !== 'HEAD' &&
+      git?.operation !== 'rebase' &&
       `The branch has changed: it was ${oneLine(before)} at the latest work, and is now ${now === 'HEAD' ? 'a detached HEAD' : oneLine(now)}.`,
   ];
   return moves.flatMap((text) => (text ? piece(text, WORTH.warning + 2, 0) : []));
@@ -97,7 +107,9 @@ export function describeRunning(situation: Situation, call: OpenCall): string {
         ? `subagent ${quoted(call.purpose, 70)}`
         : code(`${call.server} ${call.tool}`);
   const { jobId, outputPath } = call.background ?? {};
-  const details = [jobId && `id ${oneLine(jobId)}`, outputPath && `output in ${pathOf(situation, outputPath)}`].filter(Boolean);
+  const details = [jobId && `id ${oneLine(jobId)}`, outputPath && `output in ${pathOf(situation, outputPath)}`].filter(
+    Boolean,
+  );
   return `${timeOf(situation, call.at)} ${what}${details.length ? ` (${details.join(', ')})` : ''}`;
 }
 
@@ -113,6 +125,10 @@ export function subagentPieces({ state }: Situation): Piece[] {
   const finished = state.subagents.filter(({ outcome }) => outcome === 'ok');
   const purposes = [...new Set(finished.map(({ purpose }) => quoted(purpose, 50)))];
   const shown = purposes.slice(-MOST_SUBAGENTS);
-  const form = { text: `- Subagents finished: ${shown.join(', ')}`, worth: WORTH.excerpt, leftOut: purposes.length - shown.length };
+  const form = {
+    text: `- Subagents finished: ${shown.join(', ')}`,
+    worth: WORTH.excerpt,
+    leftOut: purposes.length - shown.length,
+  };
   return shown.length ? [{ forms: [form], items: purposes.length }] : [];
 }

@@ -10,7 +10,9 @@ import { isUnfinished, type Task, type TaskList } from './task-lists.ts';
 const STEP_LINES = 12;
 
 function labelOf({ title, status, id, byAgent }: Task, length: number): string {
-  const marks = [status === 'active' && 'active', status !== 'done' && id, byAgent && 'added by an agent'].filter(Boolean);
+  const marks = [status === 'active' && 'active', status !== 'done' && id, byAgent && 'added by an agent'].filter(
+    Boolean,
+  );
   return clip(oneLine(title), length) + (marks.length ? ` (${marks.join(', ')})` : '');
 }
 
@@ -26,26 +28,39 @@ export function markedDonePieces(situation: Situation, lists: TaskList[]): Piece
       const shown = done.slice(-most).map((task) => labelOf(task, length));
       const leftOut = done.length - shown.length;
       const where = list.path ? ` in ${pathOf(situation, list.path)}` : '';
-      return { text: `- Marked done${where}${leftOut ? `, the last ${most} of ${done.length}` : ''}: ${shown.join('; ')}`, worth, leftOut };
+      return {
+        text: `- Marked done${where}${leftOut ? `, the last ${most} of ${done.length}` : ''}: ${shown.join('; ')}`,
+        worth,
+        leftOut,
+      };
     };
     // A plan's file keeps its own ticks. A todo list is gone after the compaction.
     const forms = list.path
       ? [form(3, 60, WORTH.done), form(8, 80, WORTH.spare)]
-      : [form(4, 70, WORTH.rule + 2), form(12, 70, WORTH.done + 2), form(40, 70, WORTH.detail + 4), form(60, 120, WORTH.spare)];
+      : [
+          form(4, 70, WORTH.rule + 2),
+          form(12, 70, WORTH.done + 2),
+          form(40, 70, WORTH.detail + 4),
+          form(60, 120, WORTH.spare),
+        ];
     return done.length ? { forms, items: done.length } : [];
   });
 }
 
 /** Says so when work went on after a list was last touched, so that finished steps are not redone from it. */
 function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskList): string {
-  const edits = changedFiles(situation).filter((file) => file.path !== path && (file.changedAt ?? 0) > updatedAt).length;
+  const edits = changedFiles(situation).filter(
+    (file) => file.path !== path && (file.changedAt ?? 0) > updatedAt,
+  ).length;
   const commits = situation.state.actions.filter(
     ({ action, outcome, at }) => action === 'commit' && outcome === 'ok' && at > updatedAt,
   ).length;
   // Edits while a todo is active are the work on that todo.
   const expected = source !== 'plan' && commits === 0 && tasks.some(({ status }) => status === 'active');
   if (source === 'hand' || expected || edits + commits === 0) return '';
-  const work = [edits && `${count(edits, 'file')} edited`, commits && count(commits, 'commit')].filter(Boolean).join(', ');
+  const work = [edits && `${count(edits, 'file')} edited`, commits && count(commits, 'commit')]
+    .filter(Boolean)
+    .join(', ');
   const marks = source === 'plan' ? 'Its boxes date' : 'The list dates';
   return `\n  ${marks} from ${timeOf(situation, updatedAt)}, older than this session's work (${work} since), so some of these may be done.`;
 }
@@ -60,7 +75,11 @@ function openPiece(situation: Situation, list: TaskList): Piece[] {
   const ordered = [...active, ...unfinished.filter(({ status }) => status !== 'active')];
   const lag = lagOf(situation, list);
   const form = (most: number, length: number, worth: number, step = ''): Form => ({
-    text: `${lead}: ${listSome(ordered.map((task) => labelOf(task, length)), most, '; ')}${lag}${step}`,
+    text: `${lead}: ${listSome(
+      ordered.map((task) => labelOf(task, length)),
+      most,
+      '; ',
+    )}${lag}${step}`,
     worth,
     leftOut: Math.max(0, ordered.length - most),
   });

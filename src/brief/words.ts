@@ -1,6 +1,6 @@
 // The user's own words: the latest request, and what was said before it.
 import type { EntryOf } from '../record/entry.ts';
-import type { SessionState } from '../record/state.ts';
+import type { SessionState } from '../record/session-state.ts';
 import { isFiller, weightOf } from '../record/weight.ts';
 import { openingOf } from '../record/wording.ts';
 import { bytesOf } from '../text/clip.ts';
@@ -33,7 +33,8 @@ function keptByHost({ state, keptPromptBytes }: Situation): Set<Message> {
   if (room === 0) return kept;
   for (const message of state.messages.toReversed()) {
     if (message.form !== 'prompt' && message.form !== 'queued') continue;
-    const dropped = compaction && message.at < compaction.at && !compaction.keptPrompts?.includes(openingOf(message.text));
+    const dropped =
+      compaction && message.at < compaction.at && !compaction.keptPrompts?.includes(openingOf(message.text));
     room -= message.size;
     if (!dropped && (room >= 0 || state.justCompacted)) kept.add(message);
   }
@@ -52,8 +53,14 @@ function requestSection(situation: Situation, kept: Set<Message>): Section {
   const least = Math.min(SHORT_MESSAGE, Math.floor(budget * 0.22));
   const heading = `Latest request (${timeOf(situation, request.at)}, ${state.progress})`;
   const asked = request.about ? `, in reply to ${quoted(request.about, 200)}` : '';
-  const form = (text: string, worth: number, context = asked): Form => ({ text: `${heading}${context}:\n${said(text)}`, worth });
-  const fuller = [form(condense(request.text, 1000), WORTH.detail + 2), form(condense(request.text, 2500), WORTH.spare)];
+  const form = (text: string, worth: number, context = asked): Form => ({
+    text: `${heading}${context}:\n${said(text)}`,
+    worth,
+  });
+  const fuller = [
+    form(condense(request.text, 1000), WORTH.detail + 2),
+    form(condense(request.text, 2500), WORTH.spare),
+  ];
   const forms = [
     form(condense(request.text, least / 2, least / 2), WORTH.request, ''),
     form(condense(request.text, least, least), WORTH.warning + 1),
@@ -87,12 +94,16 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
   const requests = messages.filter(({ form, size }) => form === 'prompt' && size >= 24);
   const anchors = new Set([messages[0], requests[0], requests.at(-1)]);
   const ranked = messages
-    .map((message, index) => ({ message, rank: weightOf(message.text) + (anchors.has(message) ? 1 : index / messages.length / 8) }))
+    .map((message, index) => ({
+      message,
+      rank: weightOf(message.text) + (anchors.has(message) ? 1 : index / messages.length / 8),
+    }))
     .sort((a, b) => b.rank - a.rank);
   const pieces = new Map<Message, Piece>();
   let spent = 0;
   for (const { message, rank } of ranked) {
-    const tier = spent < budget * FIRST_SHARE ? WORTH.rule : spent < budget * SECOND_SHARE ? WORTH.detail : WORTH.spare - 3;
+    const tier =
+      spent < budget * FIRST_SHARE ? WORTH.rule : spent < budget * SECOND_SHARE ? WORTH.detail : WORTH.spare - 3;
     const piece = messagePiece(situation, message, tier + rank);
     pieces.set(message, piece);
     spent += bytesOf(piece.forms[0]?.text ?? '');

@@ -1,1 +1,48 @@
-export async function runHook(_hostName: string, _flags: string[]): Promise<void> {}
+// What every hook does, whatever happens: it ends in time, with exit code 0, and leaves a cause where people see it.
+import { version } from '../../package.json';
+import { Failure, messageOf } from '../failure.ts';
+import { HOSTS } from '../hosts/list.ts';
+import { readPayload } from './payload.ts';
+
+const DEADLINE_MS = 19_000;
+/** Work stops this much earlier, which leaves time to say so. */
+const MARGIN_MS = 1500;
+
+async function replyOf(hostName: string): Promise<string> {
+  const host = HOSTS.find(({ name }) => name === hostName);
+  if (!host) throw new Failure(`There is no host named "${hostName}". Run \`dogear init\` to write the hooks again.`);
+  const [payload, hooks] = await Promise.all([readPayload(), host.hooks()]);
+  if (payload.dogear_probe) {
+    await Promise.all([host.transcripts(), import('./answer.ts'), import('./compaction.ts')]);
+    return JSON.stringify({ dogear_probe: version });
+  }
+  const call = hooks.decode(payload, process.env);
+  if (!call) return '';
+  const { answer } = await import('./answer.ts');
+  return hooks.encode(call, await answer(host, call, DEADLINE_MS - MARGIN_MS));
+}
+
+async function giveUp(hostName: string, error: unknown): Promise<void> {
+  try {
+    const { reportFailure } = await import('./report-failure.ts');
+    reportFailure(hostName, messageOf(error));
+  } finally {
+    process.exit(0);
+  }
+}
+
+export async function runHook(hostName: string): Promise<void> {
+  const fail = (error: unknown): undefined => void giveUp(hostName, error);
+  process.on('uncaughtException', fail);
+  setTimeout(() => fail('The hook ran out of time.'), DEADLINE_MS);
+  try {
+    const reply = await replyOf(hostName);
+    if (reply === '') process.exit(0);
+    process.stdout.on('error', fail);
+    process.stdout.write(reply, (error) =>
+      error ? fail(`The host did not take the reply: ${error.message}`) : process.exit(0),
+    );
+  } catch (error) {
+    fail(error);
+  }
+}

@@ -13,6 +13,10 @@ export interface Host {
   callingAgent(env: Environment): { sessionId?: string } | undefined;
   /** Names of instruction files that the host puts back by itself after a compaction, fresh from the disk or not. */
   instructionFiles: string[];
+  /** Whether the agent's shell is told its session. If not, the commands that a brief names carry `--session`. */
+  shellKnowsSession: boolean;
+  /** How many bytes of the user's newest prompts the host is sure to carry over a compaction, word for word. */
+  keptPromptBytes: number;
   transcripts(): Promise<HostTranscripts>;
   hooks(): Promise<HostHooks>;
   setup(): Promise<HostSetup>;

@@ -2,10 +2,8 @@ import type { SessionEvent } from '../record/events.ts';
 import type { JsonObject } from '../text/json.ts';
 import type { Environment } from './host.ts';
 
-export interface TranscriptFile {
+export interface SessionIdentity {
   sessionId: string;
-  path: string;
-  modifiedAt: number;
   /** The folder in which the session started. */
   folder: string;
 }
@@ -21,6 +19,7 @@ export interface Source {
 
 /** Turns one conversation's records into events. It never throws, and ignores records that it does not know. */
 export interface TranscriptReader {
+  /** A transcript that is one JSON document, and not lines, arrives as a single record. */
   read(record: JsonObject): SessionEvent[];
   /**
    * What the next run needs in order to go on from here as if it had never stopped. It is stored, so it is
@@ -30,15 +29,16 @@ export interface TranscriptReader {
 }
 
 export interface HostTranscripts {
-  /** The session's id if this host wrote the file, judged by its first records (of a one-document file, that document). */
-  identify(head: JsonObject[], path: string): string | undefined;
-  /** Main sessions on this machine. `roots` is a hint for speed: the caller wants only those started in or below one of them. */
-  find(env: Environment, roots?: string[]): TranscriptFile[];
+  /** Whose file this is, judged by its content. Undefined for another host's file. */
+  identify(path: string): SessionIdentity | undefined;
+  /**
+   * The files of main sessions on this machine, by their names alone: none is opened.
+   * `roots` is a hint for speed: the caller wants only sessions started in or below one of them.
+   */
+  find(env: Environment, roots?: string[]): string[];
   sources(path: string): Source[];
   /** `memory` is undefined at the start of a conversation. Returns undefined when it cannot be used, which causes a rebuild. */
   reader(memory: unknown): TranscriptReader | undefined;
-  /** For a transcript that is one JSON document and not lines: its records, in order. */
-  recordsOf?(document: JsonObject): JsonObject[];
   /** True for a line that its first bytes show to be of no use, which spares parsing it. */
   skips?(start: string): boolean;
 }

@@ -69,7 +69,8 @@ function commandFindings(call: OpenCommand, result: CallResult | undefined, stam
   const effects = readCommand(call, result, rules.commands);
   const ending = result ? (result.cutShort ? 'stopped' : 'exited') : 'unseen';
   const entries: Entry[] = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact)];
-  if (effects.branch) entries.push({ kind: 'place', ...stamp, folder: redact(call.folder), branch: redact(effects.branch) });
+  if (effects.branch)
+    entries.push({ kind: 'place', ...stamp, folder: redact(call.folder), branch: redact(effects.branch) });
   for (const check of effects.checks) {
     entries.push({
       kind: 'check',
@@ -87,7 +88,11 @@ function commandFindings(call: OpenCommand, result: CallResult | undefined, stam
   }
   entries.push(...effects.actions.map((action) => actionEntry(action, call, stamp, redact)));
   const files = [...effects.reads, ...effects.writes].map((touch) => fileFinding(touch, stamp, redact));
-  return [...entries.slice(0, 1).map((entry) => ({ entry })), ...files, ...entries.slice(1).map((entry) => ({ entry }))];
+  return [
+    ...entries.slice(0, 1).map((entry) => ({ entry })),
+    ...files,
+    ...entries.slice(1).map((entry) => ({ entry })),
+  ];
 }
 
 /** `result` is undefined when none was seen. */

@@ -42,7 +42,8 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
     if (touch.kind === 'write') {
       file.change = netChange(file.change, touch.change);
       file.changedAt = touch.at;
-      if (touch.change === 'deleted') files.set(touch.path, { path: touch.path, change: file.change, changedAt: touch.at, score: 0 });
+      if (touch.change === 'deleted')
+        files.set(touch.path, { path: touch.path, change: file.change, changedAt: touch.at, score: 0 });
     }
     if (touch.agentId !== undefined) continue;
     file.seen = { at: touch.at, by: touch.kind };

@@ -5,6 +5,7 @@ import type { SessionEvent } from './events.ts';
 import { interpret } from './interpret.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import { RECENT_ENTRIES, thin } from './thin.ts';
+import { redactDeep } from './wording.ts';
 
 const MOST_SEEN_TEXTS = 48;
 const LONGEST_SEEN_TEXT = 1 << 19;
@@ -50,14 +51,9 @@ export class Fold {
   finish(): void {
     this.thinOut();
     for (const conversation of this.record.conversations) {
-      conversation.open = conversation.open.map((call) => this.redacted(withoutContents(call)));
-      conversation.memory &&= this.redacted(conversation.memory);
+      conversation.open = conversation.open.map((call) => redactDeep(withoutContents(call), this.options.redact));
+      conversation.memory &&= redactDeep(conversation.memory, this.options.redact);
     }
-  }
-
-  private redacted<T>(value: T): T {
-    const { redact } = this.options;
-    return JSON.parse(JSON.stringify(value, (_key, field) => (typeof field === 'string' ? redact(field) : field)));
   }
 
   private keep({ entry, seenText }: Finding): void {
@@ -86,7 +82,8 @@ export class Fold {
     const [first] = record.standing.splice(Math.max(0, record.standing.length - turns));
     if (!first) return;
     const span = { firstTurn: first[0], lastTurn: record.turn, from: first[1], until: at };
-    if (record.undone.some(({ firstTurn, lastTurn }) => firstTurn === span.firstTurn && lastTurn === span.lastTurn)) return;
+    if (record.undone.some(({ firstTurn, lastTurn }) => firstTurn === span.firstTurn && lastTurn === span.lastTurn))
+      return;
     record.undone.push(span);
     record.entries = record.entries.filter((entry) => outlivesRewind(entry) || !wasUndone([span], entry));
     this.needsRebuild ||= span.firstTurn <= record.thinnedTurn;

@@ -34,7 +34,12 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
   switch (event.kind) {
     case 'place':
       conversation.folder = redact(event.folder);
-      return only({ kind: 'place', ...stamp, folder: conversation.folder, branch: event.branch && redact(event.branch) });
+      return only({
+        kind: 'place',
+        ...stamp,
+        folder: conversation.folder,
+        branch: event.branch && redact(event.branch),
+      });
     case 'turn':
       return abandon(
         conversation,
@@ -63,7 +68,9 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     case 'mcp':
     case 'subagent':
       conversation.open.push({ ...event, turn: stamp.turn });
-      return conversation.open.length > MOST_OPEN_CALLS ? abandon(conversation, conversation.open.slice(0, 1), rules) : [];
+      return conversation.open.length > MOST_OPEN_CALLS
+        ? abandon(conversation, conversation.open.slice(0, 1), rules)
+        : [];
     case 'background': {
       const call = conversation.open.findLast(({ callId }) => callId === event.callId);
       if (call) call.background = { jobId: event.jobId, outputPath: event.outputPath };
@@ -81,16 +88,22 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     case 'write':
       return [fileFinding(event, stamp, redact)];
     case 'todos': {
-      const items = event.items.slice(-MOST_TODOS).map(({ title, status }) => ({ title: keptLine(title, redact), status }));
+      const items = event.items
+        .slice(-MOST_TODOS)
+        .map(({ title, status }) => ({ title: keptLine(title, redact), status }));
       return only({ kind: 'todos', ...stamp, items });
     }
     case 'planMode':
       return only({ kind: 'planMode', ...stamp, on: event.on });
     case 'plan': {
-      const heading = event.text?.trim().split('\n', 1)[0]?.replace(/^#+\s*/, '');
+      const heading = event.text
+        ?.trim()
+        .split('\n', 1)[0]
+        ?.replace(/^#+\s*/, '');
       const path = event.path && redact(event.path);
       const title = heading && keptLine(heading, redact);
-      return only({ kind: 'plan', ...stamp, approved: event.approved, path, title });
+      const seen = event.path && event.text ? [fileFinding({ path: event.path, text: event.text }, stamp, redact)] : [];
+      return [...seen, { entry: { kind: 'plan', ...stamp, approved: event.approved, path, title } }];
     }
     case 'compaction': {
       const keptPrompts = event.keptPrompts?.map((prompt) => openingOf(keptMessage(prompt, redact)));

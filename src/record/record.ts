@@ -95,7 +95,10 @@ export function conversationOf(record: SessionRecord, agentId: string | undefine
 }
 
 /** A subagent's file does not say which turn started it, so its work is placed by time. */
-export function wasUndone(undone: Undone[], { at, turn, agentId }: { at: number; turn: number; agentId?: string }): boolean {
+export function wasUndone(
+  undone: Undone[],
+  { at, turn, agentId }: { at: number; turn: number; agentId?: string },
+): boolean {
   return undone.some((span) =>
     agentId === undefined ? turn >= span.firstTurn && turn <= span.lastTurn : at >= span.from && at < span.until,
   );

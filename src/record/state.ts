@@ -2,54 +2,19 @@
 import { lastOfEach } from '../text/groups.ts';
 import type { Rules } from './calls.ts';
 import { checkKey, type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
-import type { TaskItem } from './events.ts';
-import { type FileState, fileStates } from './files.ts';
+import { fileStates } from './files.ts';
 import { outlivesRewind } from './fold.ts';
 import { unfinishedFindings } from './interpret.ts';
-import { type OpenCall, type SessionRecord, wasUndone } from './record.ts';
-
-export interface Place {
-  folder: string;
-  branch?: string;
-}
-
-export type Step = EntryOf<'command' | 'read' | 'write'>;
-
-export interface SessionState {
-  /** The time of the newest fact; undefined for a session with none. */
-  lastAt?: number;
-  startFolder?: string;
-  place?: Place;
-  /** Where the latest edit or commit was made. */
-  workPlace?: Place;
-  messages: EntryOf<'user'>[];
-  progress: 'under way' | 'answered' | 'interrupted';
-  /** The agent's last words, if it has spoken since the user did. */
-  reply?: EntryOf<'reply'>;
-  /** What the agent has done since the user last spoke. */
-  steps: Step[];
-  files: Map<string, FileState>;
-  /** The latest run of each, oldest first. */
-  checks: EntryOf<'check'>[];
-  actions: EntryOf<'action'>[];
-  /** The host's list as it stands, after the tasks that earlier lists showed as done. */
-  todos: { items: TaskItem[]; updatedAt: number };
-  running: OpenCall[];
-  subagents: EntryOf<'subagent'>[];
-  plan?: EntryOf<'plan'>;
-  planMode: boolean;
-  compactions: EntryOf<'compaction'>[];
-  /** Nothing has been done since the last compaction. */
-  justCompacted: boolean;
-  forgotten: number;
-}
+import { type SessionRecord, wasUndone } from './record.ts';
+import type { SessionState, Step } from './session-state.ts';
 
 /** Two lists that are each in order, as one. Times within a file can run backwards, so neither is sorted. */
 function interleave(main: Entry[], others: Entry[]): Entry[] {
   const merged: Entry[] = [];
   const waiting = others.toSorted((a, b) => b.at - a.at);
   for (const entry of main) {
-    for (let next = waiting.at(-1); next && next.at < entry.at; next = waiting.at(-1)) merged.push(...waiting.splice(-1));
+    for (let next = waiting.at(-1); next && next.at < entry.at; next = waiting.at(-1))
+      merged.push(...waiting.splice(-1));
     merged.push(entry);
   }
   return merged.concat(waiting.reverse());
@@ -62,7 +27,10 @@ export function timelineOf(record: SessionRecord, rules: Rules): Entry[] {
       .filter((call) => call.kind !== 'subagent')
       .flatMap((call) => unfinishedFindings(call, conversation, rules).map(({ entry }) => entry)),
   );
-  const others = [...record.delegated, ...unfinished];
+  // Some hosts log a subagent's calls in its parent's file as well.
+  const ownCalls = new Set(ofKind(record.entries, 'action').map(({ callId }) => callId));
+  const delegated = record.delegated.filter((entry) => entry.kind !== 'action' || !ownCalls.has(entry.callId));
+  const others = [...delegated, ...unfinished];
   return interleave(
     record.entries,
     others.filter((entry) => outlivesRewind(entry) || !wasUndone(record.undone, entry)),
@@ -72,7 +40,9 @@ export function timelineOf(record: SessionRecord, rules: Rules): Entry[] {
 function todosOf(lists: EntryOf<'todos'>[]): SessionState['todos'] {
   const { items = [], at = 0 } = lists.at(-1) ?? {};
   const current = new Set(items.map(({ title }) => title));
-  const earlier = lists.flatMap((list) => list.items.filter(({ title, status }) => status === 'done' && !current.has(title)));
+  const earlier = lists.flatMap((list) =>
+    list.items.filter(({ title, status }) => status === 'done' && !current.has(title)),
+  );
   return { items: [...lastOfEach(earlier, ({ title }) => title), ...items], updatedAt: at };
 }
 
@@ -80,7 +50,7 @@ function isStep(entry: Entry): entry is Step {
   return entry.kind === 'command' || entry.kind === 'read' || entry.kind === 'write';
 }
 
-export function isWork(entry: Entry): boolean {
+function isWork(entry: Entry): boolean {
   return entry.kind === 'write' || (entry.kind === 'action' && entry.action === 'commit' && entry.outcome === 'ok');
 }
 
@@ -89,7 +59,9 @@ export function stateOf(record: SessionRecord, rules: Rules): SessionState {
   const own = timeline.filter(({ agentId }) => agentId === undefined);
   const facts = own.filter(({ kind }) => kind !== 'place');
   const sinceUser = facts.slice(facts.findLastIndex(({ kind }) => kind === 'user') + 1);
-  const latest = sinceUser.findLast(({ kind }) => kind === 'turnEnd' || kind === 'read' || kind === 'write' || kind === 'reply');
+  const latest = sinceUser.findLast(
+    ({ kind }) => kind === 'turnEnd' || kind === 'read' || kind === 'write' || kind === 'reply',
+  );
   const lastWork = own.findLastIndex(isWork);
   return {
     lastAt: facts.length ? timeline.reduce((newest, { at }) => Math.max(newest, at), 0) : undefined,

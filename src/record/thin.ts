@@ -6,7 +6,15 @@ import { weightOf } from './weight.ts';
 /** The newest entries stay as they are, so that rewinding them needs no rebuild. */
 export const RECENT_ENTRIES = 600;
 
-const MOST = { messages: 150, changedFiles: 2000, readFiles: 200, checks: 100, doneTodos: 500, places: 20, subagents: 30 };
+const MOST = {
+  messages: 150,
+  changedFiles: 2000,
+  readFiles: 200,
+  checks: 100,
+  doneTodos: 500,
+  places: 20,
+  subagents: 30,
+};
 
 /** The first and the last write of each file: together they say whether it is new, and how it was left. */
 function usefulWrites(entries: Entry[]): { kept: Entry[]; lost: number } {
@@ -24,7 +32,9 @@ function thinTodos(lists: EntryOf<'todos'>[]): EntryOf<'todos'>[] {
   const seen = new Set<string>();
   const latest = lists.at(-1);
   return lists.toReversed().filter((list) => {
-    const items = list.items.filter(({ title, status }) => status === 'done' && !seen.has(title) && seen.size < MOST.doneTodos);
+    const items = list.items.filter(
+      ({ title, status }) => status === 'done' && !seen.has(title) && seen.size < MOST.doneTodos,
+    );
     for (const { title } of items) seen.add(title);
     if (list !== latest) list.items = items;
     return list === latest || items.length > 0;

@@ -5,7 +5,8 @@ import { plainWords } from '../text/phrases.ts';
 
 const RULE_CUES =
   /\b(?:never|always|don'?t|do not|must|shouldn'?t|avoid|only|no need|instead|rather|prefer\w*|make sure|ensure|keep|leave|stop|without|from now|going forward|remember|any ?more|no longer|important)\b/i;
-const WISH_CUES = /\b(?:should|want|need|use|let'?s|not|no|but|every|each|all|before|after|until|first|actually|can)\b/i;
+const WISH_CUES =
+  /\b(?:should|want|need|use|let'?s|not|no|but|every|each|all|before|after|until|first|actually|can)\b/i;
 
 const ASSENT = new Set(
   (

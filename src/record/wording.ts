@@ -27,7 +27,9 @@ export function keptMessage(text: string, redact: Redact): string {
 
 /** Enough of a message to know it again. */
 export function openingOf(keptText: string): string {
-  return oneLine(keptText.slice(0, OPENING_LENGTH * 4)).slice(0, OPENING_LENGTH).toWellFormed();
+  return oneLine(keptText.slice(0, OPENING_LENGTH * 4))
+    .slice(0, OPENING_LENGTH)
+    .toWellFormed();
 }
 
 const QUESTION_END = /[?？؟](?=[\s*_)"'”]|$)|？/;
@@ -41,4 +43,9 @@ export function keptReply(text: string, redact: Redact): { text: string; asks: b
   return question === undefined
     ? { text: clip(oneLine(lines.join(' ').slice(0, REPLY_LENGTH * 4)), REPLY_LENGTH), asks: false }
     : { text: clipStart(oneLine(question), REPLY_LENGTH), asks: true };
+}
+
+/** A copy of plain JSON with every string in it redacted. */
+export function redactDeep<T>(value: T, redact: Redact): T {
+  return JSON.parse(JSON.stringify(value, (_key, field) => (typeof field === 'string' ? redact(field) : field)));
 }

@@ -1,12 +1,10 @@
 // A cut-off is an empty file named by its time: there is nothing in it to tear or garble, and nothing removes it.
 import { namesIn, writeText } from './files.ts';
-import { stampFormat } from './format.ts';
 import { cutoffsFolder } from './layout.ts';
 
 export type Scope = 'all' | `project-${string}` | `session-${string}`;
 
 export function recordCutoff(scope: Scope, at: number): void {
-  stampFormat();
   writeText(cutoffsFolder(`${scope}@${at}`), '', 'durable');
 }
 

@@ -1,23 +1,27 @@
 // Every file of the store is written whole and put in place by one rename, so no reader needs a lock.
-import { closeSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { LowSync, type SyncAdapter } from 'lowdb';
 import * as v from 'valibot';
 import { codeOf, Failure, messageOf } from '../failure.ts';
 import { parseJson } from '../text/json.ts';
+import { requireWritableFormat } from './format.ts';
+import { ifPresent, readText } from './if-present.ts';
 import { isTemporary, replaceFile } from './replace-file.ts';
 
 /** `durable` is for what cannot be rebuilt, and waits for the disk. */
 export type Keeping = 'durable' | 'cache';
 
-export class DamagedFile extends Failure {}
+class DamagedFile extends Failure {}
 
 /** Runs a write to the store, and explains it if the disk refuses. */
 export function writing<T>(path: string, write: () => T): T {
   try {
+    requireWritableFormat();
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     return write();
   } catch (error) {
+    if (error instanceof Failure) throw error;
     const cause = codeOf(error) ?? messageOf(error);
     throw new Failure(
       `Cannot write ${path} (${cause}). Free some space, fix the folder's permissions, or set DOGEAR_HOME to another folder.`,
@@ -30,27 +34,13 @@ export function writeText(path: string, text: string, keeping: Keeping): void {
   writing(path, () => replaceFile(path, text, { mode: 0o600, flush: keeping === 'durable' }));
 }
 
-/** The result of a read, or undefined when there is nothing at that path. */
-export function ifPresent<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
-    throw error;
-  }
-}
-
-export function readText(path: string): string | undefined {
-  return ifPresent(() => readFileSync(path, 'utf8'));
-}
-
 /** The names in a folder, without those of writes that are under way or were killed. */
 export function namesIn(folder: string): string[] {
   return (ifPresent(() => readdirSync(folder)) ?? []).filter((name) => !isTemporary(name)).sort();
 }
 
 export function remove(path: string): void {
-  rmSync(path, { recursive: true, force: true });
+  writing(path, () => rmSync(path, { recursive: true, force: true }));
 }
 
 /** Creates an empty file. Of several processes that try at once, exactly one gets true. */

@@ -1,32 +1,30 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import * as v from 'valibot';
 import { Failure } from '../failure.ts';
-import { StoredFile } from './files.ts';
+import { asNumber, asObject, parseJson } from '../text/json.ts';
 import { storeHome } from './home.ts';
+import { readText } from './if-present.ts';
+import { replaceFile } from './replace-file.ts';
 
 const FORMAT_VERSION = 1;
 
-export const FormatSchema = v.object({ version: v.pipe(v.number(), v.integer()) });
-
-function formatFile(): StoredFile<v.InferOutput<typeof FormatSchema>> {
-  return new StoredFile(join(storeHome(), 'format.json'), FormatSchema, 'durable');
+function formatPath(): string {
+  return join(storeHome(), 'format.json');
 }
 
 /** Why this release must leave the store alone, if it must. */
 export function storeProblem(): string | undefined {
-  const version = formatFile().read()?.version ?? FORMAT_VERSION;
+  const text = existsSync(formatPath()) ? readText(formatPath()) : undefined;
+  const version = asNumber(asObject(parseJson(text ?? '')).version) ?? FORMAT_VERSION;
   if (version <= FORMAT_VERSION) return undefined;
   return `The store in ${storeHome()} has format ${version}, from a newer dogear, and was left untouched. Upgrade dogear, or set DOGEAR_HOME to another folder.`;
 }
 
-export function requireUsableStore(): void {
+/** Comes before every change to the store. It stamps a new one with its format. */
+export function requireWritableFormat(): void {
   const problem = storeProblem();
   if (problem) throw new Failure(problem);
-}
-
-/** Call before a write that may be the store's first. */
-export function stampFormat(): void {
-  const file = formatFile();
-  if (!existsSync(file.path)) file.write({ version: FORMAT_VERSION });
+  if (existsSync(formatPath())) return;
+  mkdirSync(storeHome(), { recursive: true, mode: 0o700 });
+  replaceFile(formatPath(), `${JSON.stringify({ version: FORMAT_VERSION })}\n`, { mode: 0o600, flush: true });
 }

@@ -1,8 +1,8 @@
 import { unlinkSync } from 'node:fs';
 import * as v from 'valibot';
 import { readCutoffs } from './cutoffs.ts';
-import { ifPresent, StoredFile } from './files.ts';
-import { stampFormat } from './format.ts';
+import { StoredFile, writing } from './files.ts';
+import { ifPresent } from './if-present.ts';
 import { LabelSchema } from './labels.ts';
 import { projectsFolder, sessionKey } from './layout.ts';
 
@@ -21,15 +21,15 @@ export function waitingHandoff(projectId: string, problems: string[]): Handoff |
 }
 
 export function leaveHandoff(handoff: Handoff): void {
-  stampFormat();
   handoffFile(handoff.from.project.id).write(handoff);
 }
 
 /** Of several processes that try at once, exactly one gets true. */
 export function takeHandoff(projectId: string): boolean {
-  const taken = ifPresent(() => {
-    unlinkSync(handoffFile(projectId).path);
+  const { path } = handoffFile(projectId);
+  const take = (): boolean => {
+    unlinkSync(path);
     return true;
-  });
-  return taken ?? false;
+  };
+  return writing(path, () => ifPresent(take) ?? false);
 }

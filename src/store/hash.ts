@@ -6,5 +6,10 @@ export function hashOf(data: string | Buffer): string {
 
 /** Equal for two texts that differ only as hosts' read tools make them differ from the disk. */
 export function fingerprintOf(text: string): string {
-  return hashOf(text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n').trimEnd());
+  return hashOf(
+    text
+      .replace(/^\ufeff/, '')
+      .replaceAll('\r\n', '\n')
+      .trimEnd(),
+  );
 }

@@ -2,7 +2,6 @@
 import { type Note, NoteSchema } from '../record/note.ts';
 import { readCutoffs } from './cutoffs.ts';
 import { namesIn, remove, StoredFile } from './files.ts';
-import { stampFormat } from './format.ts';
 import { projectsFolder } from './layout.ts';
 
 function noteFile(projectId: string, name: string): StoredFile<Note> {
@@ -24,7 +23,6 @@ export function notesFor(notes: Note[], sessionKey: string | undefined): Note[] 
 }
 
 export function writeNote(projectId: string, note: Note): void {
-  stampFormat();
   noteFile(projectId, `${note.id}.json`).write(note);
 }
 

@@ -1,5 +1,5 @@
 // Copies of key documents: each text once per project, and for each session a list of what stood where, and when.
-import { existsSync, utimesSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { namesIn, remove, StoredFile } from './files.ts';
 import { hashOf } from './hash.ts';
@@ -34,11 +34,10 @@ export function readCopy(projectId: string, fingerprint: string, problems: strin
   return copyFile(projectId, fingerprint).read(problems)?.text;
 }
 
-/** `redactedText` is called only if the copy is not there yet. A copy's time says when it was last wanted. */
+/** `redactedText` is called only if the copy is not there yet. */
 export function keepCopy(projectId: string, fingerprint: string, redactedText: () => string): void {
   const file = copyFile(projectId, fingerprint);
-  if (existsSync(file.path)) utimesSync(file.path, new Date(), new Date());
-  else file.write({ text: redactedText() });
+  if (!existsSync(file.path)) file.write({ text: redactedText() });
 }
 
 function listFile(key: string, name: string): StoredFile<SnapshotList> {

@@ -9,7 +9,13 @@ const GIT_DEADLINE_MS = 1500;
 export function git(root: string, args: string[]): Promise<string | undefined> {
   // No locks, so that the agent's own git never finds one; no monitor, which would start a daemon.
   const quiet = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
-  const options = { cwd: root, timeout: GIT_DEADLINE_MS, killSignal: 'SIGKILL', maxBuffer: 1 << 25, windowsHide: true } as const;
+  const options = {
+    cwd: root,
+    timeout: GIT_DEADLINE_MS,
+    killSignal: 'SIGKILL',
+    maxBuffer: 1 << 25,
+    windowsHide: true,
+  } as const;
   return new Promise((done) => {
     execFile('git', [...quiet, ...args], options, (error, stdout) => done(error ? undefined : stdout));
   });
@@ -25,7 +31,9 @@ const OPERATIONS = [
 
 function operationIn(root: string): string | undefined {
   const marker = join(root, '.git');
-  const gitFolder = statSync(marker).isFile() ? resolve(root, readFileSync(marker, 'utf8').replace('gitdir:', '').trim()) : marker;
+  const gitFolder = statSync(marker).isFile()
+    ? resolve(root, readFileSync(marker, 'utf8').replace('gitdir:', '').trim())
+    : marker;
   return OPERATIONS.find(([name]) => existsSync(join(gitFolder, name)))?.[1];
 }
 
@@ -35,7 +43,14 @@ const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 /** Undefined outside a repository, and when git does not answer. */
 export async function gitState(root: string): Promise<GitState | undefined> {
   if (!existsSync(join(root, '.git'))) return undefined;
-  const flags = ['--porcelain=v2', '--branch', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
+  const flags = [
+    '--porcelain=v2',
+    '--branch',
+    '-z',
+    '--no-renames',
+    '--untracked-files=all',
+    '--ignore-submodules=dirty',
+  ];
   const lines = (await git(root, ['status', '--no-ahead-behind', ...flags]))?.split('\0');
   if (!lines) return undefined;
   const header = (name: string): string | undefined => {

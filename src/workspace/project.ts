@@ -31,7 +31,9 @@ function nearestWith(marker: string, start: string): string | undefined {
 function mainRootOf(root: string): string {
   const marker = join(root, '.git');
   if (!statSync(marker, { throwIfNoEntry: false })?.isFile()) return root;
-  const main = /^gitdir: (.+?)(?:[\\/]\.git)?[\\/]worktrees[\\/][^\\/]+$/.exec(readFileSync(marker, 'utf8').trim())?.[1];
+  const main = /^gitdir: (.+?)(?:[\\/]\.git)?[\\/]worktrees[\\/][^\\/]+$/.exec(
+    readFileSync(marker, 'utf8').trim(),
+  )?.[1];
   return main ? realPathOf(resolve(root, main)) : root;
 }
 

@@ -1,11 +1,11 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import { headOf } from '../head.ts';
 import type { Environment } from '../host.ts';
-import type { HostTranscripts, Source, TranscriptFile } from '../transcript-contract.ts';
+import type { HostTranscripts, SessionIdentity, Source } from '../transcript-contract.ts';
 import { reader } from './reader.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
@@ -24,20 +24,25 @@ export const transcripts: HostTranscripts = {
   skips: (start) => USELESS_LINE.test(start),
 };
 
-function identify(head: JsonObject[], path: string): string | undefined {
-  const ours = head.find(
-    (record) => asString(record.sessionId) && ('parentUuid' in record || record.type === 'queue-operation'),
-  );
+function identify(path: string): SessionIdentity | undefined {
+  const isOurs = (record: JsonObject): boolean =>
+    'parentUuid' in record && typeof record.sessionId === 'string' && typeof record.cwd === 'string';
+  const first = headOf(path, isOurs).find(isOurs);
   // Records copied from an earlier session may keep its id, while hooks use the one in the file's name.
-  return ours && (SESSION_FILE.exec(basename(path))?.[1] ?? asString(ours.sessionId));
+  const sessionId = SESSION_FILE.exec(basename(path))?.[1] ?? asString(first?.sessionId);
+  return first && sessionId ? { sessionId, folder: resolvePath('', String(first.cwd)) } : undefined;
 }
 
-function find(env: Environment, roots?: string[]): TranscriptFile[] {
+function find(env: Environment, roots?: string[]): string[] {
   const projects = join(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'), 'projects');
   const prefixes = roots?.map(folderNameFor) ?? [''];
   return namesIn(projects)
     .filter((project) => prefixes.some((prefix) => project.toLowerCase().startsWith(prefix)))
-    .flatMap((project) => namesIn(join(projects, project)).flatMap((name) => sessionAt(join(projects, project, name))));
+    .flatMap((project) =>
+      namesIn(join(projects, project))
+        .filter((name) => name.endsWith('.jsonl') && !name.startsWith('agent-'))
+        .map((name) => join(projects, project, name)),
+    );
 }
 
 function folderNameFor(root: string): string {
@@ -46,17 +51,6 @@ function folderNameFor(root: string): string {
     .replace(/[^a-zA-Z0-9]/g, '-')
     .slice(0, FOLDER_NAME_LENGTH)
     .toLowerCase();
-}
-
-function sessionAt(path: string): TranscriptFile[] {
-  if (!path.endsWith('.jsonl')) return [];
-  const hasFolder = (record: JsonObject): boolean => typeof record.cwd === 'string';
-  const head = headOf(path, hasFolder);
-  const first = head.find(hasFolder);
-  const sessionId = identify(head, path);
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!first || first.isSidechain || !sessionId || !stats) return [];
-  return [{ sessionId, path, modifiedAt: stats.mtimeMs, folder: resolvePath('', String(first.cwd)) }];
 }
 
 function sources(path: string): Source[] {

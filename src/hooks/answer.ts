@@ -1,0 +1,50 @@
+// What happens at each moment of a session, written once for all hosts.
+import { Deadline } from '../deadline.ts';
+import { attempt } from '../failure.ts';
+import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { Host } from '../hosts/host.ts';
+import { keyOf, type Run, type Session, saveLabel, startRun } from '../session/session.ts';
+import { noteRun, problemFile } from '../store/activity.ts';
+import { labelFile } from '../store/labels.ts';
+import { sessionKey } from '../store/layout.ts';
+import { isPruningDue, prune } from '../store/retention.ts';
+import { clip } from '../text/clip.ts';
+import { oneLine } from '../text/printable.ts';
+import { createRedactor } from '../text/redact.ts';
+import { projectAt } from '../workspace/project.ts';
+import { atNewSession } from './new-session.ts';
+
+async function answerMoment(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+  if (call.moment === 'start' && call.cause !== 'resume') return atNewSession(call, session, run);
+  const { afterCompaction, atResume, beforeCompaction } = await import('./compaction.ts');
+  if (call.moment === 'start') return atResume(call, session, run);
+  return call.moment === 'beforeCompaction'
+    ? beforeCompaction(call, session, run)
+    : afterCompaction(call, session, run);
+}
+
+export async function answer(host: Host, call: HookCall, deadlineMs: number): Promise<HookAnswer> {
+  // A session keeps the project that it began in, wherever the agent goes.
+  const label = labelFile(sessionKey(host.name, call.sessionId)).read();
+  const session: Session = {
+    host,
+    id: call.sessionId,
+    agentId: call.agentId,
+    transcript: call.transcriptPath ?? label?.transcript,
+    project: label?.project ?? projectAt(call.startFolder ?? call.folder),
+  };
+  const run = await startRun(session.project, new Deadline(deadlineMs));
+  const { problems } = run;
+  await attempt(problems, () => {
+    if (!label) saveLabel(session);
+    noteRun(host.name, keyOf(session));
+  });
+  const result = (await attempt(problems, () => answerMoment(call, session, run))) ?? {};
+  if (call.moment === 'beforeCompaction' || isPruningDue()) await attempt(problems, () => prune(run.config.retention));
+  if (problems.length === 0) return result;
+
+  // A project's own patterns may be the very thing that failed.
+  const message = clip(oneLine(createRedactor([])([...new Set(problems)].slice(0, 5).join(' '))), 1000);
+  await attempt([], () => problemFile({ key: keyOf(session) }).write({ at: Date.now(), message }));
+  return { ...result, notice: `${result.notice ?? 'dogear:'} ${clip(message, 300)}` };
+}

@@ -1,0 +1,59 @@
+import type { EntryOf } from './entry.ts';
+import type { TaskItem } from './events.ts';
+import type { FileState } from './files.ts';
+import type { OpenCall } from './record.ts';
+
+export interface Place {
+  folder: string;
+  branch?: string;
+}
+
+export type Step = EntryOf<'command' | 'read' | 'write'>;
+
+export interface SessionState {
+  /** The time of the newest fact; undefined for a session with none. */
+  lastAt?: number;
+  startFolder?: string;
+  place?: Place;
+  /** Where the latest edit or commit was made. */
+  workPlace?: Place;
+  messages: EntryOf<'user'>[];
+  progress: 'under way' | 'answered' | 'interrupted';
+  /** The agent's last words, if it has spoken since the user did. */
+  reply?: EntryOf<'reply'>;
+  /** What the agent has done since the user last spoke. */
+  steps: Step[];
+  files: Map<string, FileState>;
+  /** The latest run of each, oldest first. */
+  checks: EntryOf<'check'>[];
+  actions: EntryOf<'action'>[];
+  /** The host's list as it stands, after the tasks that earlier lists showed as done. */
+  todos: { items: TaskItem[]; updatedAt: number };
+  running: OpenCall[];
+  subagents: EntryOf<'subagent'>[];
+  plan?: EntryOf<'plan'>;
+  planMode: boolean;
+  compactions: EntryOf<'compaction'>[];
+  /** Nothing has been done since the last compaction. */
+  justCompacted: boolean;
+  forgotten: number;
+}
+
+/** A session in which nothing has happened. */
+export function blankState(): SessionState {
+  return {
+    messages: [],
+    progress: 'under way',
+    steps: [],
+    files: new Map(),
+    checks: [],
+    actions: [],
+    todos: { items: [], updatedAt: 0 },
+    running: [],
+    subagents: [],
+    planMode: false,
+    compactions: [],
+    justCompacted: false,
+    forgotten: 0,
+  };
+}

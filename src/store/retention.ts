@@ -1,0 +1,76 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../config/config.ts';
+import { namesIn, remove, writeText } from './files.ts';
+import { storeHome } from './home.ts';
+import { ifPresent, readText } from './if-present.ts';
+import { storedLabels } from './labels.ts';
+import { projectsFolder, sessionsFolder } from './layout.ts';
+import { isTemporary } from './replace-file.ts';
+import { copiesFolder } from './snapshots.ts';
+
+const DAY_MS = 86_400_000;
+
+interface StoredItem {
+  path: string;
+  size: number;
+  modifiedAt: number;
+}
+
+/** Another process may be removing them at the same time. */
+export function filesBelow(folder: string): StoredItem[] {
+  return (ifPresent(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return filesBelow(path);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? { path, size: stats.size, modifiedAt: stats.mtimeMs } : [];
+  });
+}
+
+function sizeOf(files: StoredItem[]): number {
+  return files.reduce((sum, { size }) => sum + size, 0);
+}
+
+/** Removes the project's copies, made before `before`, that none of its sessions refers to. */
+export function removeUnusedCopies(projectId: string, before: number): void {
+  const keys = [...storedLabels()].flatMap(([key, { project }]) => (project.id === projectId ? key : []));
+  const texts = keys.flatMap((key) => filesBelow(sessionsFolder(key))).map(({ path }) => readText(path) ?? '');
+  const used = new Set(texts.flatMap((text) => text.match(/(?<="fingerprint":")\w+/g) ?? []));
+  for (const { path, modifiedAt } of filesBelow(copiesFolder(projectId))) {
+    if (modifiedAt < before && !used.has(/(\w+)\.json$/.exec(path)?.[1] ?? '')) remove(path);
+  }
+}
+
+function markerPath(): string {
+  return join(storeHome(), 'pruned');
+}
+
+export function isPruningDue(): boolean {
+  return Math.abs(Date.now() - (ifPresent(() => statSync(markerPath()).mtimeMs) ?? 0)) > DAY_MS;
+}
+
+/** Removes old sessions, then the oldest while the store is too large. What was used in the last day always stays. */
+export function prune({ days, megabytes }: Config['retention']): void {
+  const [now, daily] = [Date.now(), isPruningDue()];
+  writeText(markerPath(), '', 'cache');
+  const sessions = namesIn(sessionsFolder())
+    .map((key) => ({ key, files: filesBelow(sessionsFolder(key)) }))
+    .map((session) => ({ ...session, usedAt: Math.max(0, ...session.files.map(({ modifiedAt }) => modifiedAt)) }))
+    .sort((a, b) => b.usedAt - a.usedAt);
+  const projectFiles = filesBelow(projectsFolder());
+  let size = sizeOf(projectFiles);
+  let removed = false;
+  for (const { key, files, usedAt } of sessions) {
+    size += sizeOf(files);
+    // A folder with no file in it yet is being made by a hook at this moment.
+    const age = files.length ? now - usedAt : 0;
+    if (age <= DAY_MS || (age <= days * DAY_MS && size <= megabytes * 2 ** 20)) continue;
+    remove(sessionsFolder(key));
+    removed = true;
+  }
+  if (removed) for (const projectId of namesIn(projectsFolder())) removeUnusedCopies(projectId, now - DAY_MS);
+  if (!daily) return;
+  for (const { path, modifiedAt } of [...projectFiles, ...sessions.flatMap(({ files }) => files)]) {
+    if (isTemporary(path.slice(storeHome().length)) && now - modifiedAt > DAY_MS) remove(path);
+  }
+}
