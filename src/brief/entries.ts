@@ -1,0 +1,44 @@
+// One line for each entry of a record, as `dogear log` lists them.
+import type { Entry } from '../record/entry.ts';
+import { describeAction } from './actions.ts';
+import { code, pathOf, quoted } from './notation.ts';
+import type { Situation } from './situation.ts';
+import { describeStep } from './standing.ts';
+import { progressOf } from './task-lists.ts';
+
+const LENGTH = 200;
+const CHECK_ENDINGS = { ok: 'passed', failed: 'failed', unknown: 'ran, outcome unknown' } as const;
+
+export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: Entry): string {
+  switch (entry.kind) {
+    case 'read':
+    case 'write':
+      return describeStep(place, entry) + (entry.range ? `:${entry.range.join('-')}` : '');
+    case 'command':
+      return describeStep(place, entry, LENGTH);
+    case 'action':
+      return describeAction(entry);
+    case 'check':
+      return `${code(entry.command, LENGTH)} ${CHECK_ENDINGS[entry.outcome]}${entry.detail ? `: ${quoted(entry.detail, LENGTH)}` : ''}`;
+    case 'user':
+      return entry.about ? `(to ${quoted(entry.about, LENGTH)}) ${entry.text}` : entry.text;
+    case 'reply':
+      return entry.text;
+    case 'turnEnd':
+      return entry.interrupted ? 'interrupted by the user' : 'the agent finished its turn';
+    case 'place':
+      return `in ${entry.folder}${entry.branch ? ` on ${entry.branch}` : ''}`;
+    case 'todos': {
+      const { done, total } = progressOf(entry.items);
+      return `${done} of ${total} done: ${entry.items.map(({ title, status }) => `${title} (${status})`).join('; ')}`;
+    }
+    case 'subagent':
+      return `${quoted(entry.purpose, LENGTH)} ${entry.outcome === 'ok' ? 'finished' : 'did not finish'}${entry.report ? `: ${quoted(entry.report, LENGTH)}` : ''}`;
+    case 'planMode':
+      return entry.on ? 'entered plan mode' : 'left plan mode';
+    case 'plan':
+      return [entry.approved ? 'approved' : 'proposed', entry.title && quoted(entry.title, LENGTH), entry.path && pathOf(place, entry.path)].filter(Boolean).join(' ');
+    case 'compaction':
+      return 'the context was compacted';
+  }
+}

@@ -1,0 +1,54 @@
+import { type Command, Option } from 'commander';
+import { Failure } from '../failure.ts';
+import { chooseOneSession, nameOfSession } from '../session/choose.ts';
+import { keyOf } from '../session/session.ts';
+import { holdingsOf, type ResetScope, reset } from '../store/reset.ts';
+import { print } from '../terminal/print.ts';
+import { count } from '../text/phrases.ts';
+import { oneLine } from '../text/printable.ts';
+import { projectAt } from '../workspace/project.ts';
+import { examples } from './examples.ts';
+
+interface ResetOptions {
+  session?: string;
+  all?: boolean;
+  yes?: boolean;
+}
+
+async function scopeOf({ all, session: id }: ResetOptions): Promise<[ResetScope, name: string]> {
+  if (all) return [{ scope: 'all' }, 'every project'];
+  if (id === undefined) {
+    const project = projectAt(process.cwd());
+    return [{ scope: 'project', projectId: project.id }, `the project in ${project.mainRoot}`];
+  }
+  const session = await chooseOneSession({ session: id });
+  return [{ scope: 'session', projectId: session.project.id, key: keyOf(session) }, nameOfSession(session)];
+}
+
+async function runReset(options: ResetOptions): Promise<void> {
+  const [scope, name] = await scopeOf(options);
+  const { sessions, pins, tasks, snapshots, handoffs } = holdingsOf(scope);
+  const held = [count(sessions, 'session record'), count(pins, 'pin'), count(tasks, 'task'), count(snapshots, 'snapshot'), count(handoffs, 'handoff')];
+  print(
+    `This forgets ${oneLine(name)}: ${held.join(', ')}.`,
+    "The hosts' transcripts stay as they are, but nothing in them from before now will reach a brief again.",
+  );
+  if (!options.yes) {
+    if (!process.stdin.isTTY) throw new Failure('Nothing was removed. Off a terminal, add --yes to confirm.');
+    const { confirm } = await import('../terminal/confirm.ts');
+    if (!(await confirm('Go on?'))) throw new Failure('Nothing was removed.');
+  }
+  reset(scope);
+  print('Forgotten.');
+}
+
+export function registerReset(program: Command): void {
+  program
+    .command('reset')
+    .description('forget this project, one session, or everything')
+    .addOption(new Option('--session <id>', 'forget only this session').conflicts('all'))
+    .option('--all', 'forget every project')
+    .option('-y, --yes', 'do not ask')
+    .addHelpText('after', examples('dogear reset', 'dogear reset --session 4be91c2a --yes'))
+    .action(runReset);
+}

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import { isLive } from '../session/choose.ts';
+import { listSessions } from '../session/list.ts';
+import { keyOf, shortIdOf } from '../session/session.ts';
+import { readCutoffs } from '../store/cutoffs.ts';
+import { summaryFile } from '../store/sessions.ts';
+import { ago, fitted } from '../terminal/layout.ts';
+import { paint, print, printJson } from '../terminal/print.ts';
+import { oneLine } from '../text/printable.ts';
+import { projectAt } from '../workspace/project.ts';
+import { examples } from './examples.ts';
+
+async function showSessions(options: { all?: boolean; json?: boolean }): Promise<void> {
+  const project = options.all ? undefined : projectAt(process.cwd());
+  const cutoffOf = readCutoffs();
+  const sessions = [...(await listSessions(project))].map((session) => {
+    const stored = summaryFile(keyOf(session)).read();
+    const summary = stored?.cutoff === cutoffOf(session.project.id, keyOf(session)) ? stored : undefined;
+    return {
+      id: session.id,
+      host: session.host.name,
+      project: session.project.root,
+      transcript: session.transcript,
+      modifiedAt: Math.floor(session.modifiedAt),
+      live: isLive(session),
+      compactions: summary?.compactions,
+      request: summary?.request,
+    };
+  });
+  if (options.json) return printJson(sessions);
+  if (sessions.length === 0) return print(project ? `No sessions in ${oneLine(project.root)}. \`dogear sessions --all\` lists every project's.` : 'No sessions.');
+  const rows = sessions.map((session) => [oneLine(shortIdOf(session)), session.host, ago(session.modifiedAt), ...(project ? [] : [oneLine(session.project)])]);
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)) + 2) ?? [];
+  const used = widths.reduce((sum, width) => sum + width, 0);
+  const lines = sessions.map(({ live, request }, index) => {
+    const cells = rows[index]?.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('') ?? '';
+    return `${live ? paint('green', cells) : cells}${fitted(request ?? '', used)}`.trimEnd();
+  });
+  print(lines.join('\n'));
+}
+
+export function registerSessions(program: Command): void {
+  program
+    .command('sessions')
+    .description("list this project's sessions, the newest first")
+    .option('--all', 'list those of every project')
+    .option('--json', 'print JSON')
+    .addHelpText('after', examples('dogear sessions', 'dogear sessions --all --json'))
+    .action(showSessions);
+}

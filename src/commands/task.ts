@@ -1,0 +1,72 @@
+import type { Command } from 'commander';
+import { Failure } from '../failure.ts';
+import type { TaskStatus } from '../record/events.ts';
+import { isTask, type TaskNote } from '../record/note.ts';
+import { deskFor, findNote, type NoteOptions, newNote, notesAt, saveNote } from '../session/notes.ts';
+import { taskMark } from '../terminal/marks.ts';
+import { print, printJson } from '../terminal/print.ts';
+import { examples } from './examples.ts';
+import { noteLine, textAndScope, withNoteScope } from './note-options.ts';
+import { remarkOnProblems } from './selection.ts';
+
+const LONGEST_TITLE = 500;
+const CHANGES: [verb: string, status: TaskStatus, description: string][] = [
+  ['start', 'active', 'mark a task as under way'],
+  ['done', 'done', 'mark a task as done'],
+  ['drop', 'dropped', 'give a task up'],
+];
+
+interface Output {
+  json?: boolean;
+}
+
+function taskLine(task: TaskNote): string {
+  return noteLine(task, `${taskMark(task.status)} `);
+}
+
+function show(task: TaskNote, { json }: Output): void {
+  if (json) printJson(task);
+  else print(taskLine(task));
+}
+
+async function list({ json }: Output): Promise<void> {
+  const desk = await deskFor({});
+  const tasks = notesAt(desk).filter(isTask);
+  remarkOnProblems(desk.run);
+  if (json) printJson(tasks);
+  else print(tasks.map(taskLine).join('\n') || 'No tasks are kept by hand. Add one with `dogear task add`.');
+}
+
+async function add(words: string[], options: NoteOptions & Output): Promise<void> {
+  const [title, scope] = textAndScope(words, options);
+  if (title.length > LONGEST_TITLE) throw new Failure(`A task's title may have ${LONGEST_TITLE} characters. Put the details in a plan file.`);
+  const desk = await deskFor(scope);
+  const note = newNote(desk, title);
+  const task: TaskNote = { kind: 'task', ...note, status: 'open', changedAt: note.at };
+  saveNote(desk, task);
+  show(task, options);
+}
+
+async function change(words: string[], status: TaskStatus, options: Output): Promise<void> {
+  const desk = await deskFor({});
+  const task = { ...findNote(notesAt(desk).filter(isTask), words.join(' '), 'task'), status, changedAt: Date.now() };
+  saveNote(desk, task);
+  show(task, options);
+}
+
+export function registerTask(program: Command): void {
+  const task = program
+    .command('task')
+    .description('keep tasks by hand; with no command, list them')
+    .addHelpText('after', examples('dogear task add "Write the migration"', 'dogear task start migration', 'dogear task done 3fa91c'));
+  task.command('list', { isDefault: true }).description('list the tasks').option('--json', 'print JSON').action(list);
+  withNoteScope(task.command('add')).description('add a task').argument('[title...]').option('--json', 'print JSON').action(add);
+  for (const [verb, status, description] of CHANGES) {
+    task
+      .command(verb)
+      .description(description)
+      .argument('<task...>', 'its id, or words from its title')
+      .option('--json', 'print JSON')
+      .action((words: string[], options: Output) => change(words, status, options));
+  }
+}

@@ -1,0 +1,119 @@
+// Ranked search over a session's events, tool output included. Only passages that hold a term are ever kept.
+import MiniSearch from 'minisearch';
+import type { Stamp } from '../record/entry.ts';
+import type { SessionEvent } from '../record/events.ts';
+import { keptLine } from '../record/wording.ts';
+import { clip, clipStart } from '../text/clip.ts';
+import { oneLine } from '../text/printable.ts';
+import type { Redact } from '../text/redact.ts';
+import { isSecretFile } from '../text/secret-files.ts';
+import { indexTerms, queryTerms } from './terms.ts';
+
+const MOST_PASSAGES = 1500;
+const MOST_OPEN_CALLS = 500;
+const EXCERPTS = 2;
+const BEFORE_MATCH = 70;
+const EXCERPT_LENGTH = 220;
+const OWN_SEARCH = /dogear\S* log\b/;
+
+export interface Hit extends Stamp {
+  kind: 'user' | 'reply' | 'command' | 'output' | 'file' | 'todos' | 'plan';
+  callId?: string;
+  /** The command that printed it, or the file that holds it. */
+  source?: string;
+  excerpts: string[];
+}
+
+type Passage = Pick<Hit, 'kind' | 'callId' | 'source'> & { text: string };
+
+export class Search {
+  private readonly terms: string[];
+  private readonly anyTerm: RegExp;
+  private hits: (Hit & { matched: number })[] = [];
+  /** The command behind each call that has no result yet; undefined where its output must not be shown. */
+  private readonly calls = new Map<string, string | undefined>();
+
+  constructor(
+    query: string,
+    private readonly redact: Redact,
+  ) {
+    this.terms = queryTerms(query);
+    // Terms hold only letters and digits, so none needs escaping.
+    this.anyTerm = new RegExp(this.terms.join('|') || '(?!)', 'iu');
+  }
+
+  restart(): void {
+    this.hits = [];
+  }
+
+  observe(event: SessionEvent, stamp: Stamp): void {
+    const passage = this.passageOf(event);
+    if (!passage || !this.anyTerm.test(passage.text)) return;
+    const lines = this.redact(passage.text)
+      .split('\n')
+      .filter((line) => this.anyTerm.test(line))
+      .map((line) => ({ line, terms: this.termsIn(line) }))
+      .sort((a, b) => b.terms.length - a.terms.length);
+    const [best] = lines;
+    if (!best) return;
+    const other = lines.find(({ terms }) => terms.some((term) => !best.terms.includes(term))) ?? lines[1];
+    const excerpts = [best, other].slice(0, EXCERPTS).flatMap((found) => (found ? this.excerptOf(found.line, found.terms) : []));
+    const source = passage.source && keptLine(passage.source, this.redact);
+    this.hits.push({ ...stamp, kind: passage.kind, callId: passage.callId, source, excerpts, matched: this.termsIn(excerpts.join(' ')).length });
+    if (this.hits.length > MOST_PASSAGES * 2) this.hits = this.hits.sort((a, b) => a.matched - b.matched).slice(-MOST_PASSAGES);
+  }
+
+  /** The best first. The same words found again count once, at their latest. */
+  ranked(isLive: (stamp: Stamp) => boolean): Hit[] {
+    const hits = [...new Map(this.hits.filter(isLive).map((hit) => [hit.excerpts.join('\n'), hit])).values()];
+    const index = new MiniSearch({ fields: ['text'], tokenize: indexTerms });
+    index.addAll(hits.map(({ excerpts }, id) => ({ id, text: excerpts.join('\n') })));
+    const boostDocument = (id: number): number => (hits[id]?.kind === 'user' ? 2 : 1);
+    const results = index.search(this.terms.join(' '), { prefix: true, tokenize: (text) => text.split(' '), boostDocument });
+    const scores = new Map(results.map(({ id, score }) => [hits[id], score]));
+    return hits
+      .sort((a, b) => b.matched - a.matched || (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b.at - a.at)
+      .map(({ matched: _, ...hit }) => hit);
+  }
+
+  private termsIn(line: string): string[] {
+    const lower = line.toLowerCase();
+    return this.terms.filter((term) => lower.includes(term));
+  }
+
+  /** Around the longest term, which is likely the rarest. */
+  private excerptOf(line: string, terms: string[]): string {
+    const [longest = ''] = terms.toSorted((a, b) => b.length - a.length);
+    const at = Math.max(0, line.toLowerCase().indexOf(longest));
+    const before = clipStart(line.slice(0, at).trimStart(), BEFORE_MATCH);
+    return clip(oneLine(before + line.slice(at, at + EXCERPT_LENGTH * 4)), EXCERPT_LENGTH);
+  }
+
+  private passageOf(event: SessionEvent): Passage | undefined {
+    switch (event.kind) {
+      case 'user':
+      case 'reply':
+      case 'plan':
+        return { kind: event.kind, text: event.text ?? '' };
+      case 'todos':
+        return { kind: 'todos', text: event.items.map(({ title }) => title).join('\n') };
+      case 'read':
+      case 'write':
+        return { kind: 'file', callId: event.callId, source: event.path, text: `${event.path}\n${isSecretFile(event.path) ? '' : (event.text ?? '')}` };
+      case 'command': {
+        const ours = OWN_SEARCH.test(event.line);
+        const hidden = ours || event.line.split(/[\s'"<>|;&()=]+/, 200).some(isSecretFile);
+        this.calls.set(event.callId, hidden ? undefined : event.line);
+        if (this.calls.size > MOST_OPEN_CALLS) this.calls.delete(this.calls.keys().next().value ?? '');
+        return ours ? undefined : { kind: 'command', callId: event.callId, text: event.line };
+      }
+      case 'result': {
+        const source = this.calls.get(event.callId);
+        const hidden = this.calls.delete(event.callId) && source === undefined;
+        return hidden ? undefined : { kind: 'output', callId: event.callId, source, text: event.output };
+      }
+      default:
+        return undefined;
+    }
+  }
+}

@@ -1,0 +1,60 @@
+import { describeAction } from '../brief/actions.ts';
+import { describeCheck } from '../brief/checks.ts';
+import { timeOf } from '../brief/notation.ts';
+import type { Situation } from '../brief/situation.ts';
+import { describeCheckout, describeRunning } from '../brief/standing.ts';
+import { isUnfinished, type TaskList } from '../brief/task-lists.ts';
+import { listName } from '../brief/tasks.ts';
+import type { Status } from '../session/status.ts';
+import { count, listSome } from '../text/phrases.ts';
+import { oneLine } from '../text/printable.ts';
+import { ago, fitted, labelled } from './layout.ts';
+import { outcomeMark, taskMark } from './marks.ts';
+import { paint } from './print.ts';
+import { bar } from './progress.ts';
+
+const LABEL_WIDTH = 12;
+const MOST_LINES = 4;
+
+function taskLines(situation: Situation, list: TaskList): string[] {
+  const { done, total } = list.progress;
+  const next = list.tasks.filter(isUnfinished).sort((a, b) => Number(b.status === 'active') - Number(a.status === 'active'));
+  return [
+    `${paint('green', bar(done, total))} ${done} of ${total}  ${paint('dim', fitted(listName(situation, list), LABEL_WIDTH + 32))}`,
+    ...next.slice(0, MOST_LINES).map(({ status, title, id }) => `${taskMark(status)} ${fitted(title, LABEL_WIDTH + 12)}${id ? paint('dim', ` ${id}`) : ''}`),
+  ];
+}
+
+export function statusLines(status: Status, situation: Situation, title: string): string[] {
+  const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun, handoff } = status;
+  const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
+  const checkout = describeCheckout(situation);
+  const earlier = actions.length - MOST_LINES;
+  const noHook = lastHookRun ? 'none yet' : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
+  return [
+    `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
+    '',
+    ...labelled([
+      ['Request', request ? [paint('bold', line(request.text)), paint('dim', `${timeOf(situation, request.at)}, ${request.progress}`)] : []],
+      ['Tasks', status.tasks.flatMap((list) => taskLines(situation, list))],
+      ['Checks', status.checks.map((check) => {
+        const stale = check.outcome === 'ok' && check.changedSince.length > 0;
+        return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${line(describeCheck(situation, check), 2)}`;
+      })],
+      ['Actions', [
+        ...(earlier > 0 ? [paint('dim', `${earlier} earlier: \`dogear log --kind action\``)] : []),
+        ...actions.slice(-MOST_LINES).map((action) => `${outcomeMark(action.outcome)} ${line(`${timeOf(situation, action.at)} ${describeAction(action)}`, 2)}`),
+      ]],
+      ['No result', situation.state.running.slice(-MOST_LINES).map((call) => line(describeRunning(situation, call)))],
+      ['Edited', changedFiles.length ? [line(`${count(changedFiles.length, 'file')}: ${listSome(changedFiles.toReversed(), 3)}`)] : []],
+      ['Drifted', status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', line(`${path} (${drift})`)))],
+      ['Checkout', checkout ? [line(checkout)] : []],
+      ['Pins', status.pins.map(({ id, text }) => `${line(text, 7)} ${paint('dim', id)}`)],
+      ['Handoff', handoff ? [line(`waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`)] : []],
+      ['Last save', status.session ? [lastSave ? ago(lastSave) : 'none yet'] : []],
+      ['Last brief', [lastBrief ? `${ago(lastBrief.at)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes` : noHook]],
+      ['Last error', [lastError ? paint('red', `${ago(lastError.at)}: ${oneLine(lastError.message)}`) : 'none']],
+      ['Problems', status.problems.map((problem) => paint('red', oneLine(problem)))],
+    ]),
+  ];
+}
