@@ -37,7 +37,13 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
     case 'planMode':
       return entry.on ? 'entered plan mode' : 'left plan mode';
     case 'plan':
-      return [entry.approved ? 'approved' : 'proposed', entry.title && quoted(entry.title, LENGTH), entry.path && pathOf(place, entry.path)].filter(Boolean).join(' ');
+      return [
+        entry.approved ? 'approved' : 'proposed',
+        entry.title && quoted(entry.title, LENGTH),
+        entry.path && pathOf(place, entry.path),
+      ]
+        .filter(Boolean)
+        .join(' ');
     case 'compaction':
       return 'the context was compacted';
   }

@@ -10,14 +10,22 @@ import { openSession, type QueryOptions, remarkOnProblems, wholeNumber, withSele
 export function registerBrief(program: Command): void {
   withSelection(program.command('brief'))
     .description('print the brief that the agent would get now')
-    .option('--budget <bytes>', `the most that it may take, ${MIN_BUDGET} to ${MAX_BUDGET}`, wholeNumber(MIN_BUDGET, MAX_BUDGET))
-    .addHelpText('after', examples('dogear brief', 'dogear brief --budget 2000', 'dogear brief --transcript session.jsonl --json'))
+    .option(
+      '--budget <bytes>',
+      `the most that it may take, ${MIN_BUDGET} to ${MAX_BUDGET}`,
+      wholeNumber(MIN_BUDGET, MAX_BUDGET),
+    )
+    .addHelpText(
+      'after',
+      examples('dogear brief', 'dogear brief --budget 2000', 'dogear brief --transcript session.jsonl --json'),
+    )
     .action(async (options: QueryOptions & { budget?: number }) => {
       const { loaded, run } = await openSession(options);
       const situation = await survey(loaded, run);
       const brief = composeBrief({ ...situation, budget: options.budget ?? situation.budget }, { occasion: 'query' });
       remarkOnProblems(run);
-      if (options.json) printJson({ ...brief, bytes: bytesOf(brief.text), host: loaded.session.host.name, session: loaded.session.id });
+      if (options.json)
+        printJson({ ...brief, bytes: bytesOf(brief.text), host: loaded.session.host.name, session: loaded.session.id });
       else print(brief.text);
     });
 }

@@ -28,7 +28,8 @@ function show({ path, state, against, text = '' }: DocumentDiff): void {
     remark(`${path} is gone. This is the saved copy (${against}), with secrets left out:`);
     print(printable(text).trimEnd());
   } else if (state === 'same') print(printable(`${path} has not changed (${against}).`));
-  else if (state === 'too large') print(printable(`${path} is over ${MAX_TEXT_BYTES >> 20} MB, so it is fingerprinted but not copied or compared.`));
+  else if (state === 'too large')
+    print(printable(`${path} is over ${MAX_TEXT_BYTES >> 20} MB, so it is fingerprinted but not copied or compared.`));
   else print(printable(`${path} has changed or gone, but no earlier copy of it was saved.`));
 }
 
@@ -37,15 +38,22 @@ async function showDiff(file: string | undefined, options: QueryOptions): Promis
   const situation = await survey(loaded, run);
   const versions = new Versions(loaded, run);
   const { diffOf } = await import('../session/document-diff.ts');
-  const known = new Set([...situation.snapshotPaths, ...versions.lists.flatMap(({ documents }) => documents.map(({ path }) => path))]);
+  const known = new Set([
+    ...situation.snapshotPaths,
+    ...versions.lists.flatMap(({ documents }) => documents.map(({ path }) => path)),
+  ]);
   const diffs: DocumentDiff[] = [];
   if (file === undefined) {
     for (const path of known) if (await versions.driftOf(path, false)) diffs.push(diffOf(path, versions, situation));
   } else {
-    const path = [resolvePath('', resolve(file)), resolvePath(situation.root, file)].find((spelling) => known.has(spelling));
+    const path = [resolvePath('', resolve(file)), resolvePath(situation.root, file)].find((spelling) =>
+      known.has(spelling),
+    );
     const diff = path && diffOf(path, versions, situation);
     if (!diff || diff.state === 'no copy') {
-      throw new Failure(`No copy of ${file} was saved for this session. To have one from now on, pin it: \`dogear pin FILE\`.`);
+      throw new Failure(
+        `No copy of ${file} was saved for this session. To have one from now on, pin it: \`dogear pin FILE\`.`,
+      );
     }
     diffs.push(diff);
   }

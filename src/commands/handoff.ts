@@ -17,7 +17,9 @@ async function handoff(options: QueryOptions & { cancel?: boolean; hours: number
   const here = projectAt(process.cwd());
   if (options.cancel) {
     const cancelled = takeHandoff(here.id);
-    return options.json ? printJson({ cancelled }) : print(cancelled ? 'The handoff is cancelled.' : 'No handoff was waiting.');
+    return options.json
+      ? printJson({ cancelled })
+      : print(cancelled ? 'The handoff is cancelled.' : 'No handoff was waiting.');
   }
   const session = await chooseOneSession(options);
   // With the record saved, the handoff works even if the host removes the transcript.
@@ -39,6 +41,9 @@ export function registerHandoff(program: Command): void {
     .description("start this project's next new session with this one's brief")
     .option('--hours <count>', 'how long it waits', wholeNumber(1, MOST_HOURS), DEFAULT_HOURS)
     .option('--cancel', 'take back the handoff that is waiting')
-    .addHelpText('after', examples('dogear handoff', 'dogear handoff --session 4be91c2a --hours 48', 'dogear handoff --cancel'))
+    .addHelpText(
+      'after',
+      examples('dogear handoff', 'dogear handoff --session 4be91c2a --hours 48', 'dogear handoff --cancel'),
+    )
     .action(handoff);
 }

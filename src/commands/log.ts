@@ -13,10 +13,30 @@ import { paint, print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine, printable } from '../text/printable.ts';
 import { examples } from './examples.ts';
-import { nameChoice, openChoice, openSession, type QueryOptions, remarkOnProblems, wholeNumber, withSelection } from './selection.ts';
+import {
+  nameChoice,
+  openChoice,
+  openSession,
+  type QueryOptions,
+  remarkOnProblems,
+  wholeNumber,
+  withSelection,
+} from './selection.ts';
 
 const DEFAULT_HITS = 10;
-const KINDS = ['user', 'reply', 'command', 'check', 'action', 'read', 'write', 'todos', 'subagent', 'plan', 'compaction'];
+const KINDS = [
+  'user',
+  'reply',
+  'command',
+  'check',
+  'action',
+  'read',
+  'write',
+  'todos',
+  'subagent',
+  'plan',
+  'compaction',
+];
 
 interface LogOptions extends QueryOptions {
   limit?: number;
@@ -62,11 +82,14 @@ async function search(query: string, options: LogOptions): Promise<void> {
   if (options.json) return printJson(hits);
   const place = placeOf(loaded);
   const lines = hits.flatMap((hit) => [
-    (leadOf(loaded, hit) + (hit.kind === 'file' ? pathOf(place, hit.source ?? '') : oneLine(hit.source ?? ''))).trimEnd(),
+    (
+      leadOf(loaded, hit) + (hit.kind === 'file' ? pathOf(place, hit.source ?? '') : oneLine(hit.source ?? ''))
+    ).trimEnd(),
     ...hit.excerpts.map((text) => `      ${hit.kind === 'user' && !hit.agentId ? '>' : '|'} ${text}`),
   ]);
   const rest = all.length - hits.length;
-  if (rest > 0) lines.push(`${count(rest, 'weaker match is', 'weaker matches are')} left out. Add words, or use --limit.`);
+  if (rest > 0)
+    lines.push(`${count(rest, 'weaker match is', 'weaker matches are')} left out. Add words, or use --limit.`);
   print(lines.join('\n') || `Nothing in this session matches "${oneLine(run.redact(query))}".`);
 }
 

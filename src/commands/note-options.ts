@@ -18,6 +18,8 @@ export function textAndScope(words: string[], options: NoteOptions): [string, No
 }
 
 export function noteLine({ id, text, by, session }: Note, mark = ''): string {
-  const remarks = [by === 'agent' && 'by an agent', session && `session ${session.slice(-8)}`].filter(Boolean).join(', ');
+  const remarks = [by === 'agent' && 'by an agent', session && `session ${session.slice(-8)}`]
+    .filter(Boolean)
+    .join(', ');
   return `${paint('dim', id)}  ${mark}${oneLine(text)}${remarks && paint('dim', `  (${remarks})`)}`;
 }

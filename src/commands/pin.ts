@@ -22,14 +22,16 @@ function pathInProject({ project }: Desk, text: string): string | undefined {
 
 function pinOf(desk: Desk, text: string, asText: boolean): Note {
   if (asText || !fileStats(text)) {
-    if (!asText && LOOKS_LIKE_A_PATH.test(text)) throw new Failure(`There is no file at ${text}. To pin those very words, add --text.`);
+    if (!asText && LOOKS_LIKE_A_PATH.test(text))
+      throw new Failure(`There is no file at ${text}. To pin those very words, add --text.`);
     return { kind: 'pin', ...newNote(desk, text) };
   }
   const path = pathInProject(desk, text);
   if (!path) throw new Failure(`${text} is outside the project, so it cannot be pinned. Pin a sentence that names it.`);
   if (isSecretFile(path) || isSecretFile(text)) throw new Failure(`${text} holds secrets, so it cannot be pinned.`);
   const file = readTextFile(text);
-  if ('skipped' in file && file.skipped === 'binary') throw new Failure(`${text} is not text, so it cannot be pinned. Pin a sentence that names it.`);
+  if ('skipped' in file && file.skipped === 'binary')
+    throw new Failure(`${text} is not text, so it cannot be pinned. Pin a sentence that names it.`);
   return { kind: 'file', ...newNote(desk, path) };
 }
 
@@ -39,7 +41,9 @@ async function pin(words: string[], options: NoteOptions & { text?: boolean; jso
   const pins = notesAt(desk).filter(isPin);
   remarkOnProblems(desk.run);
   if (words.length === 0 && text === '') {
-    return options.json ? printJson(pins) : print(pins.map((note) => noteLine(note)).join('\n') || 'Nothing is pinned.');
+    return options.json
+      ? printJson(pins)
+      : print(pins.map((note) => noteLine(note)).join('\n') || 'Nothing is pinned.');
   }
   const made = pinOf(desk, text, options.text ?? false);
   const twin = pins.find((note) => note.text === made.text && note.by === made.by && note.session === made.session);
@@ -65,7 +69,14 @@ export function registerPin(program: Command): void {
     .argument('[text...]', 'the words, or the path of a file in the project')
     .option('--text', 'take the words as text even if they name a file')
     .option('--json', 'print JSON')
-    .addHelpText('after', examples('dogear pin "Never touch src/legacy/"', 'dogear pin docs/refunds.md', 'dogear pin --session "The flaky test is not a timeout"'))
+    .addHelpText(
+      'after',
+      examples(
+        'dogear pin "Never touch src/legacy/"',
+        'dogear pin docs/refunds.md',
+        'dogear pin --session "The flaky test is not a timeout"',
+      ),
+    )
     .action(pin);
   program
     .command('unpin')

@@ -66,12 +66,23 @@ async function showPlan(file: string | undefined, options: QueryOptions): Promis
   }
   const used = await sessionPlanPaths(options);
   const found = used.length ? [] : (await projectDocuments(project.root, run)).filter(({ role }) => role === 'plan');
-  const read = await Promise.all([...used, ...found.map(({ path }) => path)].map((path) => attempt(run.problems, () => planIn(path, run))));
+  const read = await Promise.all(
+    [...used, ...found.map(({ path }) => path)].map((path) => attempt(run.problems, () => planIn(path, run))),
+  );
   const plans = read.flatMap((plan) => (plan?.items.length ? plan : []));
   remarkOnProblems(run);
-  if (options.json) return printJson({ items: plans.flatMap(({ path, items }) => items.map((item) => ({ ...item, path }))), inUse: used.length > 0 });
+  if (options.json)
+    return printJson({
+      items: plans.flatMap(({ path, items }) => items.map((item) => ({ ...item, path }))),
+      inUse: used.length > 0,
+    });
   if (used.length || plans.length === 1) return print(plans.map(planLines).join('\n\n'));
-  print(plans.length ? "No session is using a plan. The project's plans:" : 'No plan was found here. Name one: `dogear plan FILE`.', ...plans.map(headline));
+  print(
+    plans.length
+      ? "No session is using a plan. The project's plans:"
+      : 'No plan was found here. Name one: `dogear plan FILE`.',
+    ...plans.map(headline),
+  );
 }
 
 export function registerPlan(program: Command): void {

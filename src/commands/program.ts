@@ -1,14 +1,51 @@
 import { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { Failure } from '../failure.ts';
+import { codeOf, Failure, messageOf } from '../failure.ts';
+import { remark } from '../terminal/print.ts';
+import { registerBrief } from './brief.ts';
+import { registerDiff } from './diff.ts';
+import { examples } from './examples.ts';
+import { registerHandoff } from './handoff.ts';
+import { registerHook } from './hook.ts';
+import { registerLog } from './log.ts';
+import { registerPin } from './pin.ts';
+import { registerPlan } from './plan.ts';
+import { registerReset } from './reset.ts';
+import { registerSessions } from './sessions.ts';
+import { registerStatus } from './status.ts';
+import { registerTask } from './task.ts';
+
+const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][] = [
+  ['Look:', [registerStatus, registerBrief, registerLog, registerSessions, registerPlan, registerDiff]],
+  ['Steer:', [registerPin, registerTask, registerHandoff, registerReset]],
+  ['Set up:', [registerHook]],
+];
 
 export async function runProgram(argv: string[]): Promise<void> {
-  const program = new Command('dogear').description(description).version(version);
+  // A reader such as `head` may leave before the end, which is no fault.
+  process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
+  const program = new Command('dogear')
+    .description(description)
+    .version(version)
+    .helpCommand(false)
+    .showHelpAfterError('Add --help for the options and examples.')
+    .addHelpText(
+      'after',
+      examples(
+        'dogear init      attach the hooks',
+        'dogear status    see where the task stands',
+        'dogear brief     read what the agent would get',
+      ),
+    );
+  for (const [heading, registrations] of GROUPS) {
+    program.commandsGroup(heading);
+    for (const register of registrations) register(program);
+  }
   try {
-    await program.parseAsync(argv);
+    await (argv.length > 2 ? program.parseAsync(argv) : program.outputHelp());
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    process.stderr.write(`dogear: ${error.message}\n`);
+    if (!(error instanceof Failure) && !codeOf(error)) throw error;
+    remark(`dogear: ${messageOf(error)}${error instanceof Failure ? '' : '. Check that path and its permissions.'}`);
     process.exitCode = 1;
   }
 }

@@ -28,7 +28,13 @@ async function scopeOf({ all, session: id }: ResetOptions): Promise<[ResetScope,
 async function runReset(options: ResetOptions): Promise<void> {
   const [scope, name] = await scopeOf(options);
   const { sessions, pins, tasks, snapshots, handoffs } = holdingsOf(scope);
-  const held = [count(sessions, 'session record'), count(pins, 'pin'), count(tasks, 'task'), count(snapshots, 'snapshot'), count(handoffs, 'handoff')];
+  const held = [
+    count(sessions, 'session record'),
+    count(pins, 'pin'),
+    count(tasks, 'task'),
+    count(snapshots, 'snapshot'),
+    count(handoffs, 'handoff'),
+  ];
   print(
     `This forgets ${oneLine(name)}: ${held.join(', ')}.`,
     "The hosts' transcripts stay as they are, but nothing in them from before now will reach a brief again.",

@@ -26,11 +26,17 @@ export function withSelection(command: Command): Command {
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ' up'}.`);
+    throw new InvalidArgumentError(
+      `Give a whole number from ${least}${most < Number.MAX_SAFE_INTEGER ? ` to ${most}` : ' up'}.`,
+    );
   };
 }
 
-export async function openChoice({ session }: Choice, selection: Selection, options: LoadOptions = {}): Promise<Opened> {
+export async function openChoice(
+  { session }: Choice,
+  selection: Selection,
+  options: LoadOptions = {},
+): Promise<Opened> {
   const run = await startRun(session.project);
   const progress = readingProgress();
   const loaded = await loadSession(session, run, { ...options, onProgress: progress.update });

@@ -28,8 +28,18 @@ async function showSessions(options: { all?: boolean; json?: boolean }): Promise
     };
   });
   if (options.json) return printJson(sessions);
-  if (sessions.length === 0) return print(project ? `No sessions in ${oneLine(project.root)}. \`dogear sessions --all\` lists every project's.` : 'No sessions.');
-  const rows = sessions.map((session) => [oneLine(shortIdOf(session)), session.host, ago(session.modifiedAt), ...(project ? [] : [oneLine(session.project)])]);
+  if (sessions.length === 0)
+    return print(
+      project
+        ? `No sessions in ${oneLine(project.root)}. \`dogear sessions --all\` lists every project's.`
+        : 'No sessions.',
+    );
+  const rows = sessions.map((session) => [
+    oneLine(shortIdOf(session)),
+    session.host,
+    ago(session.modifiedAt),
+    ...(project ? [] : [oneLine(session.project)]),
+  ]);
   const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)) + 2) ?? [];
   const used = widths.reduce((sum, width) => sum + width, 0);
   const lines = sessions.map(({ live, request }, index) => {

@@ -22,7 +22,8 @@ async function showStatus(options: QueryOptions): Promise<void> {
   const status = statusOf(situation, project, choice?.session, run);
   if (options.json) printJson(status);
   else print(...statusLines(status, situation, choice ? nameOfSession(choice.session) : 'No agent session'));
-  if (choice?.rivals.length) remark(`Also live: ${choice.rivals.map(nameOfSession).join(', ')}. Choose with --session ID.`);
+  if (choice?.rivals.length)
+    remark(`Also live: ${choice.rivals.map(nameOfSession).join(', ')}. Choose with --session ID.`);
 }
 
 export function registerStatus(program: Command): void {

@@ -39,7 +39,8 @@ async function list({ json }: Output): Promise<void> {
 
 async function add(words: string[], options: NoteOptions & Output): Promise<void> {
   const [title, scope] = textAndScope(words, options);
-  if (title.length > LONGEST_TITLE) throw new Failure(`A task's title may have ${LONGEST_TITLE} characters. Put the details in a plan file.`);
+  if (title.length > LONGEST_TITLE)
+    throw new Failure(`A task's title may have ${LONGEST_TITLE} characters. Put the details in a plan file.`);
   const desk = await deskFor(scope);
   const note = newNote(desk, title);
   const task: TaskNote = { kind: 'task', ...note, status: 'open', changedAt: note.at };
@@ -58,9 +59,16 @@ export function registerTask(program: Command): void {
   const task = program
     .command('task')
     .description('keep tasks by hand; with no command, list them')
-    .addHelpText('after', examples('dogear task add "Write the migration"', 'dogear task start migration', 'dogear task done 3fa91c'));
+    .addHelpText(
+      'after',
+      examples('dogear task add "Write the migration"', 'dogear task start migration', 'dogear task done 3fa91c'),
+    );
   task.command('list', { isDefault: true }).description('list the tasks').option('--json', 'print JSON').action(list);
-  withNoteScope(task.command('add')).description('add a task').argument('[title...]').option('--json', 'print JSON').action(add);
+  withNoteScope(task.command('add'))
+    .description('add a task')
+    .argument('[title...]')
+    .option('--json', 'print JSON')
+    .action(add);
   for (const [verb, status, description] of CHANGES) {
     task
       .command(verb)

@@ -57,10 +57,20 @@ export class Search {
     const [best] = lines;
     if (!best) return;
     const other = lines.find(({ terms }) => terms.some((term) => !best.terms.includes(term))) ?? lines[1];
-    const excerpts = [best, other].slice(0, EXCERPTS).flatMap((found) => (found ? this.excerptOf(found.line, found.terms) : []));
+    const excerpts = [best, other]
+      .slice(0, EXCERPTS)
+      .flatMap((found) => (found ? this.excerptOf(found.line, found.terms) : []));
     const source = passage.source && keptLine(passage.source, this.redact);
-    this.hits.push({ ...stamp, kind: passage.kind, callId: passage.callId, source, excerpts, matched: this.termsIn(excerpts.join(' ')).length });
-    if (this.hits.length > MOST_PASSAGES * 2) this.hits = this.hits.sort((a, b) => a.matched - b.matched).slice(-MOST_PASSAGES);
+    this.hits.push({
+      ...stamp,
+      kind: passage.kind,
+      callId: passage.callId,
+      source,
+      excerpts,
+      matched: this.termsIn(excerpts.join(' ')).length,
+    });
+    if (this.hits.length > MOST_PASSAGES * 2)
+      this.hits = this.hits.sort((a, b) => a.matched - b.matched).slice(-MOST_PASSAGES);
   }
 
   /** The best first. The same words found again count once, at their latest. */
@@ -69,7 +79,11 @@ export class Search {
     const index = new MiniSearch({ fields: ['text'], tokenize: indexTerms });
     index.addAll(hits.map(({ excerpts }, id) => ({ id, text: excerpts.join('\n') })));
     const boostDocument = (id: number): number => (hits[id]?.kind === 'user' ? 2 : 1);
-    const results = index.search(this.terms.join(' '), { prefix: true, tokenize: (text) => text.split(' '), boostDocument });
+    const results = index.search(this.terms.join(' '), {
+      prefix: true,
+      tokenize: (text) => text.split(' '),
+      boostDocument,
+    });
     const scores = new Map(results.map(({ id, score }) => [hits[id], score]));
     return hits
       .sort((a, b) => b.matched - a.matched || (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b.at - a.at)
@@ -99,7 +113,12 @@ export class Search {
         return { kind: 'todos', text: event.items.map(({ title }) => title).join('\n') };
       case 'read':
       case 'write':
-        return { kind: 'file', callId: event.callId, source: event.path, text: `${event.path}\n${isSecretFile(event.path) ? '' : (event.text ?? '')}` };
+        return {
+          kind: 'file',
+          callId: event.callId,
+          source: event.path,
+          text: `${event.path}\n${isSecretFile(event.path) ? '' : (event.text ?? '')}`,
+        };
       case 'command': {
         const ours = OWN_SEARCH.test(event.line);
         const hidden = ours || event.line.split(/[\s'"<>|;&()=]+/, 200).some(isSecretFile);

@@ -5,7 +5,9 @@ const IDENTIFIER_JOINT = /_+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p
 /** Scripts without spaces are searched by overlapping pairs, which needs no dictionary and finds any part of a word. */
 function pairsIn(run: string, keepLast: boolean): string[] {
   const letters = [...run];
-  return letters.map((letter, index) => letter + (letters[index + 1] ?? '')).slice(0, keepLast || letters.length === 1 ? undefined : -1);
+  return letters
+    .map((letter, index) => letter + (letters[index + 1] ?? ''))
+    .slice(0, keepLast || letters.length === 1 ? undefined : -1);
 }
 
 function split(text: string, withParts: boolean): string[] {

@@ -27,6 +27,9 @@ export function diffOf(path: string, versions: Versions, situation: Situation): 
   const time = timeOn(situation, before.at, Date.now());
   const against = before.exact ? `as the agent saw it at ${time}` : `snapshot of ${time}`;
   if ('skipped' in now) return { path: shown, state: 'gone', against, text: before.text };
-  const text = unifiedDiff({ label: `${shown}\t${against}`, text: before.text }, { label: `${shown}\ton disk now`, text: versions.comparable(now.text) });
+  const text = unifiedDiff(
+    { label: `${shown}\t${against}`, text: before.text },
+    { label: `${shown}\ton disk now`, text: versions.comparable(now.text) },
+  );
   return { path: shown, state: text ? 'changed' : 'same', against, text };
 }

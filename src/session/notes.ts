@@ -27,7 +27,9 @@ export interface Desk {
 export async function deskFor(options: NoteOptions): Promise<Desk> {
   const by = callingHosts().length ? 'agent' : 'user';
   const forSession = options.session !== undefined || (by === 'agent' && !options.project);
-  const session = forSession ? await chooseOneSession({ session: options.session === true ? undefined : options.session }) : undefined;
+  const session = forSession
+    ? await chooseOneSession({ session: options.session === true ? undefined : options.session })
+    : undefined;
   const project = session?.project ?? projectAt(process.cwd());
   return { project, run: await startRun(project), by, session: session && keyOf(session) };
 }
@@ -80,7 +82,8 @@ export function findNote<T extends Note>(notes: T[], wanted: string, noun: 'pin'
     ({ text }: T) => words.length >= 3 && oneLine(text).toLowerCase().includes(words),
   ];
   const [first, ...others] = tests.map((test) => notes.filter(test)).find(({ length }) => length) ?? [];
-  if (!first) throw new Failure(`No ${noun} matches "${oneLine(wanted)}". \`dogear ${noun}\` lists them with their ids.`);
+  if (!first)
+    throw new Failure(`No ${noun} matches "${oneLine(wanted)}". \`dogear ${noun}\` lists them with their ids.`);
   if (others.length === 0) return first;
   const lines = [first, ...others].map(({ id, text }) => `  ${id}  ${oneLine(text)}`);
   throw new Failure(`Several ${noun}s match. Name one by its id:\n${lines.join('\n')}`);

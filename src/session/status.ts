@@ -10,7 +10,14 @@ import { latestTurn } from '../brief/words.ts';
 import { HOSTS } from '../hosts/list.ts';
 import type { EntryOf } from '../record/entry.ts';
 import { isPin, type Note } from '../record/note.ts';
-import { type Delivery, deliveryFile, lastActivity, newestProblem, type Problem, problemFile } from '../store/activity.ts';
+import {
+  type Delivery,
+  deliveryFile,
+  lastActivity,
+  newestProblem,
+  type Problem,
+  problemFile,
+} from '../store/activity.ts';
 import { waitingHandoff } from '../store/handoffs.ts';
 import { storeHome } from '../store/home.ts';
 import { summaryFile } from '../store/sessions.ts';
@@ -61,7 +68,13 @@ export function statusOf(situation: Situation, project: Project, session: Sessio
   const status = {
     project: situation.root,
     session: session
-      ? { host: session.host.name, id: session.id, transcript: session.transcript, compactions: state.compactions.length, lastActiveAt: state.lastAt }
+      ? {
+          host: session.host.name,
+          id: session.id,
+          transcript: session.transcript,
+          compactions: state.compactions.length,
+          lastActiveAt: state.lastAt,
+        }
       : null,
     request: request ? { at: request.at, text: request.text, progress: state.progress } : null,
     git: situation.git ?? null,

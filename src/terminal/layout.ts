@@ -13,7 +13,9 @@ export function fitted(text: string, used: number): string {
 /** Labelled groups of lines, aligned. A group with no lines is left out. */
 export function labelled(groups: [label: string, lines: string[]][]): string[] {
   const width = Math.max(...groups.map(([label]) => label.length)) + 2;
-  return groups.flatMap(([label, lines]) => lines.map((line, index) => paint('dim', (index ? '' : label).padEnd(width)) + line));
+  return groups.flatMap(([label, lines]) =>
+    lines.map((line, index) => paint('dim', (index ? '' : label).padEnd(width)) + line),
+  );
 }
 
 export function ago(at: number): string {

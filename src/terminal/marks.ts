@@ -7,5 +7,7 @@ export function outcomeMark(outcome: Outcome): string {
 }
 
 export function taskMark(status: TaskStatus): string {
-  return { done: paint('green', '[x]'), active: paint('yellow', '[>]'), open: '[ ]', dropped: paint('dim', '[-]') }[status];
+  return { done: paint('green', '[x]'), active: paint('yellow', '[>]'), open: '[ ]', dropped: paint('dim', '[-]') }[
+    status
+  ];
 }

@@ -18,7 +18,9 @@ export function readingProgress(): { update(bytes: number, total: number): void;
       if (Date.now() < nextAt || !process.stderr.isTTY) return;
       [nextAt, drawn] = [Date.now() + REDRAW_MS, true];
       const whole = Math.max(total, bytes);
-      process.stderr.write(`\rReading the transcript ${bar(bytes, whole)} ${Math.round(bytes / 1e6)} of ${Math.round(whole / 1e6)} MB`);
+      process.stderr.write(
+        `\rReading the transcript ${bar(bytes, whole)} ${Math.round(bytes / 1e6)} of ${Math.round(whole / 1e6)} MB`,
+      );
     },
     end() {
       if (drawn) process.stderr.write('\r\u001b[K');

@@ -18,10 +18,17 @@ const MOST_LINES = 4;
 
 function taskLines(situation: Situation, list: TaskList): string[] {
   const { done, total } = list.progress;
-  const next = list.tasks.filter(isUnfinished).sort((a, b) => Number(b.status === 'active') - Number(a.status === 'active'));
+  const next = list.tasks
+    .filter(isUnfinished)
+    .sort((a, b) => Number(b.status === 'active') - Number(a.status === 'active'));
   return [
     `${paint('green', bar(done, total))} ${done} of ${total}  ${paint('dim', fitted(listName(situation, list), LABEL_WIDTH + 32))}`,
-    ...next.slice(0, MOST_LINES).map(({ status, title, id }) => `${taskMark(status)} ${fitted(title, LABEL_WIDTH + 12)}${id ? paint('dim', ` ${id}`) : ''}`),
+    ...next
+      .slice(0, MOST_LINES)
+      .map(
+        ({ status, title, id }) =>
+          `${taskMark(status)} ${fitted(title, LABEL_WIDTH + 12)}${id ? paint('dim', ` ${id}`) : ''}`,
+      ),
   ];
 }
 
@@ -35,24 +42,54 @@ export function statusLines(status: Status, situation: Situation, title: string)
     `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
     '',
     ...labelled([
-      ['Request', request ? [paint('bold', line(request.text)), paint('dim', `${timeOf(situation, request.at)}, ${request.progress}`)] : []],
+      [
+        'Request',
+        request
+          ? [paint('bold', line(request.text)), paint('dim', `${timeOf(situation, request.at)}, ${request.progress}`)]
+          : [],
+      ],
       ['Tasks', status.tasks.flatMap((list) => taskLines(situation, list))],
-      ['Checks', status.checks.map((check) => {
-        const stale = check.outcome === 'ok' && check.changedSince.length > 0;
-        return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${line(describeCheck(situation, check), 2)}`;
-      })],
-      ['Actions', [
-        ...(earlier > 0 ? [paint('dim', `${earlier} earlier: \`dogear log --kind action\``)] : []),
-        ...actions.slice(-MOST_LINES).map((action) => `${outcomeMark(action.outcome)} ${line(`${timeOf(situation, action.at)} ${describeAction(action)}`, 2)}`),
-      ]],
+      [
+        'Checks',
+        status.checks.map((check) => {
+          const stale = check.outcome === 'ok' && check.changedSince.length > 0;
+          return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${line(describeCheck(situation, check), 2)}`;
+        }),
+      ],
+      [
+        'Actions',
+        [
+          ...(earlier > 0 ? [paint('dim', `${earlier} earlier: \`dogear log --kind action\``)] : []),
+          ...actions
+            .slice(-MOST_LINES)
+            .map(
+              (action) =>
+                `${outcomeMark(action.outcome)} ${line(`${timeOf(situation, action.at)} ${describeAction(action)}`, 2)}`,
+            ),
+        ],
+      ],
       ['No result', situation.state.running.slice(-MOST_LINES).map((call) => line(describeRunning(situation, call)))],
-      ['Edited', changedFiles.length ? [line(`${count(changedFiles.length, 'file')}: ${listSome(changedFiles.toReversed(), 3)}`)] : []],
-      ['Drifted', status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', line(`${path} (${drift})`)))],
+      [
+        'Edited',
+        changedFiles.length
+          ? [line(`${count(changedFiles.length, 'file')}: ${listSome(changedFiles.toReversed(), 3)}`)]
+          : [],
+      ],
+      [
+        'Drifted',
+        status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', line(`${path} (${drift})`))),
+      ],
       ['Checkout', checkout ? [line(checkout)] : []],
       ['Pins', status.pins.map(({ id, text }) => `${line(text, 7)} ${paint('dim', id)}`)],
-      ['Handoff', handoff ? [line(`waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`)] : []],
+      [
+        'Handoff',
+        handoff ? [line(`waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`)] : [],
+      ],
       ['Last save', status.session ? [lastSave ? ago(lastSave) : 'none yet'] : []],
-      ['Last brief', [lastBrief ? `${ago(lastBrief.at)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes` : noHook]],
+      [
+        'Last brief',
+        [lastBrief ? `${ago(lastBrief.at)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes` : noHook],
+      ],
       ['Last error', [lastError ? paint('red', `${ago(lastError.at)}: ${oneLine(lastError.message)}`) : 'none']],
       ['Problems', status.problems.map((problem) => paint('red', oneLine(problem)))],
     ]),
