@@ -82,11 +82,7 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
 
 function actionOutcome({ ignoresReply }: ActionStep, { reading }: ActionReading, fate: Fate | undefined): Outcome {
   // Whether it failed or was never reached, it did not happen.
-  if (
-    fate?.endings.every((ending) => ending === 'failed') &&
-    (fate.ran || reading !== undefined || fate.endings.length)
-  )
-    return 'failed';
+  if (fate?.endings.every((ending) => ending === 'failed')) return 'failed';
   const settled = outcomeOf(fate);
   if (!ignoresReply) return settled === 'ok' && reading === 'failed' ? 'unknown' : settled;
   return reading === 'failed' ? 'failed' : reading === 'done' && !fate?.endings.includes('cut') ? 'ok' : 'unknown';

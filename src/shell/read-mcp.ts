@@ -78,8 +78,7 @@ function numberOf(object: JsonObject): string | undefined {
 
 /** Many servers report a failure in an ordinary reply. */
 function problemOf(reply: JsonObject, output: string): string | undefined {
-  const flagged =
-    reply.error || ([reply.ok, reply.success, reply.merged && undefined].includes(false) && reply.number === undefined);
+  const flagged = Boolean(reply.error) || reply.ok === false || reply.success === false;
   if (flagged) return textOf(reply, 'error', 'message') ?? textOf(asObject(reply.error), 'message') ?? 'error';
   return /^(?:(?:mcp )?error\b|failed to ).*/i.exec(output)?.[0];
 }

@@ -1,7 +1,7 @@
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
-import { isSilent, viewOf } from '../outcome/view.ts';
+import { isSearched, isSilent, viewOf } from '../outcome/view.ts';
 import type { Step } from '../syntax/step.ts';
 import { announcedCommits, loggedCommit, type Receipt } from './commits.ts';
 import { wasAccepted } from './http.ts';
@@ -18,7 +18,9 @@ const PUSHED =
   /^ *(?:[+*-] +)?(?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[(?:new \w+|(deleted))\]) +(?:\S+ +-> +)?(\S+)/gm;
 const FORGE_URL = /^ *(https:\/\/\S+\/(?:(?:pull|issues|merge_requests)\/(\d+)|releases\/\S+)(#\S+)?)$/gm;
 const ERROR =
-  /^(?:fatal|error|gh|GraphQL): |^HTTP [45]\d\d|^failed to |^unknown (?:flag|command)|command not found|^error connecting to/m;
+  /^(?:fatal|error|gh|GraphQL): |^HTTP [45]\d\d|\(HTTP [45]\d\d\)$|^failed to |^unknown (?:flag|command)|command not found|^error connecting to/m;
+const STATISTICS = /^ \d+ files? changed|^ (?:create|delete) mode \d|^ rename .*%\)$/m;
+const API_URL = /"(?:html|web)_url": ?"(https:[^"]{1,200}\/(?:pull|issues|merge_requests|releases)\/[^"]{1,100})"/g;
 const BYSTANDER = /^(?:cd|echo|printf|sleep|export|set-location|true)$/;
 
 export function readActions(actions: ActionStep[], steps: Step[], output: Output): Map<ActionStep, ActionReading> {
@@ -36,9 +38,12 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
         !announced.has(other) &&
         section.steps.includes(other.step),
     );
-    const receipts = receiptsOf(action, rivals, section.text);
+    const receipts =
+      step.args[0] === 'api' ? apiReceipts(step, steps, output) : receiptsOf(action, rivals, section.text);
     if (REFUSALS[kind]?.test(section.text) && !isStatusReport(action, section.steps, section.text)) {
-      return rivals.length === 1 ? { reading: 'failed' } : {};
+      if (rivals.length === 1) return { reading: 'failed' };
+      // Of several tries, only the last can be credited with what one of them achieved.
+      if (action !== rivals.at(-1) || !receipts.length) return {};
     }
     if (receipts.length)
       return {
@@ -77,15 +82,10 @@ function readUnannounced(commit: ActionStep, isLast: boolean, steps: Step[], out
   if (logged?.title && commit.title && !step.args.includes('--amend')) return { reading: 'done', receipts };
   if (step.args.some((word) => /^(?:--quiet|-[a-z]{0,3}q[a-z]{0,3})$/.test(word)))
     return { reading: view.anything && isSilent(text) ? 'clean' : undefined, receipts };
-  if (
-    view.anything &&
-    /^ \d+ files? changed|^ (?:create|delete) mode \d/m.test(text) &&
-    !view.start &&
-    !hintsAtTrouble(text)
-  )
+  if (view.anything && STATISTICS.test(text) && !view.start && !hintsAtTrouble(text))
     return { reading: 'clean', receipts };
   const wouldShow =
-    view.start && view.end && output.lost === 'nothing' && !step.pipedTo.length && step.program === 'git';
+    view.end && output.lost === 'nothing' && !isSearched(step) && step.program === 'git' && !STATISTICS.test(text);
   return { reading: wouldShow && hintsAtTrouble(text) ? 'undone' : undefined, receipts };
 }
 
@@ -94,6 +94,14 @@ function isClean({ step }: ActionStep, output: Output): boolean {
   if (!/^(?:git|gh|glab)$/.test(step.program) || step.repeated || step.wrappers.includes('timeout')) return false;
   const { text } = output.sectionOf(step);
   const view = viewOf(step, output);
+  // A reply may quote any word of trouble.
+  if (step.args[0] === 'api')
+    return (
+      view.end &&
+      output.lost === 'nothing' &&
+      !ERROR.test(text) &&
+      !/^(?:glab: |(?:Post|Put|Patch|Delete) ")/m.test(text)
+    );
   return (
     view.anything &&
     (isSilent(text) || (view.end && !ERROR.test(text) && !hintsAtTrouble(text) && !/^[X!] |already exists/m.test(text)))
@@ -104,7 +112,7 @@ function receiptsOf(action: ActionStep, rivals: ActionStep[], text: string): Rec
   const { step, kind } = action;
   if (kind === 'push') return pushed(action, rivals, text);
   const isForge = step.program === 'gh' || step.program === 'glab';
-  const found = isForge && step.args[0] !== 'api' ? forgeReceipts(action, text) : isForge ? apiReceipts(text) : [];
+  const found = isForge ? forgeReceipts(action, text) : [];
   if (!found.length && rivals.length === 1) {
     const match = RECEIPTS[kind]?.map((pattern) => pattern.exec(text)).find(Boolean);
     // `gh pr merge` pulls afterwards, and `git pull` prints the same words as a merge.
@@ -129,7 +137,8 @@ function pushed(action: ActionStep, rivals: ActionStep[], text: string): Receipt
     .map(([, deleted, ref]) => (deleted ? `${ref} (deleted)` : ref));
   if (refs.length)
     return [{ receipt: [...(remote && /^[\w-]+$/.test(remote) ? [remote] : []), ...new Set(refs)].join(' ') }];
-  return rivals.length === 1 && /^Everything up-to-date|^branch '.*' set up to track/im.test(own) ? [{}] : [];
+  const isTracked = action.step.args.includes('-u') && /^branch '.*' set up to track/im.test(own);
+  return rivals.length === 1 && (isTracked || /^Everything up-to-date/m.test(own)) ? [{}] : [];
 }
 
 function forgeReceipts({ kind }: ActionStep, text: string): Receipt[] {
@@ -142,9 +151,9 @@ function forgeReceipts({ kind }: ActionStep, text: string): Receipt[] {
   });
 }
 
-function apiReceipts(text: string): Receipt[] {
-  const url = ERROR.test(text)
-    ? undefined
-    : /"(?:html|web)_url": ?"(https:[^"]+\/(?:pull|issues|merge_requests|releases)\/[^"]+)"/.exec(text)?.[1];
+function apiReceipts(step: Step, steps: Step[], output: Output): Receipt[] {
+  const calls = steps.filter(({ args }) => args[0] === 'api');
+  const urls = [...output.unclipped.matchAll(API_URL)].map(([, url]) => url);
+  const url = urls.length === calls.length && !ERROR.test(output.text) ? urls[calls.indexOf(step)] : undefined;
   return url ? [{ receipt: url.replace(/^.*\/(?:pull|issues|merge_requests)\/(\d+)$/, '#$1') }] : [];
 }

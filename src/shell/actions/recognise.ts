@@ -21,12 +21,14 @@ export interface ActionStep {
 const inTable = matcherOf(ACTION_KINDS, ACTIONS);
 const NOT_ACTION = wordSet(NOT_ACTION_NAMES);
 const RUNS_TOOLS = wordSet('pnpm yarn bun');
-const GIT_OPTIONS = wordSet('-m --message -am -sm -F --file -o --push-option -s --strategy -X -u --local-user');
+const GIT_OPTIONS = wordSet(
+  '-m --message -am -sm -F --file -o --push-option -s --strategy -X -u --local-user -x --exec',
+);
 const PUSH_OPTIONS = wordSet('-o --push-option');
 const FORGE_OPTIONS =
   wordSet(`-R --repo -t --title -b --body -F --body-file -B --base -H --head -l --label -n --notes --notes-file
   -m --message -c --comment --subject --target --add-label --remove-label -a --assignee --reason --description`);
-const SHOWN_OPTION = /^(?:--(?:amend|force|force-with-lease|tags|delete|prod|auto|squash|draft)|-f)$/;
+const SHOWN_OPTION = /^(?:--(?:amend|force|force-with-lease|tags|delete|prod|onto|continue)|-f)$/;
 
 export function actionOf(step: Step, extra: ExtraCommands): ActionStep | undefined {
   const action = recognise(step, extra);
@@ -90,7 +92,7 @@ function gitAction(step: Step, kind: ActionKind): ActionStep {
   const [verb = '', ...args] = gitWords(step.args);
   const operands = verb === 'commit' ? [] : operandsOf(args, kind === 'push' ? PUSH_OPTIONS : GIT_OPTIONS);
   const command = typed(['git', verb, ...args.filter((word) => SHOWN_OPTION.test(word)), ...operands]);
-  const named = operands.some((word) => step.unexpanded.has(word)) ? [] : operands;
+  const named = verb === 'rebase' || operands.some((word) => step.unexpanded.has(word)) ? [] : operands;
   if (kind === 'commit') return { step, kind, command, title: verb === 'commit' ? subjectOf(step, args) : undefined };
   const target =
     kind === 'push' ? (named.length > 1 && !hasOption(args, '--delete', '-d') ? named.join(' ') : undefined) : named[0];

@@ -10,7 +10,11 @@ export const ACTIONS: CommandTable<ActionKind> = {
   ],
   push: ['git push !-n', 'git subtree push', 'jj git push'],
   tag: ['git tag .+ !-l|--list|-d|--delete|-v|--verify|-n\\d*|--(no-)?(contains|merged|points-at|sort|format).*'],
-  merge: ['git merge !--abort|--quit|--no-commit|--squash', 'gh pr merge !--disable-auto', 'glab mr merge|accept'],
+  merge: [
+    'git merge|rebase !--abort|--quit|--no-commit|--squash|--edit-todo|--show-current-patch',
+    'gh pr merge !--disable-auto',
+    'glab mr merge|accept',
+  ],
   'pull request': [
     'gh pr create|new|edit|close|reopen|ready !-w|--web',
     'glab mr create|new|update|close|reopen !-w|--web',
@@ -101,7 +105,7 @@ export const NOT_ACTION_NAMES = `test tests spec check verify validate lint buil
 /** Lines by which these programs report success. The first group, if any, is the receipt. */
 export const RECEIPTS: Partial<Record<ActionKind, RegExp[]>> = {
   merge: [
-    /^(?:Merge made by|Fast-forward|Already up.to.date)/m,
+    /^(?:Merge made by|Fast-forward|Already up.to.date|Successfully rebased)/m,
     /^✓ (?:Merged|Squashed and merged|Rebased and merged)/m,
   ],
   publish: [
@@ -128,11 +132,11 @@ export const RECEIPTS: Partial<Record<ActionKind, RegExp[]>> = {
 /** Lines by which they report failure. */
 export const REFUSALS: Partial<Record<ActionKind, RegExp>> = {
   commit:
-    /^nothing (?:added )?to commit|^no changes added to commit|^husky - .*(?:failed|exited)|^Aborting commit|^Author identity unknown|^error: (?:gpg failed|could not (?:apply|revert))|^fatal: failed to write commit/m,
+    /^nothing (?:added )?to commit|^no changes added to commit|^husky - .*(?:failed|exited)|\.{4}Failed$|^Aborting commit|^Author identity unknown|^error: (?:gpg failed|could not (?:apply|revert))|^fatal: failed to write commit/m,
   push: /^ *! \[.*rejected\]|^error: failed to push|^fatal: (?:unable to access|Could not read from remote|Authentication failed|The current branch .* no upstream)/m,
   tag: /^fatal: tag .* already exists/m,
   merge:
-    /^Automatic merge failed|^CONFLICT \(|not something we can merge|Not possible to fast-forward|overwritten by merge|is not mergeable|^GraphQL: .*mergePullRequest/m,
+    /^Automatic merge failed|^error: cannot rebase|^CONFLICT \(|not something we can merge|Not possible to fast-forward|overwritten by merge|is not mergeable|^GraphQL: .*mergePullRequest/m,
   'pull request':
     /^a pull request for branch .* already exists|^pull request (?:create|update) failed|^aborted: you must first push/m,
   publish: /^npm (?:ERR!|error) |^error: failed to publish|^ERROR +HTTPError|^denied: |BUILD FAIL/m,

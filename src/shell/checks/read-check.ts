@@ -1,7 +1,7 @@
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
-import { isSilent, type View, viewOf } from '../outcome/view.ts';
+import { isSearched, isSilent, type View, viewOf } from '../outcome/view.ts';
 import { hasOption, wordSet } from '../syntax/arguments.ts';
 import { sends } from '../syntax/step.ts';
 import type { CheckStep } from './recognise.ts';
@@ -86,9 +86,8 @@ function read(check: CheckStep, text: string, view: View, failures: Sighting[], 
 function isClean({ step, kind, scripted }: CheckStep, text: string, view: View): boolean {
   // A program that `timeout` kills prints nothing either.
   if (!view.anything || step.repeated || step.wrappers.some((word) => word.endsWith('timeout'))) return false;
-  const isFiltered = step.pipedTo.some(({ program }) => /grep|rg|string|sls|findstr/.test(program));
-  if (isSilent(text))
-    return kind !== 'test' ? !(scripted && isFiltered) && failsAloud(step.program, scripted) : step.program === 'go';
+  const isFiltered = isSearched(step);
+  if (isSilent(text)) return kind !== 'test' ? failsAloud(step.program, scripted) : step.program === 'go';
   if (isFiltered || hintsAtTrouble(text) || !view.end) return false;
   if (ANNOUNCERS.has(step.program)) return !hasOption(step.args, '-s', '--silent');
   return view.start && /^(?:go|tsc|eslint)$/.test(step.program) && kind !== 'test';

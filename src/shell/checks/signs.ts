@@ -30,7 +30,9 @@ export const FAILURES: Sign[] = [
     /tests passed, [1-9]\d* tests? failed|^\[ {2}FAILED {2}\]|^ *Summary \[.* [1-9]\d* failed/, // CTest, GoogleTest, nextest
     /ERROR: Coverage for|coverage threshold for .* not met/,
   ]),
-  ...signs(['test'], false, [/^ +FAIL +\S|^not ok \d|^\(fail\) |^panic: |^AssertionError\b|^ *● .* › /]),
+  ...signs(['test'], false, [
+    /^ +FAIL +\S|^not ok \d|^\(fail\) |^panic: |^AssertionError\b|^ *● .* › |^ +\d+\) \[[\w -]+\] › /,
+  ]),
   ...signs(['lint', 'types'], true, [
     /^✖ \d+ problems? \([1-9]|^ESLint found too many warnings|^Found \d+ warnings? and [1-9]\d* errors?/,
     /Code style issues (?:were )?found|^Would reformat|would be reformatted|^Diff in \S/,
@@ -41,9 +43,9 @@ export const FAILURES: Sign[] = [
     /^Found [1-9]\d* errors?\b(?!.*\b0 remaining)|\[ERROR\] Found \d+ error|^[1-9]\d* errors?, \d+ warning|found [1-9]\d* errors? and/,
   ]),
   ...signs(['types', 'build', 'lint'], false, [/\berror TS\d+:|^\S+\.pyi?:\d+(?::\d+)?: error: /]),
-  ...signs(['lint'], false, [/^ +\d+:\d+ +error +\S|^\S+\.py:\d+:\d+: [A-Z]+\d+ |^ *error [•-] /]),
+  ...signs(['lint'], false, [/^(?: +|\S+:)\d+(?::\d+)? +error +\S|^\S+\.py:\d+:\d+: [A-Z]+\d+ |^ *error [•-] /]),
   ...signs(['build', 'types', 'lint', 'test'], false, [
-    /^(?:vet: )?\S+\.go:\d+:\d+: |^error\[E\d+\]|^\S+:\d+(?::\d+)?: (?:fatal )?error: |: error [A-Z]+\d+:|^e: \S/,
+    /^(?:vet(?:\.exe)?: )?\S+\.go:\d+:\d+: |^error\[E\d+\]|^\S+:\d+(?::\d+)?: (?:fatal )?error: |: error [A-Z]+\d+:|^e: \S/,
     /^go: (?:cannot|go\.mod|.*(?:not found|no such))|^pattern \S+: |^no Go files in/,
   ]),
   ...signs(['build', 'test', 'types', 'lint'], true, [
@@ -58,14 +60,17 @@ export const FAILURES: Sign[] = [
   ]),
   ...signs([], false, [
     /command not found|: not found$|is not recognized as |^(?:ModuleNotFound|Import|Syntax)Error\b|No module named|^Error: Cannot find module/,
-    /^Node\.js v\d+\.\d+\.\d+$|^Segmentation fault|^Killed$|heap out of memory|^error: /,
+    /^Node\.js v\d+\.\d+\.\d+$|^Segmentation fault|^Killed$|heap out of memory|^error: |^\[ERROR\] Error: /,
   ]),
 ];
 
 export const SUCCESSES: Sign[] = [
   ...signs(['test'], true, [
-    /^ *Tests:? +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed/,
-    /^ *[1-9]\d* (?:passed|passing) \(|^ *0 fail$|^[#ℹ] fail +0$|^ok \| \d+ passed/,
+    // A file that fails to load counts against the files, not the tests.
+    /^ *Test (?:Files|Suites):? +(?:\d+ skipped, )?[1-9]\d* passed|^ *Tests: .*\d passed \(\d+ assertions/,
+    // Playwright lists failures just above its count of passes.
+    /^\n(?: +\d+ skipped\n)? +[1-9]\d* passed \(/,
+    /^ *0 fail$|^[#ℹ] fail +0$|^ok \| \d+ passed/,
     /^(?:=+ )?[1-9]\d* passed(?:, \d+ \w+)* in [\d.]+ ?s/,
     /^Ran [1-9]\d* tests? in .*\n+OK\b|^OK \(\d+ tests?|^OK, but /,
     /^[1-9]\d* (?:examples?|runs|tests?|doctests?),.* 0 failures/,
@@ -75,7 +80,7 @@ export const SUCCESSES: Sign[] = [
   ]),
   ...signs(['test'], false, [
     /^ok +\S+ +(?:\(cached\)|[\d.]+s)|^PASS$|^test result: ok\.|^Passed! +- |^Test Run Successful/,
-    /Executed [1-9]\d* tests?, with 0 failures|^ *Test Files +\d+ passed|^Test Suites: \d+ passed|^[.sxX]+ +\[100%\]$/,
+    /Executed [1-9]\d* tests?, with 0 failures|^ *[1-9]\d* passing \(|^[.sxX]+ +\[100%\]$/,
   ]),
   ...signs(['lint', 'types'], true, [
     /^All checks passed!|^0 issues\.|no offenses detected|^No issues found!|^✖ \d+ problems? \(0 errors|No ESLint warnings or errors/,

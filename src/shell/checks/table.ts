@@ -73,7 +73,7 @@ export const CHECK_NAMES: [CheckKind, string][] = [
   ['lint', 'lint linter eslint stylelint clippy vet ruff rubocop biome analyze analyse phpstan'],
   ['test', 'test tests spec specs e2e unit pytest vitest jest rspec coverage smoke ci'],
   ['build', 'build compile'],
-  ['lint', 'check checks validate verify'],
+  ['lint', 'check checks validate verify quality qa'],
 ];
 
 /** Words that make it something else: `test:watch`, `build-clean`. */

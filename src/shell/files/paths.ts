@@ -1,4 +1,4 @@
-import { fileAt } from '../syntax/simple-command.ts';
+import { fileAt } from '../syntax/scope.ts';
 import type { Step } from '../syntax/step.ts';
 
 /** The files that the words name for certain. */

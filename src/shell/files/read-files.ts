@@ -26,7 +26,8 @@ export function readFiles(
     if (!fate?.ran || (step.adrift && step.wrappers.length)) continue;
     const succeeded = outcomeOf(fate) === 'ok';
     const complaints = succeeded ? [] : complaintsAbout(step, output.sectionOf(step).text);
-    const isSpared = ({ path }: { path: string }): boolean => !complaints.some((line) => line.includes(nameOf(path)));
+    const isSpared = ({ path }: { path: string }): boolean =>
+      !complaints.some((line) => line.slice(line.indexOf(':')).includes(nameOf(path)));
     const ofSeveral = complaints.length > 0 && /^(?:cat|head|tail|rm)$/.test(step.program);
     const happened = (file: { path: string }): boolean => succeeded || (ofSeveral && isSpared(file));
     const shown = readsOf(step);

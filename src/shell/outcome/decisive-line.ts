@@ -1,21 +1,22 @@
 /** From the line that says most about a failure to the one that says least. Groups, where present, are what is kept. */
 const DECISIVE: RegExp[] = [
   /^(?:FAILED|ERROR) \S+(?:::|\.py).*/m,
-  /^ *--- FAIL: (\S+).*\n +(\S+\.go:\d+: \S.*)/m,
-  /^ *(?:\S+:\d+(?::\d+)?|\S+\([\d,]+\))(?::| -) (?:fatal )?error\b.*|^(?:vet: )?\S+\.go:\d+:\d+: .*|^\S+\.py:\d+:\d+: [A-Z]+\d+ .*/m,
+  /^ *--- FAIL: (\S+).*\n +(\S+\.go:\d+: \S.*)$(?!\n +\S+\.go:\d+: )/m,
+  /^ *(?:\S+:\d+(?::\d+)?|\S+\([\d,]+\))(?::| -)? (?:fatal )?error\b.*|^(?:vet(?:\.exe)?: )?\S+\.go:\d+:\d+: .*|^\S+\.py:\d+:\d+: [A-Z]+\d+ .*/m,
   /^(?<message>(?:error(?:\[\w+\])?:|[A-Z]+\d+) .*)\n *--> (?<place>\S+)/m,
   /^(?<place>\S+\.\w+)\n(?: +\d+:\d+ +warning.*\n){0,30} +(?<line>\d+:\d+) +error +(?<message>.*)/m,
-  /^(\S+:\d+:\d+ (?:lint|assist|parse)\S*).*\n\n +[×✖] (.*)/m,
+  /^(\S+ (?:lint|assist|parse|format|organizeImports)\S*) .*━\n\n +[×✖] (.*)/m,
   /^\[ERROR\] +(?:\S+:\[\d+|\w+\.\w+:\d+).*|^e: \S.*|^\S+:\d+:\d+: [CWEF]: .*|^ *error [•-] .*/m,
   /^ *--- FAIL: \S+|^ *FAIL +\S+ > .*|^ *● (?!Console|Test suite).*|^\(fail\) .*|^ *not ok \d.*|^(?:FAIL|ERROR): \w+ \(.*/m,
   /^test \S+ \.\.\. FAILED|^---- \S+ stdout|^rspec \S+ # .*|^\S.* > .* FAILED$|^ *Failed \S+ \[.*|^ *FAILED +\S.*|^.* \[E\]$/m,
   /^(?:──|--) (?:Failure|Error) .*?(?= [─-]{2}|$)|^ *\d+\) (?:Failure:\n|Error:\n)?\S.*|^(?:Failure|Error):\n\S.*|^\[ {2}FAILED {2}\] \S+\.\S+/m,
   /^ *[✖✗✕×✘] (?!\d+ problem|failing tests)\S.*/m,
-  /^ *! \[.*|^CONFLICT .*|^remote: (?:error|Permission|GitLab).*|^nothing (?:added )?to commit.*|^no changes added to commit|^.*\.{4}Failed$/m,
+  /^ *! \[.*|^CONFLICT .*|^remote: (?:error|Permission|GitLab).*|^.*\.{4}Failed$/m,
   /^(?:E +)?[\w.]*(?:Error|Exception)(?: \[\w+\])?: .*|^panic: .*|^Type error: .*/m,
   /^ *(?:fatal|error|ERROR)\b[: ].*|^npm (?:ERR!|error) (?!code|path|A complete).*|^\[warn\] \S+$/m,
   /^.*(?:not found|No such file|not recognized|denied|not permitted|already exists|HTTP \d{3}|GraphQL: ).*/m,
-  /^.*\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|problems?)\b.*/m,
+  /^.*\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?)\b.*|^FAIL +\S.*/m,
+  /^nothing (?:added )?to commit.*|^no changes added to commit/m,
   /^.*(?:\berror|\bfail|\bcannot|\bcould not|\bunable to).*/im,
 ];
 

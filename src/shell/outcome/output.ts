@@ -5,12 +5,15 @@ import { type Flow, type Step, sends } from '../syntax/step.ts';
 const SCANNED_START = 12_000;
 const SCANNED_END = 36_000;
 const LONGEST_LINE = 400;
+const KEPT_END = 80;
 const MIDDLE_CUT = /\b(?:characters|chars|lines|tokens|bytes) (?:truncated|omitted)|truncated output|output truncated/i;
 const PREVIEW = /^<persisted-output>|^Output too large/;
 
 /** A line's output, divided among its steps by the lines that it echoes. */
 export interface Output {
   text: string;
+  /** The same, before long lines were cut. */
+  unclipped: string;
   /** What is missing from `text`. */
   lost: 'nothing' | 'middle' | 'end';
   /** Whether each `echo` ran, where the output tells. */
@@ -28,7 +31,8 @@ export interface Section {
 
 export function readOutput(raw: string, steps: Step[]): Output {
   const isLong = raw.length > SCANNED_START + SCANNED_END;
-  const lines = linesOf(isLong ? `${raw.slice(0, SCANNED_START)}\n${raw.slice(-SCANNED_END)}` : raw);
+  const unclipped = isLong ? `${raw.slice(0, SCANNED_START)}\n${raw.slice(-SCANNED_END)}` : raw;
+  const lines = linesOf(unclipped);
   const text = lines.join('\n');
   const lost = PREVIEW.test(text) ? 'end' : isLong || MIDDLE_CUT.test(text) ? 'middle' : 'nothing';
   const echoed = new Map<Step, boolean>();
@@ -61,13 +65,18 @@ export function readOutput(raw: string, steps: Step[]): Output {
     sections.set(step, section);
   }
   section.text = from ? lines.slice(from).join('\n') : text;
-  return { text, lost, echoed, statuses, sectionOf: (step) => sections.get(step) ?? section };
+  return { text, unclipped, lost, echoed, statuses, sectionOf: (step) => sections.get(step) ?? section };
 }
 
 /** Lines are cut short so that no pattern can take long on one. */
 function linesOf(raw: string): string[] {
   const plain = raw.includes('\u001b') ? stripVTControlCharacters(raw) : raw;
-  return plain.split(/\r\n?|\n/).map((line) => line.slice(0, LONGEST_LINE).replaceAll('\t', ' ').trimEnd());
+  return plain.split(/\r\n?|\n/).map((line) => shortened(line).replaceAll('\t', ' ').trimEnd());
+}
+
+/** The end is kept too: an error may follow a reply that has no line break. */
+function shortened(line: string): string {
+  return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - KEPT_END)} … ${line.slice(-KEPT_END)}` : line;
 }
 
 /** The first line that an `echo` prints, with `$?` for each exit status. */

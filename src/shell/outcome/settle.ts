@@ -46,11 +46,13 @@ export function settle(
   const read = [...readings]
     .sort(([a], [b]) => steps.indexOf(b) - steps.indexOf(a))
     .map(([step, reading]) => ({ step, ...FACTS[reading] }));
+  const echoes = [...output.echoed].map(([step, ran]): Fact => ({ step, ran, endings: ran ? ['ok'] : [] }));
   const facts: Fact[] = [
     { endings: cutShort ? ['cut'] : exitCode === undefined ? ['ok', 'failed'] : [exitCode ? 'failed' : 'ok'] },
     ...steps.flatMap((step) => certainty(step) ?? []),
-    ...[...output.echoed].map(([step, ran]): Fact => ({ step, ran, endings: ran ? ['ok'] : [] })),
+    ...echoes.filter(({ ran }) => ran),
     ...read.filter(({ ran }) => ran),
+    ...echoes.filter(({ ran }) => !ran),
     ...steps.flatMap((step) => plainFact(step, output) ?? []),
     ...read.filter(({ ran }) => !ran),
   ];
@@ -103,10 +105,9 @@ export function complaintsAbout({ program, args, redirections, unexpanded }: Ste
   ];
 }
 
+// `cat: x`, `bash: line 1: cd: x`, zsh's `(eval):cd:1: x`, `Get-Content : x`
+const SPEAKER = /^(?:\S*sh: ?(?:line )?(?:\d+: )?|\(eval\):|(?:\/usr)?\/bin\/)?([a-z-]+) ?:/i;
+
 function isFrom(program: string, line: string): boolean {
-  return (
-    /(?:^|^\S*sh: (?:line \d+: )?|^\S*(?:\(eval\)|sh):)([a-z-]+) ?:/i
-      .exec(line.replace(/^(?:\/usr)?\/bin\//, '').replace(/^\w*sh: (?:line )?(?:\d+: )?/, ''))?.[1]
-      ?.toLowerCase() === program
-  );
+  return SPEAKER.exec(line)?.[1]?.toLowerCase() === program;
 }

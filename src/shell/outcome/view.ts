@@ -27,9 +27,9 @@ export function viewOf(step: Step, output: Output): View {
   const view = { start: true, end: output.lost !== 'end', anything: true };
   for (const filter of step.pipedTo) {
     const cut = cutOf(filter);
-    if (!cut && !keepsFailures(filter)) return NOTHING_SEEN;
+    if (!cut && !keepsFailures(filter, step)) return NOTHING_SEEN;
     // Hosts trim blank lines, so a little under the limit may still be a full window.
-    if (cut && (lines >= cut.lines - 2 || step.pipedTo.length > 1))
+    if (cut && (lines >= cut.lines - 2 || filter !== step.pipedTo.at(-1)))
       view[cut.keeps === 'start' ? 'end' : 'start'] = false;
   }
   return view;
@@ -48,14 +48,29 @@ export function cutOf({ program, args }: Step): { keeps: 'start' | 'end'; lines:
   return { keeps: lower.includes('-first') ? 'start' : 'end', lines: lower.includes('-skip') ? 0 : lines };
 }
 
-function keepsFailures({ program, args }: Step): boolean {
+function keepsFailures({ program, args }: Step, source: Step): boolean {
   if (!SEARCHES.has(program)) return PASSES_ALL.has(program);
   const flags = args.filter((word) => /^-[a-zA-Z]{1,4}$/.test(word)).join('');
   const [pattern = ''] = operandsOf(args, SEARCH_OPTIONS);
   const choices = pattern.slice(0, 300).split(/\\?\|/);
   if (/[coql]/.test(flags)) return false;
   if (flags.includes('v') || hasOption(args, '-NotMatch')) return choices.every((choice) => NOISE.test(choice));
-  return choices.some((choice) => /^[(^ ]*(?:error(?: TS)?|fail(?:ed)?)[) :]*$/i.test(choice));
+  const ignoresCase = flags.includes('i') || program.startsWith('s');
+  const words = choices.map((choice) => choice.replace(/^[(^ ]+|[) :]+$/g, ''));
+  return failureWords(source).some((sign) =>
+    words.some((word) => (ignoresCase ? word.toLowerCase() === sign.toLowerCase() : word === sign)),
+  );
+}
+
+/** Words of which a failing run is sure to print one. For other programs, a search may hide the failure. */
+function failureWords({ program, args }: Step): string[] {
+  if (program === 'go') return args[0] === 'test' ? ['FAIL'] : [];
+  if (program === 'cargo') return args.includes('test') ? ['test result', 'FAILED', 'error'] : ['error'];
+  return /^(?:(?:vue-)?tsc|mypy|pyright|eslint|dotnet)$/.test(program) ? ['error', 'error TS'] : [];
+}
+
+export function isSearched({ pipedTo }: Step): boolean {
+  return pipedTo.some(({ program }) => SEARCHES.has(program));
 }
 
 const BANNER =

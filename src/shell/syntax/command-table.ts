@@ -16,7 +16,7 @@ export type CommandTable<Kind extends string> = Partial<Record<Kind, string[]>>;
 type Call = Pick<Step, 'program' | 'args'>;
 
 /** Options whose value would otherwise pass for a subcommand. */
-export const VALUED = wordSet(`-C -c -R --repo --git-dir --work-tree --manifest-path --config --context --namespace
+export const VALUED = wordSet(`-C -c -n -R --repo --git-dir --work-tree --manifest-path --config --context --namespace
   --profile --region --project --kubeconfig --cwd --prefix --filter --workspace --dir --directory --hostname -path -database`);
 
 export function matcherOf<Kind extends string>(

@@ -18,7 +18,7 @@ export interface Context {
   lastPipeline: Flow[];
 }
 
-type Substitute = (script: ParsedScript) => void;
+export type Substitute = (script: ParsedScript) => void;
 
 export function literal(text: string): Value {
   return { text, known: true, statuses: [] };

@@ -9,13 +9,14 @@ import {
   parse,
   type Statement,
 } from 'unbash';
-import { resolvePath } from '../../text/paths.ts';
+
 import type { ShellCommand } from '../effects.ts';
 import { wordSet } from './arguments.ts';
 import { literal, opaque } from './expand.ts';
 import { LINE_LIMITS } from './limits.ts';
 import { asPosix } from './powershell.ts';
-import { applyOptions, redirectionsOf, type Scope, stepOf, wordValue } from './simple-command.ts';
+import { applyOptions, fork, type Scope, scopeAt, uncertain } from './scope.ts';
+import { redirectionsOf, stepOf, wordValue } from './simple-command.ts';
 import { type CommandLine, type Flow, NOTHING, type Step } from './step.ts';
 
 interface Walk {
@@ -28,7 +29,14 @@ interface Walk {
 type List = { type: 'CompoundList' | 'Script'; commands: readonly Statement[] };
 
 const MOST_ROUNDS = 12;
-const MOST_VISITS = LINE_LIMITS.steps * 10;
+const MOST_VISITS = LINE_LIMITS.steps * 5;
+// `set -e` has no effect when a host runs the line as part of an `&&` list, so it only may stop the line.
+const MAY_EXIT: Flow = {
+  type: 'if',
+  test: { type: 'maybe', body: NOTHING },
+  yes: { type: 'exit', ok: false },
+  no: { type: 'not', body: NOTHING },
+};
 const SHELLS = wordSet('bash sh zsh dash ksh');
 const POWERSHELLS = wordSet('pwsh powershell');
 
@@ -36,29 +44,11 @@ const POWERSHELLS = wordSet('pwsh powershell');
 export function parseLine({ line, folder, dialect }: ShellCommand): CommandLine | undefined {
   if (line.length > LINE_LIMITS.characters) return undefined;
   const walk: Walk = { steps: [], functions: new Map(), depth: 0, visits: 0 };
-  const start = resolvePath(folder, '.');
-  const scope: Scope = {
-    folder: start,
-    adrift: false,
-    earlierFolders: [],
-    variables: new Map([
-      ['HOME', literal('~')],
-      ['PWD', literal(start)],
-    ]),
-    lastPipeline: [],
-    redirections: [],
-    captured: false,
-    repeated: false,
-    background: false,
-    pipefail: false,
-    errexit: false,
-  };
   try {
-    return { flow: script(dialect === 'powershell' ? asPosix(line) : line, scope, walk), steps: walk.steps };
-  } catch (error) {
-    // Our own limits, and the parser running out of stack.
-    if (error instanceof RangeError) return undefined;
-    throw error;
+    return { flow: script(dialect === 'powershell' ? asPosix(line) : line, scopeAt(folder), walk), steps: walk.steps };
+  } catch {
+    // Our own limits, or the parser running out of stack.
+    return undefined;
   }
 }
 
@@ -67,10 +57,6 @@ function script(source: string, scope: Scope, walk: Walk): Flow {
   const body = visit(parsed, scope, walk);
   // A shell stops at a syntax error, which may be before or after any step.
   return parsed.errors?.length ? { type: 'maybe', body } : body;
-}
-
-function fork(scope: Scope, changes?: Partial<Scope>): Scope {
-  return { ...scope, variables: new Map(scope.variables), ...changes };
 }
 
 function visit(node: PipelineNode | AndOr | List, scope: Scope, walk: Walk): Flow {
@@ -134,19 +120,7 @@ function statement(node: Statement, scope: Scope, walk: Walk): Flow {
     return { type: 'sequence', parts: [{ type: 'maybe', body: { type: 'subshell', body } }, NOTHING] };
   }
   const flow = visit(node.command, scope, walk);
-  // `set -e` has no effect when a host runs the line as part of an `&&` list, so it only may stop the line.
-  return scope.errexit
-    ? {
-        type: 'or',
-        left: flow,
-        right: {
-          type: 'if',
-          test: { type: 'maybe', body: NOTHING },
-          yes: { type: 'exit', ok: false },
-          no: { type: 'not', body: NOTHING },
-        },
-      }
-    : flow;
+  return scope.errexit ? { type: 'or', left: flow, right: MAY_EXIT } : flow;
 }
 
 function command(node: Command, scope: Scope, walk: Walk): Flow {
@@ -219,15 +193,6 @@ function branches(
   const test = visit(first.clause, scope, walk);
   const yes = uncertain(scope, {}, (inner) => visit(first.then, inner, walk));
   return { type: 'if', test, yes, no: branches(rest, otherwise, scope, walk) };
-}
-
-/** Walks a part that may not run: whatever it changes in the shell is unknown afterwards. */
-function uncertain(scope: Scope, changes: Partial<Scope>, walkPart: (inner: Scope) => Flow): Flow {
-  const inner = fork(scope, changes);
-  const flow = walkPart(inner);
-  scope.adrift ||= inner.adrift || inner.folder !== scope.folder;
-  for (const [name, value] of scope.variables) if (inner.variables.get(name) !== value) scope.variables.delete(name);
-  return flow;
 }
 
 function loop(lists: List[], scope: Scope, walk: Walk): Flow {

@@ -1,5 +1,5 @@
 import { afterOptions, hasOption, operandsOf, valuesOf, wordSet } from './arguments.ts';
-import { folderAt } from './simple-command.ts';
+import { folderAt } from './scope.ts';
 import type { Step } from './step.ts';
 import { programOf } from './wrappers.ts';
 
@@ -8,7 +8,7 @@ const PACKAGE_OPTIONS = wordSet(
   '--filter -F -C --dir --prefix --workspace --cwd -d --working-dir --loglevel --reporter',
 );
 const NPM_OPTIONS = new Set([...PACKAGE_OPTIONS, '-w']);
-const RUN_WORDS = wordSet('run run-script run-many affected task r recursive workspaces foreach');
+const RUN_WORDS = wordSet('run run-script run-many affected task r recursive workspace workspaces foreach');
 const TASK_RUNNERS = wordSet(
   'make gmake just task rake mise turbo nx lerna moon poe invoke mage melos gulp grunt hatch pixi vp',
 );
@@ -20,11 +20,17 @@ const INTERPRETERS = wordSet(
 const INTERPRETER_OPTIONS = wordSet('-r --require --import --loader --env-file -I -W -X -ExecutionPolicy');
 
 /** The package scripts or tasks that a step runs by name: `test:unit`, `deploy`. */
-export function tasksOf({ program, args }: Step): string[] {
+export function tasksOf(step: Step): string[] {
+  // `bun` also takes a file or code in the place of a name.
+  return namesOf(step).filter((name) => /^[\w:-]+$/.test(name));
+}
+
+function namesOf({ program, args }: Step): string[] {
   if (PACKAGE_MANAGERS.has(program) || program === 'deno') {
     const operands = operandsOf(args, program === 'npm' ? NPM_OPTIONS : PACKAGE_OPTIONS);
-    const at = operands.findIndex((word) => !RUN_WORDS.has(word));
-    const needsRun = program === 'npm' || program === 'deno';
+    // `yarn workspace api test`
+    const at = operands.findIndex((word, index) => !RUN_WORDS.has(word) && operands[index - 1] !== 'workspace');
+    const needsRun = program === 'npm' || program === 'deno' || operands[0] === 'ci';
     return at > 0 || (at === 0 && !needsRun) ? operands.slice(at, at + 1) : [];
   }
   if (!TASK_RUNNERS.has(program) || hasOption(args, '-n', '--list', '-l', '--show', '--dry', '--summary', '-T'))
@@ -48,7 +54,7 @@ export function scriptFileOf({ program, path, args }: Step): string | undefined 
     '--eval',
     '--check',
   );
-  return !isInline && /^[^\s]*[./][^\s]*$/.test(rest[0]?.slice(-200) ?? '') ? rest[0] : undefined;
+  return !isInline && /[./]/.test(rest[0] ?? '') ? rest[0] : undefined;
 }
 
 /** The lower-case words of a task's or file's name. */

@@ -1,23 +1,11 @@
-import type { Command, CommandArgument, ParsedScript, Redirection as RedirectionNode, Word } from 'unbash';
-import { resolvePath } from '../../text/paths.ts';
-import { afterOptions, wordSet } from './arguments.ts';
-import { type Context, expand, joined, literal, opaque, type Value } from './expand.ts';
+import type { Command, CommandArgument, Redirection as RedirectionNode, Word } from 'unbash';
+
+import { wordSet } from './arguments.ts';
+import { expand, joined, literal, opaque, type Substitute, type Value } from './expand.ts';
+import { applyBuiltin, fileAt, folderAt, type Scope } from './scope.ts';
 import type { Redirection, Step } from './step.ts';
 import { programOf, unwrap } from './wrappers.ts';
 
-/** The state of the shell at one point of a line. */
-export interface Scope extends Context, Pick<Step, 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
-  /** Where `popd` and `cd -` lead. */
-  earlierFolders: Pick<Step, 'folder' | 'adrift'>[];
-  /** Those of the enclosing groups. */
-  redirections: Redirection[];
-  pipefail: boolean;
-  errexit: boolean;
-}
-
-type Substitute = (script: ParsedScript) => void;
-
-const CHANGES_FOLDER = wordSet('cd pushd chdir set-location sl push-location');
 const DECLARES = wordSet('export local declare readonly typeset');
 
 export function wordValue(word: Word, scope: Scope, substitute: Substitute): Value {
@@ -67,11 +55,6 @@ function split(word: Word, value: Value): Value[] {
     : [value];
 }
 
-/** Git Bash spells `D:\dev` as `/d/dev`. */
-export function folderAt(folder: string, path: string): string {
-  return resolvePath(folder, /^[A-Za-z]:/.test(folder) ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path);
-}
-
 export function redirectionsOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Substitute): Redirection[] {
   return nodes.flatMap((node): Redirection[] => {
     if (node.type !== 'Redirect' || !node.target) return [];
@@ -86,16 +69,6 @@ export function redirectionsOf(nodes: readonly RedirectionNode[], scope: Scope, 
   });
 }
 
-/** The file that a spelt-out word names, unless it is a device or lies in an unknown folder. */
-export function fileAt({ folder, adrift }: Pick<Step, 'folder' | 'adrift'>, word: string): string | undefined {
-  if (/^(?:-?|nul|\/(?:dev|proc|sys)\/.*)$/i.test(word) || (adrift && !isRooted(word))) return undefined;
-  return folderAt(folder, word);
-}
-
-function isRooted(path: string): boolean {
-  return /^(?:[/~]|[A-Za-z]:)/.test(path);
-}
-
 function inputOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Substitute): Step['input'] {
   const node = nodes.findLast(({ type }) => type !== 'Redirect');
   if (node?.type === 'HereDoc') {
@@ -104,28 +77,4 @@ function inputOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Su
   }
   const value = node?.target && wordValue(node.target, scope, substitute);
   return value && { text: `${value.text}\n`, exact: value.known };
-}
-
-function applyBuiltin({ program, args, unexpanded }: Step, scope: Scope): void {
-  const [target = '~'] = afterOptions(args);
-  if (program === 'popd' || program === 'pop-location' || (program === 'cd' && target === '-')) {
-    Object.assign(scope, scope.earlierFolders.at(-1) ?? { adrift: true });
-    scope.earlierFolders = scope.earlierFolders.slice(0, -1);
-  } else if (CHANGES_FOLDER.has(program)) {
-    scope.earlierFolders = [...scope.earlierFolders, { folder: scope.folder, adrift: scope.adrift }];
-    scope.adrift = unexpanded.has(target) || (scope.adrift && !isRooted(target));
-    if (!scope.adrift) scope.folder = folderAt(scope.folder, target);
-    scope.variables.set('PWD', scope.adrift ? opaque('$PWD') : literal(scope.folder));
-  } else if (program === 'set') {
-    applyOptions(args, scope);
-  } else if (program === 'read' || program === 'unset') {
-    for (const name of args) scope.variables.delete(name);
-  }
-}
-
-export function applyOptions(args: string[], scope: Scope): void {
-  for (const [index, word] of args.entries()) {
-    if (/^[-+][a-z]{0,8}e[a-z]{0,8}$/.test(word)) scope.errexit = word.startsWith('-');
-    if (word === 'pipefail') scope.pipefail = args[index - 1]?.startsWith('-') === true;
-  }
 }

@@ -37,7 +37,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   'time, nice, stdbuf, xvfb-run': { valued: '-f -n -o -s' },
   'sudo, doas': { valued: '-u -g -D', chdir: '-D' },
   'timeout, gtimeout': { valued: '-k -s --signal --kill-after', skip: 1 },
-  'direnv exec, rustup run, yarn workspace, flock': { skip: 1 },
+  'direnv exec, rustup run,  flock': { skip: 1 },
   'dotenv, dotenvx run': { valued: '-e -f -c' },
   'conda run, mamba run, micromamba run': { valued: '-n --name -p --prefix' },
   'npx, pnpx, bunx, bun x, npm exec, pnpm exec, pnpm dlx, yarn exec, yarn dlx': NODE_PACKAGE,

@@ -1,0 +1,88 @@
+import { resolvePath } from '../../text/paths.ts';
+import { afterOptions, wordSet } from './arguments.ts';
+import { type Context, literal, opaque } from './expand.ts';
+import type { Flow, Redirection, Step } from './step.ts';
+
+/** The state of the shell at one point of a line. */
+export interface Scope extends Context, Pick<Step, 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
+  /** Where `popd` and `cd -` lead. */
+  earlierFolders: Pick<Step, 'folder' | 'adrift'>[];
+  /** Those of the enclosing groups. */
+  redirections: Redirection[];
+  pipefail: boolean;
+  errexit: boolean;
+}
+
+const CHANGES_FOLDER = wordSet('cd pushd chdir set-location sl push-location');
+
+export function scopeAt(folder: string): Scope {
+  const start = resolvePath(folder, '.');
+  return {
+    folder: start,
+    adrift: false,
+    earlierFolders: [],
+    variables: new Map([
+      ['HOME', literal('~')],
+      ['PWD', literal(start)],
+    ]),
+    lastPipeline: [],
+    redirections: [],
+    captured: false,
+    repeated: false,
+    background: false,
+    pipefail: false,
+    errexit: false,
+  };
+}
+
+export function fork(scope: Scope, changes?: Partial<Scope>): Scope {
+  return { ...scope, variables: new Map(scope.variables), ...changes };
+}
+
+/** Walks a part that may not run: whatever it changes in the shell is unknown afterwards. */
+export function uncertain(scope: Scope, changes: Partial<Scope>, walkPart: (inner: Scope) => Flow): Flow {
+  const inner = fork(scope, changes);
+  const flow = walkPart(inner);
+  scope.adrift ||= inner.adrift || inner.folder !== scope.folder;
+  for (const [name, value] of scope.variables) if (inner.variables.get(name) !== value) scope.variables.delete(name);
+  return flow;
+}
+
+/** Git Bash spells `D:\dev` as `/d/dev`. */
+export function folderAt(folder: string, path: string): string {
+  return resolvePath(folder, /^[A-Za-z]:/.test(folder) ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path);
+}
+
+/** The file that a spelt-out word names, unless it is a device or lies in an unknown folder. */
+export function fileAt({ folder, adrift }: Pick<Step, 'folder' | 'adrift'>, word: string): string | undefined {
+  if (/^(?:-?|nul|\/(?:dev|proc|sys)\/.*)$/i.test(word) || (adrift && !isRooted(word))) return undefined;
+  return folderAt(folder, word);
+}
+
+function isRooted(path: string): boolean {
+  return /^(?:[/~]|[A-Za-z]:)/.test(path);
+}
+
+export function applyBuiltin({ program, args, unexpanded }: Step, scope: Scope): void {
+  const [target = '~'] = afterOptions(args);
+  if (program === 'popd' || program === 'pop-location' || (program === 'cd' && target === '-')) {
+    Object.assign(scope, scope.earlierFolders.at(-1) ?? { adrift: true });
+    scope.earlierFolders = scope.earlierFolders.slice(0, -1);
+  } else if (CHANGES_FOLDER.has(program)) {
+    scope.earlierFolders = [...scope.earlierFolders, { folder: scope.folder, adrift: scope.adrift }];
+    scope.adrift = unexpanded.has(target) || (scope.adrift && !isRooted(target));
+    if (!scope.adrift) scope.folder = folderAt(scope.folder, target);
+    scope.variables.set('PWD', scope.adrift ? opaque('$PWD') : literal(scope.folder));
+  } else if (program === 'set') {
+    applyOptions(args, scope);
+  } else if (program === 'read' || program === 'unset') {
+    for (const name of args) scope.variables.delete(name);
+  }
+}
+
+export function applyOptions(args: string[], scope: Scope): void {
+  for (const [index, word] of args.entries()) {
+    if (/^[-+][a-z]{0,8}e[a-z]{0,8}$/.test(word)) scope.errexit = word.startsWith('-');
+    if (word === 'pipefail') scope.pipefail = args[index - 1]?.startsWith('-') === true;
+  }
+}
