@@ -4,9 +4,11 @@ import { codeOf, Failure, messageOf } from '../failure.ts';
 import { remark } from '../terminal/print.ts';
 import { registerBrief } from './brief.ts';
 import { registerDiff } from './diff.ts';
+import { registerDoctor } from './doctor.ts';
 import { examples } from './examples.ts';
 import { registerHandoff } from './handoff.ts';
 import { registerHook } from './hook.ts';
+import { registerInit } from './init.ts';
 import { registerLog } from './log.ts';
 import { registerPin } from './pin.ts';
 import { registerPlan } from './plan.ts';
@@ -14,11 +16,12 @@ import { registerReset } from './reset.ts';
 import { registerSessions } from './sessions.ts';
 import { registerStatus } from './status.ts';
 import { registerTask } from './task.ts';
+import { registerUninstall } from './uninstall.ts';
 
 const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][] = [
   ['Look:', [registerStatus, registerBrief, registerLog, registerSessions, registerPlan, registerDiff]],
   ['Steer:', [registerPin, registerTask, registerHandoff, registerReset]],
-  ['Set up:', [registerHook]],
+  ['Set up:', [registerInit, registerDoctor, registerUninstall, registerHook]],
 ];
 
 export async function runProgram(argv: string[]): Promise<void> {

@@ -1,0 +1,34 @@
+import { structuredPatch } from 'diff';
+import { paint, print, remark } from '../terminal/print.ts';
+import { printable } from '../text/printable.ts';
+import { createRedactor } from '../text/redact.ts';
+import { applyChange, type Change, isNeeded, whyIgnored } from './changes.ts';
+
+function diffLines({ site, text }: Change): string[] {
+  // Settings often hold keys, and the line next to ours changes by a comma.
+  const redact = createRedactor([]);
+  const plain = (content?: string): string => (content ? `${redact(printable(content)).trimEnd()}\n` : '');
+  const { hunks } = structuredPatch('', '', plain(site.text), plain(text), '', '', { context: 0 });
+  return hunks.flatMap(({ newStart, lines }) => [
+    paint('dim', `  at line ${newStart}`),
+    ...lines.map((line) => paint(line.startsWith('+') ? 'green' : 'red', `  ${line}`)),
+  ]);
+}
+
+/** Applies a change and says what was `done`, or in a dry run only shows it. */
+export function carryOut(change: Change, done: string, dryRun = false): void {
+  const { host, setup, scope, path } = change.site;
+  const say = (what: string): void => print(`${paint('bold', host.title)}: ${what} ${printable(path)}`);
+  if (dryRun) {
+    say(isNeeded(change) ? 'would change' : 'nothing to change in');
+    if (isNeeded(change)) print(...diffLines(change));
+    return;
+  }
+  const backup = applyChange(change);
+  say(isNeeded(change) ? done : 'nothing to change in');
+  if (backup) print(paint('dim', `  The earlier file is kept as ${backup}`));
+  if (!change.attached) return;
+  const ignored = whyIgnored(change.site);
+  if (ignored) remark(ignored);
+  if (isNeeded(change)) for (const note of setup.notes?.(scope) ?? []) print(`  ${note}`);
+}

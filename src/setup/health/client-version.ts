@@ -1,0 +1,25 @@
+import { spawnSync } from 'node:child_process';
+import type { Environment } from '../../hosts/host.ts';
+import type { Finding, HostSetup } from '../../hosts/setup-contract.ts';
+import { clientPath } from '../sites.ts';
+
+/** Says nothing about a client that is not on PATH, as one inside an editor or a desktop app is not. */
+export function clientVersion(setup: HostSetup, env: Environment): Finding[] {
+  const path = clientPath(setup, env);
+  if (!path) return [];
+  // On Windows, npm installs a client as a .cmd script, which only a shell can start.
+  const shell = process.platform === 'win32';
+  const { stdout } = spawnSync(shell ? `"${path}"` : path, ['--version'], {
+    shell,
+    stdio: ['ignore', 'pipe', 'ignore'],
+    encoding: 'utf8',
+    timeout: 15_000,
+  });
+  const version = /\b\d+\.\d+\.\d+/.exec(stdout)?.[0];
+  const fix = `Install ${setup.program} ${setup.minimumVersion} or later.`;
+  if (!version) return [{ level: 'warning', message: `${path} does not tell its version`, fix }];
+  if (version.localeCompare(setup.minimumVersion, 'en', { numeric: true }) < 0) {
+    return [{ level: 'problem', message: `version ${version} is too old to deliver a brief`, fix }];
+  }
+  return [{ level: 'ok', message: `version ${version}` }];
+}

@@ -1,0 +1,79 @@
+import type { Host } from '../../hosts/host.ts';
+import type { Finding, Place } from '../../hosts/setup-contract.ts';
+import { lastActivity, newestProblem } from '../../store/activity.ts';
+import { launcherProblem } from '../../store/launcher-problem.ts';
+import { ago } from '../../terminal/layout.ts';
+import type { JsonObject } from '../../text/json.ts';
+import { type Attachment, forEachSite, survey } from '../attachments.ts';
+import { isNeeded, planAttach, whyIgnored } from '../changes.ts';
+import { readExact } from '../files.ts';
+import { hookCommand } from '../hook-command.ts';
+import { valueOfText } from '../json-tree.ts';
+import { isInstalled, sitesHere } from '../sites.ts';
+import { clientVersion } from './client-version.ts';
+import { probe } from './probe.ts';
+
+export interface HostHealth {
+  attached: boolean;
+  findings: Finding[];
+}
+
+function initHint(host: Host, scope?: string): string {
+  return `Run \`dogear init --host ${host.name}${scope === 'project' ? ' --project' : ''}\`.`;
+}
+
+function readSettings(path: string): JsonObject {
+  try {
+    return valueOfText(readExact(path) ?? '');
+  } catch {
+    return {};
+  }
+}
+
+function attachmentFinding(attachment: Attachment): Finding {
+  const { host, scope, path, features } = attachment;
+  const ignored = whyIgnored(attachment);
+  if (ignored) return { level: 'problem', message: ignored };
+  if (isNeeded(planAttach(attachment))) {
+    const message = `the hooks in ${path} are incomplete, out of date or set up for another DOGEAR_HOME`;
+    return { level: 'problem', message, fix: initHint(host, scope) };
+  }
+  return { level: 'ok', message: `hooks installed in ${path}${features.map((name) => `, with ${name}`).join('')}` };
+}
+
+function activityFindings(host: Host): Finding[] {
+  const { ranAt, problem: own } = lastActivity(host.name);
+  const problem = newestProblem([own, launcherProblem()]);
+  const seen: Finding = ranAt
+    ? { level: 'ok', message: `last seen running ${ago(ranAt)}` }
+    : {
+        level: 'warning',
+        message: 'installed, but not yet seen running',
+        fix: `Start a session and send a prompt. If this stays, a flag or a policy keeps ${host.title} from running hooks.`,
+      };
+  if (!problem) return [seen];
+  return [seen, { level: 'warning', message: `last problem, ${ago(problem.at)}: ${problem.message}` }];
+}
+
+/** Has no findings for a host that is not on this machine. */
+export async function checkHost(host: Host, place: Place): Promise<HostHealth> {
+  const setup = await host.setup();
+  const { attachments, failures } = survey(await sitesHere(host, place));
+  const findings: Finding[] = [];
+  failures.push(...forEachSite(attachments, (attachment) => findings.push(attachmentFinding(attachment))));
+  findings.push(...failures.map((message): Finding => ({ level: 'problem', message })));
+
+  const [first] = attachments;
+  if (!first) {
+    if (isInstalled(setup, place.env)) findings.push({ level: 'warning', message: 'no hooks', fix: initHint(host) });
+    return { attached: false, findings };
+  }
+  findings.push(
+    // Never the command as a file has it: a project's settings can come with a cloned repository.
+    probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)),
+    ...((await setup.inspect?.({ ...place, files: attachments.map(({ path }) => path), readSettings })) ?? []),
+    ...clientVersion(setup, place.env),
+    ...activityFindings(host),
+  );
+  return { attached: true, findings };
+}

@@ -1,0 +1,44 @@
+// Instruction files are sent with every request, so what they need not say is worth pointing out.
+import { readTextFile } from '../../documents/read-text.ts';
+import type { Finding } from '../../hosts/setup-contract.ts';
+import { clip } from '../../text/clip.ts';
+import { oneLine } from '../../text/printable.ts';
+
+const MAX_CHARACTERS = 20_000;
+
+const WHEN = '(?:after|before|on|upon|when|whenever|if|following|across|post|pre)';
+const FILLER =
+  '(?:an?|any|each|every|the|your?|context|window|conversation|session|auto|automatic|is|are|was|gets|has|been)';
+const EVENT = '(?:compact(?:ions?|ing|ed)|/compact|auto-?compact|context (?:reset|loss|compression))';
+// Only filler may come between, which leaves out "after log compaction" and other kinds than the agent's.
+const AT_COMPACTION = new RegExp(`\\b${WHEN}(?:[ -]${FILLER}){0,5}[ -]\`?${EVENT}\\b`, 'i');
+const KEEPS_PLACE =
+  /\b(?:(?:re-?)?(?:read|load|open|check|orient)|re(?:store|cover|view|sume|member)|preserve|save)\b/i;
+
+function asksForOurWork(line: string, heading: string): boolean {
+  return KEEPS_PLACE.test(line) && (AT_COMPACTION.test(line) || (line !== heading && AT_COMPACTION.test(heading)));
+}
+
+function writtenRules(path: string, text: string): Finding[] {
+  let heading = '';
+  return text.split('\n').flatMap((line, index) => {
+    if (/^#{1,6} /.test(line) || /:\W{0,4}$/.test(line)) heading = line;
+    if (!asksForOurWork(line, heading)) return [];
+    return {
+      level: 'warning',
+      message: `${path}:${index + 1} asks for what dogear does: "${clip(oneLine(line), 100)}"`,
+      fix: 'The line can go. `dogear pin FILE` puts a file in every brief.',
+    };
+  });
+}
+
+export function instructionFindings(path: string): Finding[] {
+  const file = readTextFile(path);
+  const tooLong: Finding = {
+    level: 'warning',
+    message: `${path} has more than ${MAX_CHARACTERS.toLocaleString('en')} characters, which every request carries`,
+    fix: 'Move the details into files that the agent reads when it needs them.',
+  };
+  if ('skipped' in file) return file.skipped === 'too large' ? [tooLong] : [];
+  return [...([...file.text].length > MAX_CHARACTERS ? [tooLong] : []), ...writtenRules(path, file.text)];
+}

@@ -1,0 +1,108 @@
+import { chmodSync, existsSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { instructionFindings } from '../../src/setup/health/instructions.ts';
+import { setupBox } from './support.ts';
+
+function attached() {
+  const box = setupBox();
+  box.init();
+  return box;
+}
+
+function examine(box) {
+  // Only a stand-in client can be on this PATH.
+  const { status, stdout } = box.run(['doctor', '--json'], { env: { PATH: join(box.project, 'bin') } });
+  const { findings } = JSON.parse(stdout);
+  const at = (wanted) => findings.filter(({ level }) => level === wanted).map(({ message }) => message);
+  return { status, ok: at('ok'), warnings: at('warning'), problems: at('problem') };
+}
+
+function fakeClient(box, version) {
+  chmodSync(box.write('bin/claude', `#!/bin/sh\necho "${version} (Claude Code)"`), 0o755);
+}
+
+function editSettings(box, edit) {
+  const settings = JSON.parse(box.read(box.settings));
+  edit(settings);
+  box.write(box.settings, settings);
+}
+
+test('tells installed from seen running, and changes nothing', () => {
+  const box = attached();
+  fakeClient(box, '1.0.100');
+  const before = box.everything();
+  expect(examine(box)).toEqual({
+    status: 0,
+    ok: [`hooks installed in ${box.settings}`, expect.stringContaining('answers a test call'), 'version 1.0.100'],
+    warnings: ['installed, but not yet seen running'],
+    problems: [],
+  });
+  expect(box.everything()).toEqual(before);
+
+  box.hook('claude', { hook_event_name: 'SessionStart', source: 'startup', session_id: 's1', cwd: box.project });
+  expect(examine(box)).toMatchObject({
+    warnings: [],
+    ok: expect.arrayContaining([expect.stringContaining('last seen')]),
+  });
+});
+
+test.each([
+  ['no hooks', (box) => box.run(['uninstall']), 'not attached'],
+  ['a missing launcher', (box) => rmSync(box.launcher), 'fails a test call'],
+  ['a missing hook', (box) => editSettings(box, ({ hooks }) => delete hooks.SessionStart), 'incomplete'],
+  ['hooks turned off', (box) => box.write('.claude/settings.json', { disableAllHooks: true }), 'disableAllHooks'],
+  ['comments', (box) => box.write(box.settings, `// mine\n${box.read(box.settings)}`), 'has comments'],
+  ['broken settings', (box) => box.write('.claude/settings.local.json', '{,}'), 'settings.local.json, line 1'],
+  ['an old client', (box) => fakeClient(box, '1.0.9'), '1.0.9 is too old'],
+  ['a wrong configuration', (box) => box.write('.dogear.json', { budget: 1 }), 'budget'],
+  ['a newer store', (box) => box.write(join(box.store, 'format.json'), { version: 99 }), 'newer dogear'],
+])('fails for %s', (_name, damage, cause) => {
+  const box = attached();
+  damage(box);
+  const { status, problems } = examine(box);
+  expect(status).toBe(1);
+  expect(problems).toContainEqual(expect.stringContaining(cause));
+});
+
+test('a setting that a more specific file overrides is no problem', () => {
+  const box = attached();
+  editSettings(box, (settings) => Object.assign(settings, { disableAllHooks: true }));
+  box.write('.claude/settings.local.json', { disableAllHooks: false });
+  expect(examine(box).problems).toEqual([]);
+});
+
+test("does not run a command from a project's settings", () => {
+  const box = attached();
+  chmodSync(box.write('tools/bin/dogear', '#!/bin/sh\n: >ran'), 0o755);
+  box.write('.claude/settings.local.json', {
+    hooks: { PreCompact: [{ hooks: [{ command: 'tools/bin/dogear hook claude' }] }] },
+  });
+  expect(examine(box).problems).toEqual([expect.stringContaining('another DOGEAR_HOME')]);
+  expect(existsSync(join(box.project, 'ran'))).toBe(false);
+});
+
+test('points once to a written rule and to a long instruction file', () => {
+  const box = attached();
+  symlinkSync(
+    box.write('CLAUDE.md', '# Shop\n\nAfter compaction, reread PLAN.md.\n'),
+    join(box.project, 'CLAUDE.local.md'),
+  );
+  box.write(join(box.home, '.claude/CLAUDE.md'), 'é'.repeat(20_001));
+  const { status, warnings } = examine(box);
+  expect(status).toBe(0);
+  expect(warnings.slice(1)).toEqual([expect.stringContaining('CLAUDE.md:3 asks'), expect.stringContaining('20,000')]);
+});
+
+test.each([
+  ['When the context has been compacted, re-read docs/spec.md.', [1]],
+  ['Save your progress before `/compact`.', [1]],
+  ['## Post-compaction\r\n- Read PLAN.md\r\n- Be brief\r\n## Style\r\n- Read the guide', [2]],
+  ['**After every context reset:**\n1. Check git status', [2]],
+  ['After log compaction, read the segment index again.', []],
+  ['Keep functions compact and easy to read.', []],
+  ['é'.repeat(20_000), []],
+])('finds the lines that ask for a reread: case %#', (text, lines) => {
+  const findings = instructionFindings(setupBox().write('rules.md', text));
+  expect(findings.map(({ message }) => Number(/:(\d+) asks/.exec(message)?.[1]))).toEqual(lines);
+});

@@ -1,0 +1,78 @@
+import { cpSync, existsSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { version } from '../../package.json';
+import { setup } from '../../src/hosts/claude/setup.ts';
+import { hookCommand, isHookCommand } from '../../src/setup/hook-command.ts';
+import { DOGEAR } from '../support/sandbox.ts';
+import { setupBox } from './support.ts';
+
+const answer = ({ stdout }) => JSON.parse(stdout).dogear_probe;
+
+/** An installation of its own, which a test may break. */
+function installedCopy() {
+  const box = setupBox();
+  const main = join(box.folder, 'copy/dogear.cjs');
+  cpSync(dirname(DOGEAR), dirname(main), { recursive: true });
+  box.shell(`${process.execPath} ${main} init --host claude`, box.env);
+  return { ...box, main, problem: join(box.store, 'bin/last-problem') };
+}
+
+test.each(['Test User', `it's "mine" [1]`, '$HOME `id` \\', 'Пользователь 日本語'])(
+  'works in a folder named %s, with no node on PATH',
+  (name) => {
+    const box = setupBox();
+    const env = { DOGEAR_HOME: join(box.folder, name) };
+    box.run(['init', '--host', 'claude'], { env });
+    expect(answer(box.shell(box.hooks().PreCompact[0].hooks[0].command))).toBe(version);
+
+    rmSync(join(env.DOGEAR_HOME, 'setup'), { recursive: true });
+    box.run(['uninstall'], { env });
+    expect(box.hooks()).toBeUndefined();
+  },
+);
+
+test("serves people's commands from its own store, with their exit status", () => {
+  const box = installedCopy();
+  box.write(box.main, 'console.log(process.env.DOGEAR_HOME, process.argv[3]); process.exit(3);');
+  const result = box.shell(`${box.launcher} log 'two words'`, { DOGEAR_HOME: '/elsewhere' });
+  expect(result).toMatchObject({ status: 3, stdout: `${box.store} two words\n` });
+  expect(existsSync(box.problem)).toBe(false);
+});
+
+test('an upgrade moves the launcher on and leaves the settings alone', () => {
+  const box = installedCopy();
+  const before = box.read(box.settings);
+  rmSync(box.main);
+  box.init();
+  expect(box.read(box.settings)).toBe(before);
+  expect(answer(box.shell(`${box.launcher} hook claude`))).toBe(version);
+});
+
+const loseNode = (box) =>
+  box.write(box.launcher, box.read(box.launcher).replace(/^dogear_node=.*/m, 'dogear_node=/gone'));
+
+test('falls back to the node on PATH', () => {
+  const box = installedCopy();
+  loseNode(box);
+  expect(answer(box.shell(`${box.launcher} hook claude`, { PATH: dirname(process.execPath) }))).toBe(version);
+});
+
+test.each([
+  ['Node is gone', loseNode, 'Node.js was not found'],
+  ['dogear is gone', (box) => rmSync(box.main), 'moved or removed'],
+  ['dogear crashes', (box) => box.write(box.main, 'process.exit(2)'), 'exit status 2'],
+])('when %s, a hook exits 0 and leaves the cause', (_name, damage, cause) => {
+  const box = installedCopy();
+  damage(box);
+  expect(box.shell(`${box.launcher} hook claude`)).toMatchObject({ status: 0, stdout: '' });
+  expect(statSync(box.problem).mode & 0o777).toBe(0o600);
+  expect(box.run(['doctor']).stdout).toMatch(new RegExp(`last problem.*${cause}`));
+  expect(box.shell(`${box.launcher} status`).status).not.toBe(0);
+});
+
+test('for a host that blocks on failure, the command succeeds without its launcher', () => {
+  const command = hookCommand('strict', { ...setup, blocksOnFailure: true });
+  expect(setupBox().shell(command)).toMatchObject({ status: 0, stderr: expect.stringContaining('bin/dogear') });
+  expect([isHookCommand(command, 'strict'), isHookCommand(command, 'claude')]).toEqual([true, false]);
+});

@@ -1,0 +1,29 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sandbox } from '../support/sandbox.ts';
+
+export function setupBox(options) {
+  const box = sandbox(options);
+  const settings = join(box.home, '.claude/settings.json');
+  return {
+    ...box,
+    settings,
+    launcher: join(box.store, 'bin/dogear'),
+    init: (...args) => box.run(['init', '--host', 'claude', ...args]),
+    hooks: (path = settings) => JSON.parse(box.read(path)).hooks,
+    /** Runs a shell line as a host with nothing on its PATH would. */
+    shell: (line, env = {}) =>
+      spawnSync('/bin/sh', ['-c', line], {
+        env: { PATH: '/nowhere', ...env },
+        input: '{"dogear_probe":true}',
+        encoding: 'utf8',
+      }),
+    /** Every file and folder in the sandbox, with its content. */
+    everything: () =>
+      readdirSync(box.folder, { recursive: true, withFileTypes: true }).map((entry) => {
+        const path = join(entry.parentPath, entry.name);
+        return [path, entry.isFile() && readFileSync(path, 'latin1')];
+      }),
+  };
+}
