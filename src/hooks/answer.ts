@@ -3,11 +3,13 @@ import { Deadline } from '../deadline.ts';
 import { attempt } from '../failure.ts';
 import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
 import type { Host } from '../hosts/host.ts';
-import { keyOf, type Run, type Session, saveLabel, startRun } from '../session/session.ts';
+import { cutoffOf, keyOf, type Run, type Session, saveLabel, startRun } from '../session/session.ts';
 import { noteRun, problemFile } from '../store/activity.ts';
+import { remove, writeText } from '../store/files.ts';
 import { labelFile } from '../store/labels.ts';
 import { sessionKey } from '../store/layout.ts';
 import { isPruningDue, prune } from '../store/retention.ts';
+import { type Said, saidPath } from '../store/said.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
 import { createRedactor } from '../text/redact.ts';
@@ -23,6 +25,13 @@ async function answerMoment(call: HookCall, session: Session, run: Run): Promise
     : afterCompaction(call, session, run);
 }
 
+function keepSaid(session: Session, said: Said, cutoff: number): void {
+  const path = saidPath(keyOf(session));
+  writeText(path, JSON.stringify(said), 'cache');
+  // Its reader is too light to look at cut-offs, so a reset that came meanwhile is honoured here.
+  if (cutoffOf(session) !== cutoff) remove(path);
+}
+
 export async function answer(host: Host, call: HookCall, deadlineMs: number): Promise<HookAnswer> {
   // A session keeps the project that it began in, wherever the agent goes.
   const label = labelFile(sessionKey(host.name, call.sessionId)).read();
@@ -35,11 +44,15 @@ export async function answer(host: Host, call: HookCall, deadlineMs: number): Pr
   };
   const run = await startRun(session.project, new Deadline(deadlineMs));
   const { problems } = run;
+  const cutoff = cutoffOf(session);
   await attempt(problems, () => {
     if (!label) saveLabel(session);
     noteRun(host.name, keyOf(session));
   });
   const result = (await attempt(problems, () => answerMoment(call, session, run))) ?? {};
+  const { repeats } = call;
+  if (repeats !== undefined)
+    await attempt(problems, () => keepSaid(session, { about: repeats, text: result.context ?? '' }, cutoff));
   if (call.moment === 'beforeCompaction' || isPruningDue()) await attempt(problems, () => prune(run.config.retention));
   if (problems.length === 0) return result;
 

@@ -11,6 +11,8 @@ import { type Survey, survey } from '../session/survey.ts';
 import { usedDocuments } from '../session/used-documents.ts';
 import { workTreeOf } from '../session/work-tree.ts';
 import { deliveryFile } from '../store/activity.ts';
+import { dueFolder } from '../store/due.ts';
+import { createOnce, takeOnce } from '../store/files.ts';
 import { notesFor, readNotes } from '../store/notes.ts';
 import { bytesOf } from '../text/clip.ts';
 import { turnToSpeak } from './speak-once.ts';
@@ -19,7 +21,12 @@ import { turnToSpeak } from './speak-once.ts';
 const WORTH_SAVING_BYTES = 1 << 16;
 
 /** Does the heavy reading, so that the hook after the compaction has only the last lines left. */
-export async function beforeCompaction(call: HookCall, named: Session, run: Run): Promise<HookAnswer> {
+export async function beforeCompaction(
+  call: HookCall & { moment: 'beforeCompaction' },
+  named: Session,
+  run: Run,
+): Promise<HookAnswer> {
+  if (call.leavesMarker) await attempt(run.problems, () => createOnce(dueFolder(keyOf(named))));
   const session = await locate(named);
   const loaded = await loadSession(session, run);
   await saveSession(loaded, run);
@@ -68,10 +75,11 @@ async function deliver({ session }: Loaded, situation: Survey, number: number, r
 }
 
 export async function afterCompaction(
-  call: HookCall & { moment: 'afterCompaction' },
+  call: HookCall & { moment: 'afterCompaction' | 'chance' },
   session: Session,
   run: Run,
 ): Promise<HookAnswer> {
+  if (call.moment === 'chance' && !takeOnce(dueFolder(keyOf(session)))) return {};
   const prepared = await prepare(call, session, run);
   if (!prepared) return {};
   const { compactions, justCompacted } = prepared.loaded.state;

@@ -18,8 +18,15 @@ async function replyOf(hostName: string): Promise<string> {
   }
   const call = hooks.decode(payload, process.env);
   if (!call) return '';
-  const { answer } = await import('./answer.ts');
-  return hooks.encode(call, await answer(host, call, DEADLINE_MS - MARGIN_MS));
+  const known =
+    call.repeats === undefined && call.moment !== 'chance'
+      ? undefined
+      : (await import('./known-answer.ts')).knownAnswer(host, call);
+  return hooks.encode(
+    call,
+    known ?? (await (await import('./answer.ts')).answer(host, call, DEADLINE_MS - MARGIN_MS)),
+    payload,
+  );
 }
 
 async function giveUp(hostName: string, error: unknown): Promise<void> {

@@ -10,6 +10,7 @@ import { fileStats } from '../workspace/file-stats.ts';
  * a twin registered beside it, is the one to speak. In doubt it says yes.
  */
 export function turnToSpeak(call: HookCall, session: Session, run: Run, paths: string[]): () => Promise<boolean> {
+  if (call.repeats !== undefined) return async () => true;
   const position = paths.reduce((sum, path) => sum + (fileStats(path)?.size ?? 0), 0);
   const moment = [call.moment === 'start' ? call.cause : call.moment, safeName(call.agentId ?? 'main'), position].join(
     '-',

@@ -3,7 +3,7 @@ import { TranscriptFile } from './records.ts';
 
 // A transcript may open with many bookkeeping records, or with one very long line such as a pasted image.
 const HEAD_SIZES = [16 << 10, 256 << 10, 32 << 20];
-const HEAD_RECORDS = 100;
+const HEAD_RECORDS = 2000;
 const TAIL_SIZE = 512 << 10;
 
 function withFile(path: string, read: (file: TranscriptFile) => JsonObject[]): JsonObject[] {

@@ -3,7 +3,10 @@ import type { Environment } from './host.ts';
 
 export type Moment =
   | { moment: 'start'; cause: 'new' | 'resume' | 'fork' }
-  | { moment: 'beforeCompaction' }
+  /** `leavesMarker`: no hook fires after this host's compaction, so the next `chance` must deliver the brief. */
+  | { moment: 'beforeCompaction'; leavesMarker?: boolean }
+  /** A hook that can speak to the model. It does so only if a brief is due. */
+  | { moment: 'chance'; logged: boolean }
   /** `logged`: the transcript already holds this compaction. */
   | { moment: 'afterCompaction'; logged: boolean };
 
@@ -17,6 +20,8 @@ export type HookCall = Moment & {
   folder: string;
   /** Where the session started, if the host says. */
   startFolder?: string;
+  /** For a host that keeps nothing of what a hook adds: calls with the same name get the same bytes again. */
+  repeats?: string;
 };
 
 export interface HookAnswer {
@@ -30,5 +35,5 @@ export interface HostHooks {
   /** Undefined asks for silence: the event is not ours, or another host is running this host's hooks. */
   decode(payload: JsonObject, env: Environment): HookCall | undefined;
   /** Exactly what goes to stdout. */
-  encode(call: HookCall, answer: HookAnswer): string;
+  encode(call: HookCall, answer: HookAnswer, payload: JsonObject): string;
 }

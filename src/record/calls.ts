@@ -87,7 +87,10 @@ function commandFindings(call: OpenCommand, result: CallResult | undefined, stam
     });
   }
   entries.push(...effects.actions.map((action) => actionEntry(action, call, stamp, redact)));
-  const files = [...effects.reads, ...effects.writes].map((touch) => fileFinding(touch, stamp, redact));
+  const files = [
+    ...effects.reads.map((read) => (result?.truncated ? { ...read, text: undefined } : read)),
+    ...effects.writes,
+  ].map((touch) => fileFinding(touch, stamp, redact));
   return [
     ...entries.slice(0, 1).map((entry) => ({ entry })),
     ...files,

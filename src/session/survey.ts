@@ -79,7 +79,7 @@ async function surveyWorkspace(
   const root = workTreeOf(session.project, folder);
   const nothing = { documents: [], drifts: new Map(), snapshotPaths: [] };
   // On another machine there is no telling which home folder `~` would mean.
-  if (!existsSync(root)) return { root, folder, home: '~', ...nothing };
+  if (!existsSync(root)) return { root, folder, home: '~', modifiedAt: undefined, ...nothing };
 
   const pendingGit = gitState(root);
   const found = (await attempt(loaded.gaps, () => surveyDocuments(loaded, root, notes, run))) ?? nothing;

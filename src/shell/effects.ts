@@ -37,6 +37,8 @@ export interface CallResult {
   exitCode?: number;
   /** Killed, timed out or interrupted: whatever it printed, it did not run to its end. */
   cutShort?: boolean;
+  /** The host left out part of the output, so it is not the whole of a file that was printed. */
+  truncated?: boolean;
 }
 
 export interface Check {

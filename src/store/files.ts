@@ -1,5 +1,5 @@
 // Every file of the store is written whole and put in place by one rename, so no reader needs a lock.
-import { closeSync, mkdirSync, openSync, readdirSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, unlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { LowSync, type SyncAdapter } from 'lowdb';
 import * as v from 'valibot';
@@ -15,7 +15,7 @@ export type Keeping = 'durable' | 'cache';
 class DamagedFile extends Failure {}
 
 /** Runs a write to the store, and explains it if the disk refuses. */
-export function writing<T>(path: string, write: () => T): T {
+function writing<T>(path: string, write: () => T): T {
   try {
     requireWritableFormat();
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -54,6 +54,15 @@ export function createOnce(path: string): boolean {
       throw error;
     }
   });
+}
+
+/** Removes a file. Of several processes that try at once, exactly one gets true. */
+export function takeOnce(path: string): boolean {
+  const take = (): boolean => {
+    unlinkSync(path);
+    return true;
+  };
+  return existsSync(path) && writing(path, () => ifPresent(take) ?? false);
 }
 
 /** A typed JSON file. */

@@ -1,8 +1,6 @@
-import { unlinkSync } from 'node:fs';
 import * as v from 'valibot';
 import { readCutoffs } from './cutoffs.ts';
-import { StoredFile, writing } from './files.ts';
-import { ifPresent } from './if-present.ts';
+import { StoredFile, takeOnce } from './files.ts';
 import { LabelSchema } from './labels.ts';
 import { projectsFolder, sessionKey } from './layout.ts';
 
@@ -24,12 +22,6 @@ export function leaveHandoff(handoff: Handoff): void {
   handoffFile(handoff.from.project.id).write(handoff);
 }
 
-/** Of several processes that try at once, exactly one gets true. */
 export function takeHandoff(projectId: string): boolean {
-  const { path } = handoffFile(projectId);
-  const take = (): boolean => {
-    unlinkSync(path);
-    return true;
-  };
-  return writing(path, () => ifPresent(take) ?? false);
+  return takeOnce(handoffFile(projectId).path);
 }

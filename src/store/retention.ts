@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
+import { dueFolder } from './due.ts';
 import { namesIn, remove, writeText } from './files.ts';
 import { storeHome } from './home.ts';
 import { ifPresent, readText } from './if-present.ts';
@@ -70,6 +71,8 @@ export function prune({ days, megabytes }: Config['retention']): void {
   }
   if (removed) for (const projectId of namesIn(projectsFolder())) removeUnusedCopies(projectId, now - DAY_MS);
   if (!daily) return;
+  // A session that comes back later gets its brief on resuming.
+  for (const { path, modifiedAt } of filesBelow(dueFolder())) if (now - modifiedAt > DAY_MS) remove(path);
   for (const { path, modifiedAt } of [...projectFiles, ...sessions.flatMap(({ files }) => files)]) {
     if (isTemporary(path.slice(storeHome().length)) && now - modifiedAt > DAY_MS) remove(path);
   }

@@ -33,6 +33,8 @@ function takeCall(memory: Memory, id: string, details: JsonObject): Call {
   return { id, tool: path ? 'Read' : '', about: 'a tool call', path };
 }
 
+const TRUNCATED = /^<persisted-output>|\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\./;
+
 function shellResult(memory: Memory, callId: string, details: JsonObject, text: string): EventBody {
   const jobId =
     asString(details.backgroundTaskId ?? details.taskId) ??
@@ -48,6 +50,7 @@ function shellResult(memory: Memory, callId: string, details: JsonObject, text: 
     // The client excuses a status of 1 from grep, diff and the like.
     exitCode: details.returnCodeInterpretation ? 1 : 0,
     cutShort: details.interrupted === true,
+    truncated: Boolean(details.persistedOutputPath) || TRUNCATED.test(text) || undefined,
   };
 }
 

@@ -4,7 +4,6 @@ import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { hooks } from '../../../src/hosts/claude/hooks.ts';
 import { transcripts } from '../../../src/hosts/claude/transcripts.ts';
-import { headOf } from '../../../src/hosts/head.ts';
 import { claudeSession } from '../../support/claude-session.ts';
 
 let home: string;
@@ -22,7 +21,8 @@ function save(name, content) {
 
 describe('transcripts', () => {
   const session = (sessionId, folder) => claudeSession({ sessionId, folder }).prompt('Go.');
-  const found = (env, roots) => transcripts.find(env, roots).map(({ sessionId }) => sessionId);
+  const found = (env, roots) =>
+    transcripts.find(env, roots).flatMap((path) => transcripts.identify(path)?.sessionId ?? []);
 
   test('finds main sessions, by project when asked, in the configured folder', () => {
     save('.claude/projects/-dev-my-shop/a.jsonl', session('a', '/dev/my shop'));
@@ -33,7 +33,9 @@ describe('transcripts', () => {
     save('other/projects/-dev/d.jsonl', session('d', '/dev'));
     expect(found({ HOME: home })).toEqual(['a', 'b', 'c']);
     expect(found({ HOME: home }, ['/dev/my shop'])).toEqual(['a', 'b']);
-    expect(transcripts.find({ HOME: home }, ['D:/blog'])).toMatchObject([{ folder: 'D:/blog' }]);
+    expect(transcripts.find({ HOME: home }, ['D:/blog']).map(transcripts.identify)).toMatchObject([
+      { folder: 'D:/blog' },
+    ]);
     expect(found({ HOME: home, CLAUDE_CONFIG_DIR: join(home, 'other') })).toEqual(['d']);
     expect(found({ HOME: join(home, 'nobody') })).toEqual([]);
   });
@@ -48,8 +50,8 @@ describe('transcripts', () => {
   test("names a copied session by its file, and does not claim another host's", () => {
     const id = '0a0a0a0a-0000-4000-8000-000000000002';
     const path = save(`${id}.jsonl`, session('earlier', '/dev'));
-    expect(transcripts.identify(headOf(path), path)).toBe(id);
-    expect(transcripts.identify([{ sessionId: 'a', projectHash: 'b' }], path)).toBeUndefined();
+    expect(transcripts.identify(path)?.sessionId).toBe(id);
+    expect(transcripts.identify(save('other.jsonl', '{"sessionId":"a","projectHash":"b"}\n'))).toBeUndefined();
   });
 
   test("lists subagents' files without the client's side jobs", () => {

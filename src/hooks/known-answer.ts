@@ -1,0 +1,14 @@
+import { existsSync } from 'node:fs';
+import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { Host } from '../hosts/host.ts';
+import { dueFolder } from '../store/due.ts';
+import { sessionKey } from '../store/layout.ts';
+import { saidAbout } from '../store/said.ts';
+
+/** The answer for a hook that runs with every request or tool call, if one look at the store gives it. */
+export function knownAnswer(host: Host, call: HookCall): HookAnswer | undefined {
+  const key = sessionKey(host.name, call.sessionId);
+  if (call.moment === 'chance') return existsSync(dueFolder(key)) ? undefined : {};
+  const text = call.repeats === undefined ? undefined : saidAbout(key, call.repeats);
+  return text === undefined ? undefined : { context: text || undefined };
+}
