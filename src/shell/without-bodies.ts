@@ -1,11 +1,11 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
-import { LINE_LIMITS } from './syntax/limits.ts';
+import { isTooBig } from './syntax/limits.ts';
 
 const HERE_STRING = /(@(['"])\r?\n)([\s\S]*?)(\n\2@|$)/g;
 
 /** The line with each heredoc or PowerShell here-string cut to its first line: enough for a commit's subject. */
 export function withoutBodies(line: string): string {
-  if (line.length > LINE_LIMITS.characters) return firstLine(line);
+  if (isTooBig(line)) return firstLine(line);
   const short = line.includes('<<') ? withoutHeredocs(line) : line;
   return short.replace(HERE_STRING, (whole, open: string, _quote, body: string, close: string) =>
     close ? open + firstLine(body) + close : whole,

@@ -33,6 +33,7 @@ test.each([
   ['length', `git push # ${'x'.repeat(LINE_LIMITS.characters)}`],
   ['steps', 'git push;'.repeat(LINE_LIMITS.steps + 2)],
   ['nesting', `${'( '.repeat(5000)}git push${' )'.repeat(5000)}`],
+  ['substitutions', `git push ${'$('.repeat(100_000)}`],
   ['recursion', 'f() { f; f; }; f; git push'],
   ['expansion', `a=xx; ${'a=$a$a; '.repeat(40)}git push`],
 ])('a line past the limit on %s has no effects', (_limit, line) => {

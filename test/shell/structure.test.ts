@@ -34,6 +34,8 @@ test.each([
   ['for p in */; do pytest $p; done', '1 passed in 0.1s', 0, 'unknown'],
   ['echo A; pytest a | tail -1; echo B; pytest b | tail -1', 'A\n1 failed in 1s\nB\n2 passed in 1s', 0, 'failed ok'],
   ['pytest a | tail -1; pytest b | tail -1', '1 failed in 1s\n2 passed in 1s', 0, 'unknown unknown'],
+  ['node test.js | tail -1', '12/12 passed', 0, 'ok'],
+  ['node test.js | tail -1', '2/12 passed', 0, 'unknown'],
   ['./test.sh', '3 passed, 2 failed', 0, 'unknown'],
   ['npx tsc --noEmit 2>&1 | head', '', 0, 'ok'],
   ['npx tsc --noEmit 2>&1 | grep error', '', 1, 'ok'],

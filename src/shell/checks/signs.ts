@@ -77,6 +77,7 @@ export const SUCCESSES: Sign[] = [
     /^\[ FAIL 0 \||^Status: OK|^0 errors [✔v]|^100% tests passed|^\[ {2}PASSED {2}\]|^\*\* TEST SUCCEEDED/,
     /\b[Aa]ll (?:\d+ )?tests passed|Test run with .* passed after|^Test summary: total: \d+, failed: 0|^ *Summary \[.* passed/,
     /^ *(?:\w+: )?[1-9]\d* passed[,;] 0 failed|^ *Passed: +[1-9]\d*\n *Failed: +0$/,
+    /^ *([1-9]\d*)\/\1 (?:tests |checks )?passed/,
   ]),
   ...signs(['test'], false, [
     /^ok +\S+ +(?:\(cached\)|[\d.]+s)|^PASS$|^test result: ok\.|^Passed! +- |^Test Run Successful/,

@@ -51,7 +51,11 @@ export function writesOf(step: Step): Write[] {
       return as('edited', operandsOf(args, wordSet('-t -d -r')));
     case 'rm':
     case 'unlink':
-      return as('deleted', operandsOf(args));
+      // `git rm -r .` leaves the folder itself.
+      return as(
+        'deleted',
+        operandsOf(args).filter((word) => word !== '.'),
+      );
     case 'cp':
     case 'mv':
       return hasOption(args, '-t', '--target-directory', '-n')

@@ -99,7 +99,7 @@ function patternOf(marker: string): RegExp {
   const parts = marker
     .split('$?')
     .map((part) => part.replace(/[^\w\s]/g, (sign) => (sign < '\x7f' ? `\\${sign}` : sign)));
-  return new RegExp(`^${parts.join('(\\d+)')}$`);
+  return new RegExp(`^${parts.join('(\\d{1,3})')}$`);
 }
 
 function occurrences(marker: string, lines: string[]): number[] {

@@ -1,2 +1,8 @@
 /** A line past any of these is not read at all: half of a line's steps would give wrong outcomes. */
-export const LINE_LIMITS = { characters: 500_000, nesting: 24, steps: 400 } as const;
+export const LINE_LIMITS = { characters: 500_000, nesting: 24, steps: 400, substitutions: 500 } as const;
+
+/** The parser reads a nested substitution again at each level, so their number is limited before it starts. */
+export function isTooBig(line: string): boolean {
+  const { characters, substitutions } = LINE_LIMITS;
+  return line.length > characters || line.split(/[$<>]\(/, substitutions + 2).length > substitutions + 1;
+}

@@ -13,7 +13,7 @@ import {
 import type { ShellCommand } from '../effects.ts';
 import { wordSet } from './arguments.ts';
 import { literal, opaque } from './expand.ts';
-import { LINE_LIMITS } from './limits.ts';
+import { isTooBig, LINE_LIMITS } from './limits.ts';
 import { asPosix } from './powershell.ts';
 import { applyOptions, fork, type Scope, scopeAt, uncertain } from './scope.ts';
 import { redirectionsOf, stepOf, wordValue } from './simple-command.ts';
@@ -42,7 +42,7 @@ const POWERSHELLS = wordSet('pwsh powershell');
 
 /** The steps of a line and how they are joined, or undefined when it is past `LINE_LIMITS`. */
 export function parseLine({ line, folder, dialect }: ShellCommand): CommandLine | undefined {
-  if (line.length > LINE_LIMITS.characters) return undefined;
+  if (isTooBig(line)) return undefined;
   const walk: Walk = { steps: [], functions: new Map(), depth: 0, visits: 0 };
   try {
     return { flow: script(dialect === 'powershell' ? asPosix(line) : line, scopeAt(folder), walk), steps: walk.steps };
@@ -53,6 +53,8 @@ export function parseLine({ line, folder, dialect }: ShellCommand): CommandLine 
 }
 
 function script(source: string, scope: Scope, walk: Walk): Flow {
+  // PowerShell's brackets have become substitutions by now.
+  if (isTooBig(source)) throw new RangeError('The line is past its limits');
   const parsed = parse(source);
   const body = visit(parsed, scope, walk);
   // A shell stops at a syntax error, which may be before or after any step.

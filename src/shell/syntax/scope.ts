@@ -55,7 +55,7 @@ export function folderAt(folder: string, path: string): string {
 
 /** The file that a spelt-out word names, unless it is a device or lies in an unknown folder. */
 export function fileAt({ folder, adrift }: Pick<Step, 'folder' | 'adrift'>, word: string): string | undefined {
-  if (/^(?:-?|nul|\/(?:dev|proc|sys)\/.*)$/i.test(word) || (adrift && !isRooted(word))) return undefined;
+  if (/^(?:-?|nul|env:.*|\/(?:dev|proc|sys)\/.*)$/i.test(word) || (adrift && !isRooted(word))) return undefined;
   return folderAt(folder, word);
 }
 
