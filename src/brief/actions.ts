@@ -47,7 +47,12 @@ function summariseKind(kind: string, actions: Action[], most: number): { text: s
   const room = names.some((name) => name.startsWith('`')) ? Math.ceil(most / 12) : most;
   const shown = names.slice(Math.max(0, names.length - room));
   const leftOut = names.length - shown.length;
-  return { text: shown.length ? `${total} (${leftOut ? 'latest ' : ''}${shown.join(', ')})` : total, leftOut };
+  return {
+    text: shown.length
+      ? `${total} (${leftOut ? 'latest ' : actions.every(nameOf) ? '' : 'among them '}${shown.join(', ')})`
+      : total,
+    leftOut,
+  };
 }
 
 function summarise(actions: Action[], most: number): { text: string; leftOut: number } {

@@ -40,10 +40,9 @@ export function checkStates(situation: Situation): CheckState[] {
 /** The checks that still say something, oldest first: the last of each kind, failures that stand, and then the rest. */
 export function tellingChecks(situation: Situation): CheckState[] {
   const checks = checkStates(situation);
-  // A failure that was followed by edits and then by a pass of its kind has most likely been mended.
+  // Once files have changed and a check of the same kind has passed, an older run tells nothing more.
   const standing = checks.filter(
     (check, index) =>
-      check.outcome === 'ok' ||
       check.changedSince.length === 0 ||
       !checks.slice(index + 1).some((later) => later.check === check.check && later.outcome === 'ok'),
   );

@@ -39,17 +39,17 @@ function headerOf(situation: Situation, occasion: Occasion): string {
   return `Session record from dogear, a hook the user installed. ${source}\nIt lists what already happened. ${reading}`;
 }
 
-function caveatPieces({ problems, modifiedAt, root, state }: Situation): Piece[] {
-  const cause = oneLine(problems.join(' '));
-  const partial = [
+function partialPieces({ problems }: Situation): Piece[] {
+  const forms = [
     { text: 'This record is partial.', worth: WORTH.request + 1 },
-    { text: `This record is partial. ${clip(cause, 300)}`, worth: WORTH.open },
+    { text: `This record is partial. ${clip(oneLine(problems.join(' ')), 300)}`, worth: WORTH.open },
   ];
-  const elsewhere = `The project's folder, ${oneLine(root)}, is not on this machine, so paths are unchecked.`;
-  return [
-    ...(cause ? [{ forms: partial, items: 0 }] : []),
-    ...(!modifiedAt && state.files.size ? [piece(elsewhere, WORTH.open, 0)] : []),
-  ];
+  return problems.length ? [{ forms, items: 0 }] : [];
+}
+
+function elsewherePieces({ modifiedAt, root, state }: Situation): Piece[] {
+  const text = `The project's folder, ${oneLine(root)}, is not on this machine, so paths are unchecked.`;
+  return !modifiedAt && state.files.size ? [piece(text, WORTH.open, 0)] : [];
 }
 
 /** Fits sections between an opening and a last line that counts what was left out. */
@@ -73,7 +73,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
   const { request, earlier } = wordSections(situation);
   const gone = situation.documents.flatMap(({ path }) => gonePiece(situation, path));
   const sections: Section[] = [
-    { pieces: [...movePieces(situation), ...caveatPieces(situation)] },
+    { pieces: [...movePieces(situation), ...partialPieces(situation)] },
     request,
     { pieces: standingPieces(situation) },
     ...pinSections(situation),
@@ -91,7 +91,14 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     runningSection(situation),
     checkSection(situation),
     { heading: 'Worth rereading when needed:', pieces: reread.map(({ piece }) => piece) },
-    { pieces: [...gone, ...configuredPieces(situation), ...(idle ? [idlePiece(idle)] : [])] },
+    {
+      pieces: [
+        ...gone,
+        ...configuredPieces(situation),
+        ...elsewherePieces(situation),
+        ...(idle ? [idlePiece(idle)] : []),
+      ],
+    },
   ];
   const hint = `${dogear(situation, 'log [words]')} lists or searches everything.`;
   const closing = (leftOut: number): string => {

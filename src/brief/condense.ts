@@ -47,12 +47,19 @@ export function condense(message: string, target: number, limit = 600): string {
   const opening = clipToBytes(first.text, first.value < 0 ? Math.min(limit, PASTED_OPENING) : limit);
   const chosen = new Set([first]);
   let size = bytesOf(opening);
-  for (const sentence of rest.filter(({ value }) => value >= 0).sort((a, b) => b.value - a.value)) {
-    const cost = bytesOf(sentence.text) + bytesOf(GAP);
-    if (size + cost > target) continue;
+  const take = (sentence: Sentence): boolean => {
+    const cost = chosen.has(sentence) ? 0 : bytesOf(sentence.text) + bytesOf(GAP);
+    if (sentence.value < 0 || size + cost > target) return false;
     size += cost;
     chosen.add(sentence);
-  }
+    return true;
+  };
+  rest
+    .filter(({ value }) => value > 0)
+    .sort((a, b) => b.value - a.value)
+    .forEach(take);
+  // Plain sentences make sense only as the unbroken run that follows the opening.
+  rest.every(take);
 
   let text = opening;
   for (const [index, sentence] of rest.entries()) {

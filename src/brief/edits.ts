@@ -52,7 +52,8 @@ function byName(situation: Situation, files: FileState[], most: number, worth: n
 }
 
 export function editPieces(situation: Situation): Piece[] {
-  const files = changedFiles(situation);
+  // The plan-mode file has a line of its own.
+  const files = changedFiles(situation).filter(({ path }) => path !== situation.state.plan?.path);
   if (files.length === 0) return [];
   const forms = [
     byName(situation, files, 0, WORTH.open),

@@ -15,9 +15,14 @@ export const WORTH = {
   excerpt: 40,
   /** At or below this, a line is not worth a long brief. */
   spare: 30,
+  /** At or below this, it is worth only a very short one. */
+  trifle: 10,
 } as const;
 
-const SHARE_FOR_SPARE = 0.66;
+/** The share of the budget that a brief may have reached with a line of this worth in it. */
+function shareFor(worth: number): number {
+  return worth > WORTH.spare ? 1 : worth > WORTH.trifle ? 0.66 : 0.4;
+}
 
 export interface Form {
   text: string;
@@ -61,7 +66,7 @@ export function fit(sections: Section[], budget: number, spent: number): Fitted 
     if (current && current.level > level) continue;
     const opening = opened.has(section) ? 0 : 1 + (section.heading ? bytesOf(section.heading) + 1 : 0);
     const cost = opening + bytesOf(form.text) - (current ? bytesOf(current.form.text) : -1);
-    if (cost > 0 && total + cost > (form.worth > WORTH.spare ? budget : budget * SHARE_FOR_SPARE)) continue;
+    if (cost > 0 && total + cost > budget * shareFor(form.worth)) continue;
     total += cost;
     opened.add(section);
     chosen.set(piece, { form, level });

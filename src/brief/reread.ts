@@ -1,7 +1,7 @@
 // A few files, ranked. A long list refills the context and brings on the next compaction.
 import type { FileState } from '../record/files.ts';
-import type { SessionState } from '../record/session-state.ts';
 import { clip } from '../text/clip.ts';
+import { pathWithin } from '../text/paths.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { isSecretFile } from '../text/secret-files.ts';
 import { type Form, type Piece, piece, WORTH } from './fit.ts';
@@ -21,10 +21,12 @@ export interface Reread {
 }
 
 /** Files in the order in which the agent is likely to need them. */
-export function rereadCandidates(state: SessionState): FileState[] {
+export function rereadCandidates({ state, root }: Pick<Situation, 'state' | 'root'>): FileState[] {
+  // What lies outside the project is mostly scratch files and the output of jobs.
+  const rankOf = ({ path, score }: FileState): number => (pathWithin(root, path) ? score : score / 2);
   return [...state.files.values()]
     .filter(({ path, score }) => score > 0 && !NOT_TEXT.test(path) && !isSecretFile(path))
-    .sort((a, b) => b.score - a.score);
+    .sort((a, b) => rankOf(b) - rankOf(a));
 }
 
 /** How many of `total` compactions came after the last edit, if that is enough to remark on. */
@@ -78,7 +80,7 @@ export function rereadList(situation: Situation, idle: boolean): Reread[] {
   const { state, drifts, documents, modifiedAt, reloaded } = situation;
   const changed = documents.map(({ path }) => path).filter((path) => drifts.get(path)?.drift === 'changed');
   // The plan-mode file is named further up.
-  const likely = rereadCandidates(state).flatMap(({ path }) => (path === state.plan?.path ? [] : path));
+  const likely = rereadCandidates(situation).flatMap(({ path }) => (path === state.plan?.path ? [] : path));
   const paths = [...new Set([...changed.slice(0, MOST_CHANGED_DOCUMENTS), ...likely])]
     .filter((path) => (modifiedAt?.has(path) ?? true) && !reloaded.includes(path))
     .slice(0, idle ? MOST_FILES_WHEN_IDLE : MOST_FILES);

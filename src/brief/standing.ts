@@ -1,11 +1,12 @@
 // Where things stood: the last steps, the checkout, and anything that would make the rest misleading.
 import type { OpenCall } from '../record/record.ts';
 import type { Step } from '../record/session-state.ts';
+import { clipStart } from '../text/clip.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
-import { code, pathOf, quoted, timeOf } from './notation.ts';
+import { code, excerpt, pathOf, quoted, timeOf } from './notation.ts';
 import type { Situation } from './situation.ts';
 
 const MOST_RUNNING = 5;
@@ -29,7 +30,8 @@ function stepPieces(situation: Situation): Piece[] {
     const asked = `The agent's last message (${timeOf(situation, reply.at)}) asked a question, and no reply has followed`;
     const forms = [
       { text: `${asked}.`, worth: WORTH.warning },
-      { text: `${asked}: ${quoted(reply.text, 300)}`, worth: WORTH.open },
+      { text: `${asked}: ${quoted(clipStart(reply.text, 160), 160)}`, worth: WORTH.open },
+      { text: `${asked}: ${quoted(reply.text, 400)}`, worth: WORTH.detail },
     ];
     return [{ forms, items: 0 }];
   }
@@ -45,7 +47,8 @@ function stepPieces(situation: Situation): Piece[] {
     { text: `Last steps: ${described.slice(-3).join('; ')}.`, worth: WORTH.detail },
   ];
   const pieces: Piece[] = progress === 'answered' ? [] : [{ forms: stepForms.slice(0, described.length), items: 0 }];
-  if (!reply) return pieces;
+  // "Let me fix that" misleads once it has been done.
+  if (!reply || own.filter(({ at }) => at > reply.at).length > 1) return pieces;
   const words = `The agent's last words (${timeOf(situation, reply.at)}): ${quoted(reply.text, 200)}`;
   return [...pieces, piece(words, progress === 'answered' ? WORTH.detail : WORTH.spare, 0)];
 }
@@ -75,7 +78,13 @@ export function standingPieces(situation: Situation): Piece[] {
     const title = plan.title ? ` ${quoted(plan.title, 70)}` : '';
     const file = plan.path && drifts.get(plan.path)?.drift !== 'gone' ? `: ${pathOf(situation, plan.path)}` : '.';
     const status = plan.approved ? `was approved at ${timeOf(situation, plan.at)}` : 'has not been approved';
-    add(`The plan${title} ${status}${file}`, WORTH.open);
+    const line = `The plan${title} ${status}${file}`;
+    // With no file to open, its outline is all that points back to it.
+    const outline =
+      plan.outline && !plan.path
+        ? [{ text: `${line} Its parts:\n${excerpt([plan.outline])}`, worth: WORTH.excerpt }]
+        : [];
+    pieces.push({ forms: [{ text: line, worth: WORTH.open }, ...outline], items: 0 });
   }
   return pieces;
 }

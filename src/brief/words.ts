@@ -1,9 +1,9 @@
 // The user's own words: the latest request, and what was said before it.
 import type { EntryOf } from '../record/entry.ts';
 import type { SessionState } from '../record/session-state.ts';
-import { isFiller, weightOf } from '../record/weight.ts';
+import { isFiller, isOnlyInquiry, weightOf } from '../record/weight.ts';
 import { openingOf } from '../record/wording.ts';
-import { bytesOf } from '../text/clip.ts';
+import { bytesOf, clipStart } from '../text/clip.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { plainWords } from '../text/phrases.ts';
 import { condense } from './condense.ts';
@@ -18,6 +18,8 @@ const SHORT_MESSAGE = 520;
 /** The shares of the budget up to which earlier words rank above done work, and above details. */
 const FIRST_SHARE = 0.3;
 const SECOND_SHARE = 0.5;
+
+const BARE_COMMAND = /^\/\S+$/;
 
 /** The prompt that opened the latest turn, and what the user added while it ran. */
 export function latestTurn({ messages }: SessionState): Message[] {
@@ -41,9 +43,12 @@ function keptByHost({ state, keptPromptBytes }: Situation): Set<Message> {
   return kept;
 }
 
+/** It stands outside the fence, because these are not the user's words. */
 function contextOf({ form, about }: Message): string {
   if (!about) return '';
-  return form === 'refusal' ? `Refusing ${quoted(about, 90)}:\n` : `Asked ${quoted(about, 160)}:\n`;
+  return form === 'refusal'
+    ? `\n  (refusing ${quoted(about, 70)})`
+    : `\n  (in reply to ${quoted(clipStart(about, 110), 110)})`;
 }
 
 function requestSection(situation: Situation, kept: Set<Message>): Section {
@@ -73,7 +78,7 @@ function requestSection(situation: Situation, kept: Set<Message>): Section {
 
 function messagePiece(situation: Situation, message: Message, worth: number): Piece {
   const form = (text: string, value: number): Form => ({
-    text: contextOf(message) + said(text, timeOf(situation, message.at)),
+    text: said(text, timeOf(situation, message.at)) + contextOf(message),
     worth: value,
   });
   if (bytesOf(message.text) <= SHORT_MESSAGE) return { forms: [form(message.text, worth)] };
@@ -104,7 +109,8 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
   for (const { message, rank } of ranked) {
     const tier =
       spent < budget * FIRST_SHARE ? WORTH.rule : spent < budget * SECOND_SHARE ? WORTH.detail : WORTH.spare - 3;
-    const piece = messagePiece(situation, message, tier + rank);
+    const minor = !anchors.has(message) && (isOnlyInquiry(message.text) || BARE_COMMAND.test(message.text));
+    const piece = messagePiece(situation, message, (minor ? WORTH.trifle - 2 : tier) + rank);
     pieces.set(message, piece);
     spent += bytesOf(piece.forms[0]?.text ?? '');
   }

@@ -76,7 +76,14 @@ export const EntrySchema = v.variant('kind', [
   }),
   v.object({ kind: v.literal('subagent'), ...stamp, callId: text, purpose: text, outcome, report: maybeText }),
   v.object({ kind: v.literal('planMode'), ...stamp, on: v.boolean() }),
-  v.object({ kind: v.literal('plan'), ...stamp, approved: v.boolean(), path: maybeText, title: maybeText }),
+  v.object({
+    kind: v.literal('plan'),
+    ...stamp,
+    approved: v.boolean(),
+    path: maybeText,
+    title: maybeText,
+    outline: maybeText,
+  }),
   v.object({
     kind: v.literal('compaction'),
     ...stamp,

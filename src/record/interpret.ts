@@ -3,11 +3,12 @@ import { callFindings, commandEntry, type Finding, fileFinding, type Rules } fro
 import type { Entry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import type { Conversation, OpenCall } from './record.ts';
-import { keptLine, keptMessage, keptReply, openingOf } from './wording.ts';
+import { isQuestion } from './weight.ts';
+import { keptLine, keptMessage, keptOutline, keptReply, openingOf } from './wording.ts';
 
 const MOST_OPEN_CALLS = 100;
 const MOST_TODOS = 200;
-const SHORT_ANSWER = 80;
+const SHORT_ANSWER = 60;
 
 function close(conversation: Conversation, callId: string): OpenCall | undefined {
   const index = conversation.open.findLastIndex((call) => call.callId === callId);
@@ -54,15 +55,16 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     case 'user': {
       const text = keptMessage(event.text, redact);
       // "Yes" or "the second" means nothing without the question.
-      const asked = event.form === 'prompt' && text.length < SHORT_ANSWER ? conversation.question : undefined;
+      const asked =
+        event.form === 'prompt' && text.length < SHORT_ANSWER && !isQuestion(text) ? conversation.question : undefined;
       const about = event.about ? keptLine(event.about, redact) : asked;
       conversation.question = undefined;
       return text ? only({ kind: 'user', ...stamp, form: event.form, text, size: bytesOf(event.text), about }) : [];
     }
     case 'reply': {
-      const reply = keptReply(event.text, redact);
-      conversation.question = reply.asks ? reply.text : undefined;
-      return reply.text ? only({ kind: 'reply', ...stamp, ...reply }) : [];
+      const { text, question } = keptReply(event.text, redact);
+      conversation.question = question;
+      return text ? only({ kind: 'reply', ...stamp, text, asks: question !== undefined }) : [];
     }
     case 'command':
     case 'mcp':
@@ -96,14 +98,12 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     case 'planMode':
       return only({ kind: 'planMode', ...stamp, on: event.on });
     case 'plan': {
-      const heading = event.text
-        ?.trim()
-        .split('\n', 1)[0]
-        ?.replace(/^#+\s*/, '');
       const path = event.path && redact(event.path);
-      const title = heading && keptLine(heading, redact);
       const seen = event.path && event.text ? [fileFinding({ path: event.path, text: event.text }, stamp, redact)] : [];
-      return [...seen, { entry: { kind: 'plan', ...stamp, approved: event.approved, path, title } }];
+      return [
+        ...seen,
+        { entry: { kind: 'plan', ...stamp, approved: event.approved, path, ...keptOutline(event.text ?? '', redact) } },
+      ];
     }
     case 'compaction': {
       const keptPrompts = event.keptPrompts?.map((prompt) => openingOf(keptMessage(prompt, redact)));

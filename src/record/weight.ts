@@ -8,6 +8,9 @@ const RULE_CUES =
 const WISH_CUES =
   /\b(?:should|want|need|use|let'?s|not|no|but|every|each|all|before|after|until|first|actually|can)\b/i;
 
+const CORRECTION = /^\W*(?:no|nope|not|wait|actually|wrong|undo|revert)\b/i;
+const ASKS_FOR_WORK = /\b(?:(?:can|could|would|will) (?:you|we) (?!explain|tell)|please|let'?s|should we|shall we)/i;
+
 const ASSENT = new Set(
   (
     'y yes yeah yep yup ok okay k sure fine good great nice cool perfect thanks thank thx you please pls go ahead on ' +
@@ -26,7 +29,7 @@ export function isFiller(text: string): boolean {
 /** True for logs, code and tables, in which symbols and digits crowd out the words. */
 export function looksPasted(text: string): boolean {
   const symbols = text.match(/[!-&(-+/-@[-`{-~\u2500-\u27bf]/g)?.length ?? 0;
-  return symbols > 6 && symbols > text.length * 0.18;
+  return (symbols > 6 && symbols > text.length * 0.18) || /[{};^]\s*$|^\s*[⎿⏺❯$]/.test(text.slice(0, 400));
 }
 
 export function cueStrength(text: string): 0 | 1 | 2 {
@@ -34,11 +37,21 @@ export function cueStrength(text: string): 0 | 1 | 2 {
   return RULE_CUES.test(straight) ? 2 : WISH_CUES.test(straight) ? 1 : 0;
 }
 
+export function isQuestion(text: string): boolean {
+  return /[?？؟][^\p{L}\p{N}]*$/u.test(text.slice(-12));
+}
+
+/** Nothing but questions, none of which asks for work: the answer was given at the time, and no wish is left over. */
+export function isOnlyInquiry(text: string): boolean {
+  const sentences = text.split(/(?<=[.!?？。])\s+|\n+/);
+  return sentences.every(isQuestion) && cueStrength(text) < 2 && !ASKS_FOR_WORK.test(text);
+}
+
 /** From 0 to 1. */
 export function weightOf(text: string): number {
   if (isFiller(text)) return 0;
-  const size = bytesOf(text);
-  const brevity = size <= 500 ? 0.3 : size <= 1500 ? 0.15 : 0;
-  const statement = /[?？]\s*$/.test(text.slice(-8)) ? 0 : 0.1;
-  return 0.1 + brevity + statement + (looksPasted(text) ? 0 : 0.1) + cueStrength(text) * 0.2;
+  const brevity = 0.3 * Math.max(0, 1 - bytesOf(text) / 1200);
+  const statement = isOnlyInquiry(text) ? -0.1 : isQuestion(text) ? 0.05 : 0.1;
+  const cue = CORRECTION.test(text) ? 2 : cueStrength(text);
+  return 0.1 + brevity + statement + (looksPasted(text) ? 0 : 0.1) + cue * 0.2;
 }

@@ -7,7 +7,7 @@ const LINE_LENGTH = 200;
 const OPENING_LENGTH = 40;
 const MESSAGE_START = 3000;
 const MESSAGE_END = 1000;
-const REPLY_LENGTH = 300;
+const REPLY_LENGTH = 400;
 
 /** Stands alone on a line where the middle of a long message was cut out. */
 export const GAP = '[…]';
@@ -35,14 +35,52 @@ export function openingOf(keptText: string): string {
 const QUESTION_END = /[?？؟](?=[\s*_)"'”]|$)|？/;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
 
-/** A reply's closing question if it has one (a list of options may follow it), and else its start. */
-export function keptReply(text: string, redact: Redact): { text: string; asks: boolean } {
-  const lines = redact(text).trim().split('\n');
+/** The question with which a reply closes, if it does. A list of options may follow it. */
+function closingQuestion(reply: string): string | undefined {
+  const lines = reply.trim().split('\n');
   const closing = lines.findLast((line) => line.trim() !== '' && !LIST_ITEM.test(line)) ?? '';
-  const question = [lines.at(-1) ?? '', closing].find((line) => QUESTION_END.test(line));
-  return question === undefined
-    ? { text: clip(oneLine(lines.join(' ').slice(0, REPLY_LENGTH * 4)), REPLY_LENGTH), asks: false }
-    : { text: clipStart(oneLine(question), REPLY_LENGTH), asks: true };
+  const line = [lines.at(-1) ?? '', closing].find((text) => QUESTION_END.test(text));
+  const sentences = line?.slice(-REPLY_LENGTH * 2).split(/(?<=[.!] |[。！])/) ?? [];
+  return (
+    line &&
+    oneLine(
+      sentences
+        .slice(
+          Math.max(
+            0,
+            sentences.findIndex((text) => QUESTION_END.test(text)),
+          ),
+        )
+        .join(''),
+    )
+  );
+}
+
+/** Of a reply that asks, the end, where the options are. Of any other, the prose with which it opens. */
+export function keptReply(text: string, redact: Redact): { text: string; question?: string } {
+  const whole = redact(text).trim();
+  const question = closingQuestion(whole);
+  if (question)
+    return {
+      text: clipStart(oneLine(whole.slice(-REPLY_LENGTH * 4)), REPLY_LENGTH),
+      question: clip(question, LINE_LENGTH),
+    };
+  const [prose = ''] = whole.slice(0, REPLY_LENGTH * 4).split(/\n\s*(?:```|\|)/, 1);
+  return { text: clip(oneLine(prose), REPLY_LENGTH) };
+}
+
+/** A plan's title, and the headings of its parts. */
+export function keptOutline(plan: string, redact: Redact): { title?: string; outline?: string } {
+  const [first = '', ...rest] = redact(plan)
+    .replace(/^```[\s\S]*?^```/gm, '')
+    .trim()
+    .split('\n');
+  const bare = (line: string): string => oneLine(line.replace(/^#+/, ''));
+  const outline = rest
+    .filter((line) => /^#{1,3} /.test(line))
+    .map(bare)
+    .join('; ');
+  return { title: clip(bare(first), LINE_LENGTH) || undefined, outline: clip(outline, REPLY_LENGTH) || undefined };
 }
 
 /** A copy of plain JSON with every string in it redacted. */

@@ -20,6 +20,7 @@ import {
 } from '../store/activity.ts';
 import { waitingHandoff } from '../store/handoffs.ts';
 import { storeHome } from '../store/home.ts';
+import { launcherProblem } from '../store/launcher-problem.ts';
 import { summaryFile } from '../store/sessions.ts';
 import type { Project } from '../workspace/project.ts';
 import { keyOf, type Run, type Session } from './session.ts';
@@ -62,6 +63,7 @@ export function statusOf(situation: Situation, project: Project, session: Sessio
   const handoff = waitingHandoff(project.id, problems);
   const hosts = session ? [session.host] : HOSTS;
   const errors = [
+    launcherProblem(),
     ...hosts.map(({ name }) => problemFile({ hostName: name }).read(problems)),
     key ? problemFile({ key }).read(problems) : undefined,
   ];

@@ -60,7 +60,7 @@ async function surveyDocuments(
   const versions = new Versions(loaded, run);
   const drifts = new Map<string, Drift>();
   const documentPaths = named.map(({ path }) => path);
-  const likely = rereadCandidates(state).map(({ path }) => path);
+  const likely = rereadCandidates({ state, root }).map(({ path }) => path);
   const candidates = [...likely.slice(0, DRIFT_CANDIDATES), ...likely.filter(fileStats).slice(0, DRIFT_CANDIDATES)];
   for (const path of new Set([...documentPaths, ...candidates])) {
     const drift = await versions.driftOf(path, documentPaths.includes(path));

@@ -5,7 +5,7 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 /** The first `most` names, and how many more there are. */
 export function listSome(names: string[], most: number, separator = ', '): string {
   const shown = names.slice(0, most).join(separator);
-  return names.length > most ? `${shown} and ${names.length - most} more` : shown;
+  return names.length > most ? `${shown}${separator === ', ' ? ' ' : separator}and ${names.length - most} more` : shown;
 }
 
 /** Lower-case words with nothing between them but one space, for comparing texts that were typed twice. */
