@@ -15,7 +15,7 @@ export type Keeping = 'durable' | 'cache';
 class DamagedFile extends Failure {}
 
 /** Runs a write to the store, and explains it if the disk refuses. */
-function writing<T>(path: string, write: () => T): T {
+export function writing<T>(path: string, write: () => T): T {
   try {
     requireWritableFormat();
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
