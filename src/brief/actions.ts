@@ -10,18 +10,22 @@ import type { Situation } from './situation.ts';
 type Action = EntryOf<'action'>;
 
 const SHORT_RECEIPT = 28;
+const SELF_EXPLAINING = /^(?:git|gh|glab) (?!api)/;
 
 export function describeAction({ action, command, outcome, receipt, title, detail, byUser }: Action): string {
   const who = byUser ? ' (run by the user)' : '';
   if (outcome === 'failed')
     return `${action} failed: ${code(command)}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
   const plain = (action === 'commit' || action === 'push') && outcome === 'ok';
-  const words = [
-    plain && action === 'push' ? 'pushed' : action,
+  const left = [
     receipt && (plain || !command.includes(receipt.replace(/^#/, ''))) && clip(receipt, 120),
     title && quoted(title, 72),
-    plain ? command.includes('--amend') && '(amended)' : `by ${code(command)}`,
-  ];
+  ].filter(Boolean);
+  const words = plain
+    ? [action === 'push' ? 'pushed' : action, ...left, command.includes('--amend') && '(amended)']
+    : left.length
+      ? [action, ...left, `by ${code(command)}`]
+      : [!SELF_EXPLAINING.test(command) && action, code(command)];
   return `${words.filter(Boolean).join(' ')}${who}${outcome === 'unknown' ? ', outcome unknown' : ''}`;
 }
 

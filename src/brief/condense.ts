@@ -4,6 +4,8 @@ import { GAP } from '../record/wording.ts';
 import { bytesOf, clip } from '../text/clip.ts';
 
 const SENTENCE_END = /(?<=[.!?] )(?<!\b(?:e\.g|i\.e|etc|vs|\d)\. )|(?<=[。！？])/;
+/** A quotation, a stack frame, a banner, or a deeply indented line that is no list item. */
+const NOT_PROSE = /^\s*(?:>|at |[=-]{3})|^ {4,}[^ \d*-]/;
 const PASTED_OPENING = 140;
 
 interface Sentence {
@@ -18,7 +20,7 @@ function sentencesOf(message: string): Sentence[] {
   const sentences = message.split('\n').flatMap((content, line) => {
     const isFence = content.trimStart().startsWith('```');
     if (isFence) fenced = !fenced;
-    const pasted = fenced || isFence || content === GAP || /^\s*(?:>|at )/.test(content);
+    const pasted = fenced || isFence || content === GAP || NOT_PROSE.test(content);
     return content
       .split(SENTENCE_END)
       .filter((text) => text.trim() !== '')
@@ -55,7 +57,7 @@ export function condense(message: string, target: number, limit = 600): string {
     return true;
   };
   rest
-    .filter(({ value }) => value > 0)
+    .filter(({ value, text }) => value > 0 && !/:\s*$/.test(text))
     .sort((a, b) => b.value - a.value)
     .forEach(take);
   // Plain sentences make sense only as the unbroken run that follows the opening.

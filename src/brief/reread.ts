@@ -69,9 +69,9 @@ export function gonePiece(situation: Situation, path: string): Piece[] {
 
 function reasonFor(situation: Situation, { path, seen, changedAt = 0 }: FileState): string {
   const { steps, progress } = situation.state;
-  if (progress === 'under way' && steps.findLast(({ kind }) => kind === 'write')?.at === changedAt)
-    return 'being edited';
   if (situation.documents.some((document) => document.path === path && document.plan)) return 'the plan';
+  if (progress === 'under way' && steps.slice(-3).findLast(({ kind }) => kind === 'write')?.at === changedAt)
+    return 'being edited';
   if (!seen || changedAt > seen.at) return 'edited by a subagent';
   return changedAt ? `edited ${timeOf(situation, changedAt)}` : `read ${timeOf(situation, seen.at)}`;
 }

@@ -43,12 +43,17 @@ function keptByHost({ state, keptPromptBytes }: Situation): Set<Message> {
   return kept;
 }
 
+/** Without the statements that led up to it. */
+function questionIn(about: string, length: number): string {
+  const sentences = about.split(/(?<=[.!:] |[。！])/);
+  const start = sentences.findIndex((sentence, index) => index >= sentences.length - 3 && /[?？]/.test(sentence));
+  return quoted(clipStart(sentences.slice(Math.max(0, start)).join(''), length), length);
+}
+
 /** It stands outside the fence, because these are not the user's words. */
 function contextOf({ form, about }: Message): string {
   if (!about) return '';
-  return form === 'refusal'
-    ? `\n  (refusing ${quoted(about, 70)})`
-    : `\n  (in reply to ${quoted(clipStart(about, 110), 110)})`;
+  return form === 'refusal' ? `\n  (refusing ${quoted(about, 70)})` : `\n  (in reply to ${questionIn(about, 110)})`;
 }
 
 function requestSection(situation: Situation, kept: Set<Message>): Section {
@@ -57,7 +62,7 @@ function requestSection(situation: Situation, kept: Set<Message>): Section {
   if (!request) return { pieces: [] };
   const least = Math.min(SHORT_MESSAGE, Math.floor(budget * 0.22));
   const heading = `Latest request (${timeOf(situation, request.at)}, ${state.progress})`;
-  const asked = request.about ? `, in reply to ${quoted(request.about, 200)}` : '';
+  const asked = request.about ? `, in reply to ${questionIn(request.about, 200)}` : '';
   const form = (text: string, worth: number, context = asked): Form => ({
     text: `${heading}${context}:\n${said(text)}`,
     worth,
@@ -66,10 +71,16 @@ function requestSection(situation: Situation, kept: Set<Message>): Section {
     form(condense(request.text, 1000), WORTH.detail + 2),
     form(condense(request.text, 2500), WORTH.spare),
   ];
+  // "2" or "the first" needs the options as well.
+  const options =
+    request.about && request.size < 16 && !/^y|^ok/i.test(request.text)
+      ? [form(request.text, WORTH.detail + 2, `, in reply to ${quoted(request.about, 400)}`)]
+      : [];
   const forms = [
     form(condense(request.text, least / 2, least / 2), WORTH.request, ''),
     form(condense(request.text, least, least), WORTH.warning + 1),
     ...(kept.has(request) ? [] : fuller),
+    ...options,
   ];
   const later = added.filter((message) => message === added.at(-1) || !isFiller(message.text));
   const worthOf = (index: number): number => Math.max(WORTH.done + 1, WORTH.warning - 5 * (later.length - 1 - index));
@@ -93,11 +104,15 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
   const earlier = state.messages
     .slice(0, -turn.length)
     .filter((message) => !kept.has(message) && !isFiller(message.text) && !current.has(plainWords(message.text)));
-  const messages = lastOfEach(earlier, ({ text, about }) => `${plainWords(text)}\n${about}`);
+  // People stop the agent and send the same message again with more added.
+  const whole = earlier.filter(
+    ({ text }, index) => !earlier[index + 1]?.text.startsWith(text.slice(0, -2)) || text.length < 20,
+  );
+  const messages = lastOfEach(whole, ({ text, about }) => `${plainWords(text)}\n${about}`);
 
   // The first real request says what the session is for, and the last what "go on" refers to.
   const requests = messages.filter(({ form, size }) => form === 'prompt' && size >= 24);
-  const anchors = new Set([messages[0], requests[0], requests.at(-1)]);
+  const anchors = new Set([messages[0], requests[0], requests.at(-1), messages.at(-1)]);
   const ranked = messages
     .map((message, index) => ({
       message,

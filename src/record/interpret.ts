@@ -62,9 +62,9 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
       return text ? only({ kind: 'user', ...stamp, form: event.form, text, size: bytesOf(event.text), about }) : [];
     }
     case 'reply': {
-      const { text, question } = keptReply(event.text, redact);
-      conversation.question = question;
-      return text ? only({ kind: 'reply', ...stamp, text, asks: question !== undefined }) : [];
+      const reply = keptReply(event.text, redact);
+      conversation.question = reply.asks ? reply.text : undefined;
+      return reply.text ? only({ kind: 'reply', ...stamp, ...reply }) : [];
     }
     case 'command':
     case 'mcp':

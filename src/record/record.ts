@@ -36,7 +36,7 @@ const ConversationSchema = v.object({
   /** Belongs to the host's reader. */
   memory: v.optional(v.unknown()),
   folder: v.string(),
-  /** The question with which the agent last stopped. */
+  /** The end of the agent's last message, if that asked a question. */
   question: v.optional(v.string()),
   open: v.array(OpenCallSchema),
 });

@@ -35,38 +35,20 @@ export function openingOf(keptText: string): string {
 const QUESTION_END = /[?？؟](?=[\s*_)"'”]|$)|？/;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
 
-/** The question with which a reply closes, if it does. A list of options may follow it. */
-function closingQuestion(reply: string): string | undefined {
-  const lines = reply.trim().split('\n');
+/** A list of options may follow the question. */
+function endsWithQuestion(reply: string): boolean {
+  const lines = reply.split('\n');
   const closing = lines.findLast((line) => line.trim() !== '' && !LIST_ITEM.test(line)) ?? '';
-  const line = [lines.at(-1) ?? '', closing].find((text) => QUESTION_END.test(text));
-  const sentences = line?.slice(-REPLY_LENGTH * 2).split(/(?<=[.!] |[。！])/) ?? [];
-  return (
-    line &&
-    oneLine(
-      sentences
-        .slice(
-          Math.max(
-            0,
-            sentences.findIndex((text) => QUESTION_END.test(text)),
-          ),
-        )
-        .join(''),
-    )
-  );
+  return QUESTION_END.test(`${closing}\n${lines.at(-1)}`);
 }
 
 /** Of a reply that asks, the end, where the options are. Of any other, the prose with which it opens. */
-export function keptReply(text: string, redact: Redact): { text: string; question?: string } {
+export function keptReply(text: string, redact: Redact): { text: string; asks: boolean } {
   const whole = redact(text).trim();
-  const question = closingQuestion(whole);
-  if (question)
-    return {
-      text: clipStart(oneLine(whole.slice(-REPLY_LENGTH * 4)), REPLY_LENGTH),
-      question: clip(question, LINE_LENGTH),
-    };
+  if (endsWithQuestion(whole))
+    return { text: clipStart(oneLine(whole.slice(-REPLY_LENGTH * 4)), REPLY_LENGTH), asks: true };
   const [prose = ''] = whole.slice(0, REPLY_LENGTH * 4).split(/\n\s*(?:```|\|)/, 1);
-  return { text: clip(oneLine(prose), REPLY_LENGTH) };
+  return { text: clip(oneLine(prose), REPLY_LENGTH), asks: false };
 }
 
 /** A plan's title, and the headings of its parts. */
@@ -76,10 +58,8 @@ export function keptOutline(plan: string, redact: Redact): { title?: string; out
     .trim()
     .split('\n');
   const bare = (line: string): string => oneLine(line.replace(/^#+/, ''));
-  const outline = rest
-    .filter((line) => /^#{1,3} /.test(line))
-    .map(bare)
-    .join('; ');
+  const parts = rest.filter((line) => /^#{1,2} /.test(line));
+  const outline = (parts.length > 3 ? parts : rest.filter((line) => /^#{1,3} /.test(line))).map(bare).join('; ');
   return { title: clip(bare(first), LINE_LENGTH) || undefined, outline: clip(outline, REPLY_LENGTH) || undefined };
 }
 
