@@ -10,7 +10,8 @@ const home = realpathSync(mkdtempSync(join(tmpdir(), 'dogear-demo-')));
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 const [project, store] = [join(home, 'shop'), join(home, 'store')];
 const env = { PATH: [join(store, 'bin'), process.env.PATH].join(delimiter), HOME: home, DOGEAR_HOME: store, TZ: 'UTC' };
-const run = (program, args, options) => execFileSync(program, args, { cwd: project, env, encoding: 'utf8', ...options });
+const run = (program, args, options) =>
+  execFileSync(program, args, { cwd: project, env, encoding: 'utf8', ...options });
 const at = (time) => `2026-03-02T${time}:00Z`;
 
 function git(time, ...args) {
@@ -37,7 +38,12 @@ function hook(event, fields) {
   return run('sh', ['-c', hooks[event][0].hooks[0].command], { input });
 }
 
-const log = transcriptAt(session.transcript_path, { sessionId: 'demo', cwd: project, gitBranch: 'feat/refunds', version: '2.1.358' });
+const log = transcriptAt(session.transcript_path, {
+  sessionId: 'demo',
+  cwd: project,
+  gitBranch: 'feat/refunds',
+  version: '2.1.358',
+});
 const shell = (time, command, stdout) => log.tool(at(time), 'Bash', { command }, stdout, { stdout, stderr: '' });
 function read(time, path) {
   const [filePath, content] = [join(project, path), textOf(path)];
@@ -58,7 +64,7 @@ log.agent(at('11:10'), 'I will keep amounts as decimals.');
 log.user(at('11:20'), 'No, store amounts as integer cents.');
 write('12:40', 'src/refunds.js', 'export const refund = (order, cents) => ({ order, cents });\n', 'create');
 shell('13:12', 'npm run db:migrate', 'Applied 1 migration');
-shell('13:18', 'npm test | tail -3', 'Tests  12 passed (12)');
+shell('13:18', 'npm test | tail', 'Tests  12 passed (12)');
 git('13:21', 'add', '.');
 shell('13:21', 'git commit -m "Add refund model"', git('13:21', 'commit', '--message', 'Add refund model'));
 shell('13:22', 'gh pr create --draft --title "Partial refunds"', 'https://github.com/example/shop/pull/212');

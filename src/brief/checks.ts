@@ -16,11 +16,13 @@ export interface CheckState extends EntryOf<'check'> {
 }
 
 /** Scripts and people edit too, so the disk is asked as well as the transcript. */
-function changeTimes({ state, modifiedAt, root }: Situation): [string, number][] {
+function changeTimes({ state, modifiedAt, root, documents }: Situation): [string, number][] {
   const times = new Map(modifiedAt);
   for (const { path, change, changedAt = 0 } of state.files.values()) {
     if (change) times.set(path, Math.max(changedAt, times.get(path) ?? 0));
   }
+  // Ticking a box is no reason to run the tests again.
+  for (const { path, plan } of documents) if (plan) times.delete(path);
   return [...times]
     .filter(([path]) => pathWithin(root, path) !== undefined)
     .sort(([a, aAt], [b, bAt]) => Number(PROSE.test(a)) - Number(PROSE.test(b)) || bAt - aAt);

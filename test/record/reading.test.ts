@@ -63,8 +63,11 @@ test('reading in any split of bytes and hook runs equals reading at once', async
       ];
       const parts = offsets.slice(1).map((end, index) => bytes.subarray(offsets[index], end));
       // Only a file's last sight needs a fingerprint, so earlier ones have it just where a run happened to end.
- const facts = ({ state }) => ({ ...state, steps: state.steps.map((step) => ({ ...step, fingerprint: undefined })) });
- expect(facts(await readIn(parts))).toEqual(facts(await readIn([bytes])));
+      const facts = ({ state }) => ({
+        ...state,
+        steps: state.steps.map((step) => ({ ...step, fingerprint: undefined })),
+      });
+      expect(facts(await readIn(parts))).toEqual(facts(await readIn([bytes])));
     }),
     { numRuns: 40 },
   );

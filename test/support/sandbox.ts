@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
-export const DOGEAR = resolve(import.meta.dirname, '../../dist/dogear.cjs');
+export const DOGEAR = resolve('dist/dogear.cjs');
 
 /** A throwaway home, store and project, and the built dogear to run in them. */
 export function sandbox({ name = 'shop', git = false } = {}) {

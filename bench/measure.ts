@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+
+export interface Job {
+  /** A shell line, as a host or a person would run it. */
+  command: string;
+  input?: () => string;
+  /** Runs before each timing, outside it. */
+  prepare?: () => void;
+  /** Text that the output must hold, so that a run that did nothing is never timed. */
+  expect?: string;
+}
+
+export const NODE_START = `"${process.execPath}" -e 0`;
+
+// Loaded into one extra run, which is not timed.
+const PEAK_PROBE = `process.on('exit', () => require('node:fs').writeFileSync(process.env.PEAK_FILE, String(process.resourceUsage().maxRSS)));`;
+
+export function runOnce(box, job: Job, env = {}): number {
+  job.prepare?.();
+  const options = { cwd: box.project, env: { ...box.env, ...env }, input: job.input?.() ?? '', maxBuffer: 1 << 30 };
+  const start = performance.now();
+  const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', job.command], options);
+  const ms = performance.now() - start;
+  if (status !== 0 || !stdout.includes(job.expect ?? ''))
+    throw new Error(`${job.command} gave ${status}: ${stdout.subarray(0, 500)}${stderr}`);
+  return ms;
+}
+
+const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+function peakMegabytes(box, job: Job): number | undefined {
+  const file = box.write(join(box.folder, 'peak'), '');
+  const probe = box.write(join(box.folder, 'peak.cjs'), PEAK_PROBE);
+  runOnce(box, job, { NODE_OPTIONS: `--require ${probe}`, PEAK_FILE: file });
+  const kilobytes = Number(readFileSync(file, 'utf8'));
+  rmSync(file);
+  return kilobytes ? Math.round(kilobytes / 1024) : undefined;
+}
+
+/** Takes turns with the baseline, so that both meet the same load, and prints one row. Returns the ratio of medians. */
+export function measure(
+  box,
+  name: string,
+  job: Job,
+  { runs = 21, baseline = NODE_START, target = undefined } = {},
+): number {
+  const [ours, theirs] = [[], []];
+  for (let run = 0; run < runs; run++) {
+    theirs.push(runOnce(box, { command: baseline }));
+    ours.push(runOnce(box, job));
+  }
+  const ratio = median(ours) / median(theirs);
+  row(name, ratio, target, `${Math.round(median(ours))} ms`, `${peakMegabytes(box, job) ?? '-'} MB`);
+  return ratio;
+}
+
+export function row(name: string, ratio: number, target: number | undefined, ...more: string[]): void {
+  const verdict = target === undefined ? '' : `${ratio <= target ? 'within' : 'OVER'} ${target}`;
+  console.log(
+    [name.padEnd(58), `${ratio.toFixed(2)}x`.padStart(7), ...more.map((text) => text.padStart(9)), verdict].join(' '),
+  );
+}
