@@ -3,11 +3,22 @@ import { build } from 'rolldown';
 
 rmSync('dist', { recursive: true, force: true });
 
+// `import text from './module.ts?bundle'` gives that module and its imports as one text, for a host to load.
+const bundleAsText = {
+  name: 'bundle-as-text',
+  async load(id) {
+    if (!id.endsWith('?bundle')) return undefined;
+    const { output } = await build({ input: id.replace('?bundle', ''), platform: 'node', write: false });
+    return { code: output[0].code, moduleType: 'text' };
+  },
+};
+
 // CommonJS starts faster than ES modules, and each `await import()` in the source becomes a chunk
 // that is read only on the path that needs it.
 await build({
   input: { dogear: 'src/main.ts' },
   platform: 'node',
+  plugins: [bundleAsText],
   // gray-matter can evaluate front matter, but src/documents/front-matter.ts only ever hands it YAML.
   checks: { eval: false },
   // The CommonJS build of jsonc-parser requires its own files by a name that no bundler can follow.

@@ -8,6 +8,7 @@ import { noteRun, problemFile } from '../store/activity.ts';
 import { remove, writeText } from '../store/files.ts';
 import { labelFile } from '../store/labels.ts';
 import { sessionKey } from '../store/layout.ts';
+import { logPath } from '../store/logs.ts';
 import { isPruningDue, prune } from '../store/retention.ts';
 import { type Said, saidPath } from '../store/said.ts';
 import { clip } from '../text/clip.ts';
@@ -16,8 +17,16 @@ import { createRedactor } from '../text/redact.ts';
 import { projectAt } from '../workspace/project.ts';
 import { atNewSession } from './new-session.ts';
 
+/** If the log cannot be extended there is no answer, since an old request would pass for the latest. */
+async function logAndAnswer(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+  if (!call.unlogged) return answerMoment(call, session, run);
+  await (await import('./own-log.ts')).extendLog(call.unlogged, session, run);
+  return { ...(await answerMoment(call, session, run)), logged: true };
+}
+
 async function answerMoment(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
   if (call.moment === 'start' && call.cause !== 'resume') return atNewSession(call, session, run);
+  if (call.moment === 'save') return (await import('./own-log.ts')).atSave(session, run);
   const { afterCompaction, atResume, beforeCompaction } = await import('./compaction.ts');
   if (call.moment === 'start') return atResume(call, session, run);
   return call.moment === 'beforeCompaction'
@@ -39,7 +48,9 @@ export async function answer(host: Host, call: HookCall, deadlineMs: number): Pr
     host,
     id: call.sessionId,
     agentId: call.agentId,
-    transcript: call.transcriptPath ?? label?.transcript,
+    transcript: call.unlogged
+      ? logPath(sessionKey(host.name, call.sessionId))
+      : (call.transcriptPath ?? label?.transcript),
     project: label?.project ?? projectAt(call.startFolder ?? call.folder),
   };
   const run = await startRun(session.project, new Deadline(deadlineMs));
@@ -49,7 +60,7 @@ export async function answer(host: Host, call: HookCall, deadlineMs: number): Pr
     if (!label) saveLabel(session);
     noteRun(host.name, keyOf(session));
   });
-  const result = (await attempt(problems, () => answerMoment(call, session, run))) ?? {};
+  const result = (await attempt(problems, () => logAndAnswer(call, session, run))) ?? {};
   const { repeats } = call;
   if (repeats !== undefined)
     await attempt(problems, () => keepSaid(session, { about: repeats, text: result.context ?? '' }, cutoff));

@@ -30,10 +30,10 @@ export function headOf(path: string, suffices: (record: JsonObject) => boolean):
 }
 
 /** The last records of a file of JSON lines; none if it cannot be read. */
-export function tailOf(path: string): JsonObject[] {
+export function tailOf(path: string, size = TAIL_SIZE): JsonObject[] {
   return withFile(path, (file) =>
     file
-      .bytes(Math.max(0, file.size - TAIL_SIZE), file.size)
+      .bytes(Math.max(0, file.size - size), file.size)
       .toString()
       .split('\n')
       .map(parseJson)

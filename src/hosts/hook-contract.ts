@@ -1,3 +1,4 @@
+import type { Rules } from '../record/calls.ts';
 import type { JsonObject } from '../text/json.ts';
 import type { Environment } from './host.ts';
 
@@ -7,6 +8,8 @@ export type Moment =
   | { moment: 'beforeCompaction'; leavesMarker?: boolean }
   /** A hook that can speak to the model. It does so only if a brief is due. */
   | { moment: 'chance'; logged: boolean }
+  /** Nothing is to be said: the hook runs only to pass on what is `unlogged`. */
+  | { moment: 'save' }
   /** `logged`: the transcript already holds this compaction. */
   | { moment: 'afterCompaction'; logged: boolean };
 
@@ -22,6 +25,8 @@ export type HookCall = Moment & {
   startFolder?: string;
   /** For a host that keeps nothing of what a hook adds: calls with the same name get the same bytes again. */
   repeats?: string;
+  /** For a host that keeps no log: the records that ours, at `path`, still lacks. They are stored as they are. */
+  unlogged?: (path: string, rules: Rules) => Promise<{ at: number }[]>;
 };
 
 export interface HookAnswer {
@@ -29,6 +34,8 @@ export interface HookAnswer {
   context?: string;
   /** One line for the user. */
   notice?: string;
+  /** What was `unlogged` is stored now, and need not be passed on again. */
+  logged?: boolean;
 }
 
 export interface HostHooks {

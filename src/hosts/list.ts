@@ -1,4 +1,5 @@
 import { claude } from './claude/index.ts';
 import type { Host } from './host.ts';
+import { opencode } from './opencode/index.ts';
 
-export const HOSTS: Host[] = [claude];
+export const HOSTS: Host[] = [claude, opencode];

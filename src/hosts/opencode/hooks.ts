@@ -1,0 +1,37 @@
+// The other end of ./plugin/. The payload is ours, and ./plugin/launcher.ts gives its shape.
+import { asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
+
+const MOMENTS = new Map<unknown, Moment>([
+  ['start', { moment: 'start', cause: 'new' }],
+  ['compacting', { moment: 'beforeCompaction' }],
+  ['compacted', { moment: 'afterCompaction', logged: true }],
+  ['save', { moment: 'save' }],
+  ['guard', { moment: 'save' }],
+  ['finish', { moment: 'save' }],
+]);
+
+export const hooks: HostHooks = { decode, encode };
+
+function decode(payload: JsonObject): HookCall | undefined {
+  const moment = MOMENTS.get(payload.event);
+  const [sessionId, agentId, folder] = [payload.sessionId, payload.agentId, payload.folder].map(asString);
+  if (!moment || !sessionId || !folder) return undefined;
+  return {
+    ...moment,
+    sessionId,
+    agentId,
+    folder,
+    // The store keeps one text for each session, which a subagent's must not replace.
+    repeats: agentId ? undefined : asString(payload.about),
+    async unlogged(path, rules) {
+      const { logLines } = await import('./log-lines.ts');
+      return logLines(asObjects(payload.messages), resolvePath('', folder), path, rules);
+    },
+  };
+}
+
+function encode(_call: HookCall, answer: HookAnswer): string {
+  return JSON.stringify(answer);
+}

@@ -1,0 +1,14 @@
+import type { Host } from '../host.ts';
+
+export const opencode: Host = {
+  name: 'opencode',
+  title: 'OpenCode',
+  // Version 2 sets the session's id by itself, and our plugin does so for version 1.
+  callingAgent: (env) => (env.OPENCODE ? { sessionId: env.OPENCODE_SESSION_ID || undefined } : undefined),
+  instructionFiles: ['AGENTS.md'],
+  shellKnowsSession: true,
+  keptPromptBytes: 0,
+  transcripts: async () => (await import('./transcripts.ts')).transcripts,
+  hooks: async () => (await import('./hooks.ts')).hooks,
+  setup: async () => (await import('./setup.ts')).setup,
+};

@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+import type { Rules } from '../../record/calls.ts';
+import { redactDeep } from '../../record/wording.ts';
+import type { JsonObject } from '../../text/json.ts';
+import { tailOf } from '../head.ts';
+import { MAX_LINE_BYTES } from '../records.ts';
+import { LOG_LINE, type LogLine, type Message } from './message.ts';
+import { storable } from './storable.ts';
+import { translate } from './translate.ts';
+
+const TAIL_SIZES = [32 << 10, 1 << 20, MAX_LINE_BYTES];
+
+/**
+ * What the log at `path` lacks of `records`. The plugin sends an unbroken run of messages, which starts with one that
+ * it has sent before, with the session's first, or with a compaction that hides all before it.
+ */
+export function logLines(records: JsonObject[], folder: string, path: string, rules: Rules): LogLine[] {
+  const last = lastLineOf(path);
+  const messages = translate(records, folder);
+  const { start, undoesAfter } = last ? continuation(messages, last) : { start: 0, undoesAfter: undefined };
+  return messages.slice(start).flatMap(({ id, events, ...message }, index) => ({
+    number: (last?.number ?? 0) + index + 1,
+    id,
+    undoesAfter: index === 0 ? undoesAfter : undefined,
+    ...redactDeep(message, rules.redact),
+    events: storable(events, rules),
+  }));
+}
+
+function lastLineOf(path: string): LogLine | undefined {
+  for (const size of TAIL_SIZES) {
+    const lines = tailOf(path, size).filter((record) => v.is(LOG_LINE, record));
+    // Of two hooks that raced, the one with fewer messages may have written last.
+    if (lines.length > 0) return lines.reduce((last, line) => (line.number > last.number ? line : last));
+  }
+  return undefined;
+}
+
+function continuation(messages: Message[], last: LogLine): { start: number; undoesAfter?: number } {
+  const known = messages.findLastIndex(({ id, at }) => id === last.id && at === last.at);
+  if (known >= 0) return { start: known + 1 };
+  const start = messages.findIndex(({ at }) => at > last.at);
+  // Another hook has got further already.
+  if (start < 0) return { start: messages.length };
+  if (start === 0 && messages[0]?.events[0]?.kind === 'compaction') return { start };
+  // The client deletes undone messages when the next prompt comes.
+  return { start, undoesAfter: messages[start - 1]?.at ?? 0 };
+}

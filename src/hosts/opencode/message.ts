@@ -1,0 +1,58 @@
+// One message of either generation, translated. The reader takes these, and our log stores them.
+import * as v from 'valibot';
+import { TASK_STATUSES, USER_WORD_FORMS } from '../../record/events.ts';
+
+const callId = v.string();
+const text = v.string();
+const flag = v.optional(v.boolean());
+const file = { path: v.string(), range: v.optional(v.tuple([v.number(), v.number()])), text: v.optional(text) };
+
+function event<const Kind extends string, Fields extends v.ObjectEntries>(
+  kind: Kind,
+  fields: Fields,
+): v.ObjectSchema<{ kind: v.LiteralSchema<Kind, undefined>; at: v.NumberSchema<undefined> } & Fields, undefined> {
+  return v.object({ kind: v.literal(kind), at: v.number(), ...fields });
+}
+
+const EVENT = v.variant('kind', [
+  event('turnEnd', { interrupted: v.boolean() }),
+  event('user', { form: v.picklist(USER_WORD_FORMS), text, about: v.optional(text) }),
+  event('reply', { text }),
+  event('command', { callId, line: text, folder: text, dialect: v.picklist(['posix', 'powershell']), byUser: flag }),
+  event('mcp', { callId, server: text, tool: text, input: v.record(v.string(), v.unknown()) }),
+  event('subagent', { callId, purpose: text }),
+  event('background', { callId, jobId: text, outputPath: v.optional(text) }),
+  // The end of a background job has the job's id in place of the call's.
+  event('result', { callId, output: text, exitCode: v.optional(v.number()), cutShort: flag, truncated: flag }),
+  event('refused', { callId }),
+  event('read', { callId: v.optional(callId), ...file }),
+  event('write', { callId, change: v.picklist(['created', 'edited', 'deleted']), ...file }),
+  event('todos', { items: v.array(v.object({ title: text, status: v.picklist(TASK_STATUSES) })) }),
+  event('compaction', { summary: text }),
+]);
+export type MessageEvent = v.InferOutput<typeof EVENT>;
+
+export const MESSAGE = v.object({
+  id: v.string(),
+  at: v.number(),
+  folder: v.string(),
+  planMode: flag,
+  /** A prompt that was created before this time came while the agent was working. */
+  busyUntil: v.optional(v.number()),
+  /** It asks for a compaction after which the client sends the last prompt again, as a new message. */
+  replays: flag,
+  events: v.array(EVENT),
+});
+export type Message = v.InferOutput<typeof MESSAGE>;
+
+/** What a message says, apart from which one it is and where. */
+export type Content = Omit<Message, 'id' | 'at' | 'folder'>;
+
+export const LOG_LINE = v.object({
+  ...MESSAGE.entries,
+  /** Counts up from 1. Hooks that race write the same message under the same number, and it is read once. */
+  number: v.number(),
+  /** The turns that began after this time were undone before this message. */
+  undoesAfter: v.optional(v.number()),
+});
+export type LogLine = v.InferOutput<typeof LOG_LINE>;

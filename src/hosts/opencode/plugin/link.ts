@@ -1,0 +1,151 @@
+// What the plugin does for both generations: it passes a session's new messages on, and holds dogear's answers.
+import { asObject, asString, type JsonObject } from '../../../text/json.ts';
+import { launch, type Payload, type Settings } from './launcher.ts';
+import { infoOf, settled, timeOf } from './messages.ts';
+
+/** One generation's API. */
+export interface Client {
+  /** The session's `info`. */
+  session(id: string): Promise<JsonObject>;
+  /** Its messages, oldest first. Those before `since` may be left out. */
+  history(id: string, since: unknown): Promise<JsonObject[]>;
+  notify?(notice: string): Promise<unknown>;
+}
+
+interface Tracked {
+  /** The newest message that dogear has stored. */
+  stored?: unknown;
+  /** Version 2 hides a message at the next compaction, so it is held until dogear has stored it. */
+  unstored: JsonObject[];
+  said?: { about: string; answer: Promise<JsonObject | undefined>; failed?: boolean };
+}
+
+/** The longest that the agent ever waits for the plugin. The client sets no limit. */
+const PATIENCE_MS = 21_000;
+/** Keeps a payload far below the hook's limit when a long session is seen for the first time. */
+const BATCH = 400;
+
+/** A throw in a hook would fail the user's turn. */
+export async function safely<T>(work: () => Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await Promise.race([
+      work(),
+      new Promise<undefined>((resolve) => (timer = setTimeout(resolve, PATIENCE_MS, undefined))),
+    ]);
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export class Link {
+  private readonly sessions = new Map<string, Tracked>();
+  /** One hook runs at a time, so that a subagent's last work is stored before its parent's brief is made. */
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly client: Client,
+    private readonly settings: Settings,
+  ) {}
+
+  /** The text for a request: the brief of `compactionId`, or before any compaction the opening notes. */
+  async textFor(id: string, compactionId: string | undefined, isNew: boolean): Promise<string | undefined> {
+    const session = this.track(id);
+    const about = compactionId ?? 'opening';
+    // A session that is merely new to this process is told again what it was told, and takes no handoff.
+    const event = compactionId ? 'compacted' : isNew ? 'start' : 'save';
+    if (session.said?.about !== about) session.said = { about, answer: this.send(id, { event, about }) };
+    const { said } = session;
+    // Should the wait be given up, later requests of this turn do not wait again.
+    if (said.failed) return undefined;
+    said.failed = true;
+    const answer = await said.answer;
+    said.failed = !answer;
+    return asString(answer?.context);
+  }
+
+  /** Why a tool call must not run, if there is a reason. */
+  async beforeTool(id: string, call: NonNullable<Payload['call']>): Promise<string | undefined> {
+    if (this.settings.features.includes('guard'))
+      return asString((await this.send(id, { event: 'guard', call }))?.refusal);
+    // An agent that asks dogear about its session should find the turn so far in the answer.
+    if (/\bdogear'? (?:log|status|brief|handoff|report)\b/.test(asString(asObject(call.input).command) ?? ''))
+      await this.send(id, { event: 'save' });
+    return undefined;
+  }
+
+  async beforeCompaction(id: string): Promise<void> {
+    await this.send(id, { event: 'compacting' });
+  }
+
+  async turnEnded(id: string): Promise<void> {
+    // Events also come for sessions in other folders, which another instance of the plugin serves.
+    const session = this.sessions.get(id);
+    if (!session) return;
+    if (session.said?.failed) session.said = undefined;
+    await this.send(id, { event: this.settings.features.includes('finish') ? 'finish' : 'save' });
+  }
+
+  /** Resolves when nothing is waiting to be stored. */
+  drained(): Promise<unknown> {
+    return this.queue;
+  }
+
+  /** The main conversation that a session belongs to, and the session's own folder. */
+  async identify(id: string): Promise<Pick<Payload, 'sessionId' | 'agentId' | 'folder'>> {
+    const info = await this.client.session(id);
+    const folder = asString(info.directory ?? asObject(info.location).directory) ?? '';
+    const parent = asString(info.parentID);
+    return parent
+      ? { sessionId: (await this.identify(parent)).sessionId, agentId: id, folder }
+      : { sessionId: id, folder };
+  }
+
+  private track(id: string): Tracked {
+    const session = this.sessions.get(id) ?? { unstored: [] };
+    this.sessions.set(id, session);
+    return session;
+  }
+
+  private send(id: string, request: Pick<Payload, 'event' | 'about' | 'call'>): Promise<JsonObject | undefined> {
+    const answer = this.queue.then(() => safely(() => this.exchange(id, request)));
+    this.queue = answer;
+    return answer;
+  }
+
+  private async exchange(
+    id: string,
+    request: Pick<Payload, 'event' | 'about' | 'call'>,
+  ): Promise<JsonObject | undefined> {
+    const session = this.track(id);
+    const [identity, history] = await Promise.all([this.identify(id), this.client.history(id, session.stored)]);
+    // A subagent gets no opening notes.
+    if (identity.agentId && request.about === 'opening') return {};
+    const visible = settled(history);
+    const hidden = session.unstored.filter(
+      (message) => visible[0]?.type === 'compaction' && timeOf(message) < timeOf(visible[0]),
+    );
+    const all = [...hidden, ...visible];
+    // The stored message goes first: by it, dogear tells what is new from what was undone.
+    const stored = all.findIndex((message) => infoOf(message).id === session.stored);
+    session.unstored = all.slice(Math.max(stored, 0));
+    if (request.event === 'save' && !request.about && stored === all.length - 1) return {};
+
+    const pass = async (part: typeof request): Promise<JsonObject | undefined> => {
+      const messages = session.unstored.slice(0, BATCH);
+      const answer = await launch(this.settings.launcher, { ...identity, ...part, messages });
+      if (answer?.logged && messages.length > 0) {
+        session.unstored = session.unstored.slice(messages.length - 1);
+        session.stored = infoOf(messages.at(-1) ?? {}).id;
+      }
+      return answer;
+    };
+    while (session.unstored.length > BATCH) if (!(await pass({ event: 'save' }))?.logged) return undefined;
+    const answer = await pass(request);
+    const notice = asString(answer?.notice);
+    if (notice) void safely(async () => this.client.notify?.(notice));
+    return answer;
+  }
+}

@@ -1,0 +1,81 @@
+// Reads what `opencode export` prints, which arrives as one record, or the lines of our own log.
+import * as v from 'valibot';
+import type { SessionEvent } from '../../record/events.ts';
+import { asObject, asObjects, type JsonObject } from '../../text/json.ts';
+import type { TranscriptReader } from '../transcript-contract.ts';
+import { LOG_LINE, type Message, type MessageEvent } from './message.ts';
+import { folderOf, translate } from './translate.ts';
+
+const TURNS = 500;
+const JOBS = 40;
+
+const MEMORY = v.object({
+  number: v.optional(v.number(), 0),
+  folder: v.optional(v.string()),
+  planMode: v.optional(v.boolean(), false),
+  busyUntil: v.optional(v.number(), 0),
+  /** The steps by which an overflow leads to a copy of the last prompt. */
+  replay: v.optional(v.picklist(['afterSummary', 'next'])),
+  /** When the newest turns that still stand began. */
+  turns: v.optional(v.array(v.number()), () => []),
+  jobs: v.optional(v.array(v.object({ jobId: v.string(), callId: v.string() })), () => []),
+});
+type Memory = v.InferOutput<typeof MEMORY>;
+
+export function reader(stored: unknown): TranscriptReader | undefined {
+  const parsed = v.safeParse(MEMORY, stored ?? {});
+  if (!parsed.success) return undefined;
+  const memory = parsed.output;
+  return {
+    read: (record) => ('messages' in record ? readExport(memory, record) : readLogLine(memory, record)),
+    memory: () => structuredClone(memory),
+  };
+}
+
+function readExport(memory: Memory, record: JsonObject): SessionEvent[] {
+  const info = asObject(record.info);
+  const messages = translate(asObjects(record.messages), folderOf(info) ?? '');
+  // Undone messages stay listed until the next prompt.
+  const undone = messages.find(({ id }) => id === asObject(info.revert).messageID);
+  const events = messages.flatMap((message) => readMessage(memory, message));
+  return undone ? [...events, ...undo(memory, undone.at - 1, (events.at(-1)?.at ?? 0) + 1)] : events;
+}
+
+function readLogLine(memory: Memory, record: JsonObject): SessionEvent[] {
+  const { success, output: line } = v.safeParse(LOG_LINE, record);
+  if (!success || line.number <= memory.number) return [];
+  memory.number = line.number;
+  return [...undo(memory, line.undoesAfter ?? Number.POSITIVE_INFINITY, line.at), ...readMessage(memory, line)];
+}
+
+function undo(memory: Memory, after: number, at: number): SessionEvent[] {
+  const turns = memory.turns.filter((start) => start > after).length;
+  if (turns === 0) return [];
+  memory.turns.length -= turns;
+  memory.busyUntil = 0;
+  return [{ kind: 'rewind', at, turns }];
+}
+
+function readMessage(memory: Memory, message: Message): SessionEvent[] {
+  const { at, folder, planMode = memory.planMode, busyUntil = memory.busyUntil } = message;
+  const events: SessionEvent[] = [];
+  if (folder !== memory.folder) events.push({ kind: 'place', at, folder });
+  if (planMode !== memory.planMode) events.push({ kind: 'planMode', at, on: planMode });
+  events.push(...message.events.flatMap((event) => readEvent(memory, event)));
+  const isSummary = message.events.some(({ kind }) => kind === 'compaction');
+  const replay = message.replays ? 'afterSummary' : memory.replay === 'afterSummary' && isSummary ? 'next' : undefined;
+  Object.assign(memory, { folder, planMode, busyUntil, replay });
+  return events;
+}
+
+function readEvent(memory: Memory, event: MessageEvent): SessionEvent[] {
+  if (event.kind === 'user' && event.form === 'prompt') {
+    if (memory.replay === 'next') return [];
+    memory.turns = [...memory.turns, event.at].slice(-TURNS);
+    return [{ kind: 'turn', at: event.at }, event.at < memory.busyUntil ? { ...event, form: 'queued' } : event];
+  }
+  if (event.kind === 'background')
+    memory.jobs = [...memory.jobs, { jobId: event.jobId, callId: event.callId }].slice(-JOBS);
+  if (event.kind !== 'result') return [event];
+  return [{ ...event, callId: memory.jobs.findLast(({ jobId }) => jobId === event.callId)?.callId ?? event.callId }];
+}

@@ -1,0 +1,22 @@
+// The client keeps its sessions in a database, so a transcript is either our own log or an export.
+import { logsNamed, subagentLogs } from '../../store/logs.ts';
+import { asObject, asString } from '../../text/json.ts';
+import { headOf } from '../head.ts';
+import type { HostTranscripts, SessionIdentity } from '../transcript-contract.ts';
+import { reader } from './reader.ts';
+import { folderOf } from './translate.ts';
+
+export const transcripts: HostTranscripts = {
+  identify,
+  // The store knows every session that has a log. But version 2 gives a subagent's shell the subagent's id alone.
+  find: (env) => (env.OPENCODE_SESSION_ID ? logsNamed(env.OPENCODE_SESSION_ID) : []),
+  sources: (path) => [{ path }, ...subagentLogs(path)],
+  reader,
+};
+
+function identify(path: string): SessionIdentity | undefined {
+  const [first = {}] = headOf(path, () => true);
+  const info = asObject(first.info);
+  const [sessionId, folder] = [asString(info.id), folderOf(info)];
+  return sessionId && folder && Array.isArray(first.messages) ? { sessionId, folder } : undefined;
+}

@@ -1,0 +1,76 @@
+// Version 1 keeps a message as `{ info, parts }`. Observed on 1.2.18 to 1.19.5.
+import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import type { Content, MessageEvent } from './message.ts';
+import { reportIn, type ToolCall, toolEvents } from './tools.ts';
+
+const TASK_NOTICE = /^<task id="([^"]+)" state="(completed|error)">/;
+const FEEDBACK = /^(?:Error: )?The user rejected permission[^:]* feedback: (.+)/s;
+const DENIAL = /^(?:Error: )?The user (?:rejected permission|has specified a rule)/;
+
+export function contentOfV1(record: JsonObject, folder: string, at: number): Content {
+  const info = asObject(record.info);
+  const parts = asObjects(record.parts);
+  if (info.role === 'user') return userContent(parts, folder, at);
+  const end = asNumber(asObject(info.time).completed) ?? at;
+  if (info.summary === true) {
+    const summary = asText(parts.filter(({ type }) => type === 'text'));
+    return { events: info.finish && !info.error ? [{ kind: 'compaction', at: end, summary }] : [] };
+  }
+  // A command typed after `!` is filed as the assistant's, in a message that no model took a step in.
+  const byUser = !info.finish && !info.error && !parts.some(({ type }) => type === 'step-start');
+  const events = parts.flatMap((part): MessageEvent[] => {
+    if (part.type === 'tool') return toolEvents({ ...callOf(part, at), folder, byUser });
+    const text = isSpoken(part) && asString(part.text)?.trim();
+    return text ? [{ kind: 'reply', at: asNumber(asObject(part.time).start) ?? at, text }] : [];
+  });
+  const interrupted = asObject(info.error).name === 'MessageAbortedError';
+  // Some providers report `stop` for a step that called tools, and the turn then goes on.
+  if (interrupted || (info.finish === 'stop' && !info.error && !parts.some(({ type }) => type === 'tool')))
+    events.push({ kind: 'turnEnd', at: end, interrupted });
+  return { planMode: (info.agent ?? info.mode) === 'plan', busyUntil: end, events };
+}
+
+function isSpoken(part: JsonObject): boolean {
+  return part.type === 'text' && !part.synthetic && !part.ignored;
+}
+
+function userContent(parts: JsonObject[], folder: string, at: number): Content {
+  const text = asText(parts.filter(isSpoken)).trim();
+  const events: MessageEvent[] = text ? [{ kind: 'user', at, form: 'prompt', text }] : [];
+  for (const part of parts) {
+    const path = part.type === 'file' && part.mime === 'text/plain' && asString(asObject(part.source).path);
+    if (path) events.push({ kind: 'read', at, path: resolvePath(folder, path) });
+    const notice = part.synthetic ? (asString(part.text) ?? '') : '';
+    const [, callId, state] = TASK_NOTICE.exec(notice) ?? [];
+    if (callId) events.push({ kind: 'result', at, callId, output: reportIn(notice), exitCode: +(state === 'error') });
+  }
+  return {
+    replays: parts.some((part) => part.type === 'compaction' && part.auto && part.overflow) || undefined,
+    events,
+  };
+}
+
+function callOf(part: JsonObject, at: number): Omit<ToolCall, 'folder'> {
+  const state = asObject(part.state);
+  const time = asObject(state.time);
+  const error = asString(state.error) ?? '';
+  const startedAt = asNumber(time.start) ?? at;
+  return {
+    callId: asString(part.callID) ?? '',
+    tool: asString(part.tool) ?? '',
+    input: asObject(state.input),
+    metadata: asObject(state.metadata),
+    output: asString(state.output) ?? error,
+    ending: endingOf(state.status, error),
+    feedback: FEEDBACK.exec(error)?.[1],
+    startedAt,
+    endedAt: asNumber(time.end) ?? startedAt,
+  };
+}
+
+function endingOf(status: unknown, error: string): ToolCall['ending'] {
+  if (status !== 'error') return status === 'completed' ? 'completed' : 'unseen';
+  if (DENIAL.test(error)) return 'denied';
+  return /^(?:Tool execution aborted|Cancelled|Aborted)/.test(error) ? 'stopped' : 'failed';
+}
