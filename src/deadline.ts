@@ -12,6 +12,11 @@ export class Deadline {
     return (process.uptime() * 1000) / this.ms;
   }
 
+  /** The whole seconds that can be spent waiting, with one left for the work that follows. */
+  get spareSeconds(): number {
+    return Math.max(1, Math.floor(this.ms / 1000 - process.uptime()) - 1);
+  }
+
   /** Runs synchronous work that no timer could interrupt, such as a pattern from a project's configuration. */
   run<T>(what: string, work: () => T, share = 1): T {
     if (this.running || this.ms === Number.POSITIVE_INFINITY) return work();

@@ -12,6 +12,7 @@ import { registerInit } from './init.ts';
 import { registerLog } from './log.ts';
 import { registerPin } from './pin.ts';
 import { registerPlan } from './plan.ts';
+import { registerReport } from './report.ts';
 import { registerReset } from './reset.ts';
 import { registerSessions } from './sessions.ts';
 import { registerStatus } from './status.ts';
@@ -19,7 +20,7 @@ import { registerTask } from './task.ts';
 import { registerUninstall } from './uninstall.ts';
 
 const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][] = [
-  ['Look:', [registerStatus, registerBrief, registerLog, registerSessions, registerPlan, registerDiff]],
+  ['Look:', [registerStatus, registerBrief, registerLog, registerSessions, registerPlan, registerDiff, registerReport]],
   ['Steer:', [registerPin, registerTask, registerHandoff, registerReset]],
   ['Set up:', [registerInit, registerDoctor, registerUninstall, registerHook]],
 ];

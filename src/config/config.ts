@@ -1,5 +1,22 @@
 import type { ExtraCommands } from '../shell/effects.ts';
 
+interface UserCommand {
+  /** The folder to which it is limited. */
+  project?: string;
+  seconds: number;
+}
+
+export interface StartCommand extends UserCommand {
+  command: string;
+  onResume: boolean;
+}
+
+export interface FinishStep extends UserCommand {
+  command?: string;
+  /** A file that gets a copy of the report. `true` asks only for the one in the store. */
+  report?: true | string;
+}
+
 // A new setting goes here and in schema.ts. Checking, merging and messages follow from the schema.
 export interface Config {
   /** The most that a brief may take, in UTF-8 bytes. */
@@ -9,6 +26,8 @@ export interface Config {
   commands: ExtraCommands;
   secretPatterns: string[];
   retention: { days: number; megabytes: number };
+  start: StartCommand[];
+  finish: FinishStep[];
 }
 
 export const MIN_BUDGET = 1000;
@@ -21,6 +40,8 @@ export const DEFAULT_CONFIG: Config = {
   commands: { checks: [], actions: [] },
   secretPatterns: [],
   retention: { days: 30, megabytes: 200 },
+  start: [],
+  finish: [],
 };
 
 export interface LoadedConfig {

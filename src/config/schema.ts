@@ -5,7 +5,7 @@ import { DEFAULT_CONFIG, MAX_BUDGET, MIN_BUDGET } from './config.ts';
 // Each message is the fix, and is shown after the file and the key.
 
 /** Top-level keys that reach beyond one project, which a cloned repository must not be able to set. */
-export const USER_ONLY_KEYS = ['retention'];
+export const USER_ONLY_KEYS = ['retention', 'start', 'finish'];
 
 function setting<Schema extends v.GenericSchema>(
   description: string,
@@ -64,6 +64,33 @@ const action = v.strictObject(
   'An action has exactly two keys, as in { "command": "./ship.sh", "kind": "deploy" }.',
 );
 
+const PROJECT_FIX = 'Use a full path, such as "~/work/shop".';
+
+const userCommand = {
+  project: v.optional(v.pipe(v.string(PROJECT_FIX), v.regex(/^(?:[/\\]|~(?:[/\\]|$)|[A-Za-z]:)/, PROJECT_FIX))),
+  // A hook has 20 seconds in all.
+  seconds: v.optional(wholeNumber(1, 15), 10),
+};
+
+const startCommand = v.strictObject(
+  { command: text('ctags -R'), ...userCommand, onResume: v.optional(v.boolean('Use true or false.'), false) },
+  'Write { "command": "ctags -R" }. The other keys are project, seconds and onResume.',
+);
+
+const FINISH_FIX = 'Write { "command": "./notify" } or { "report": true }. The other keys are project and seconds.';
+
+const finishStep = v.pipe(
+  v.strictObject(
+    {
+      command: v.optional(text('./notify')),
+      report: v.optional(v.union([v.literal(true), text('report.md')], 'Use true, or a path in double quotes.')),
+      ...userCommand,
+    },
+    FINISH_FIX,
+  ),
+  v.check(({ command, report }) => Boolean(command ?? report), FINISH_FIX),
+);
+
 const { budget, retention } = DEFAULT_CONFIG;
 
 export const configSchema = v.strictObject({
@@ -86,6 +113,12 @@ export const configSchema = v.strictObject({
     {},
   ),
   secretPatterns: setting('Regular expressions whose matches are redacted.', v.array(secretPattern), []),
+  start: setting(
+    "Commands to run when a session starts. Only the user's file can set this.",
+    v.array(startCommand),
+    [],
+  ),
+  finish: setting("What to do when a turn ends. Only the user's file can set this.", v.array(finishStep), []),
   retention: setting(
     "How much is kept about past sessions. Only the user's file can set this.",
     v.strictObject({

@@ -19,12 +19,13 @@ import { atNewSession } from './new-session.ts';
 
 /** If the log cannot be extended there is no answer, since an old request would pass for the latest. */
 async function logAndAnswer(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
-  if (!call.unlogged) return answerMoment(call, session, run);
+  if (!call.unlogged) return answerWithCommands(call, session, run);
   await (await import('./own-log.ts')).extendLog(call.unlogged, session, run);
-  return { ...(await answerMoment(call, session, run)), logged: true };
+  return { ...(await answerWithCommands(call, session, run)), logged: true };
 }
 
 async function answerMoment(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+  if (call.moment === 'turnEnd') return (await import('./turn-end.ts')).atTurnEnd(call, session, run);
   if (call.moment === 'start' && call.cause !== 'resume') return atNewSession(call, session, run);
   if (call.moment === 'save') return (await import('./own-log.ts')).atSave(session, run);
   const { afterCompaction, atResume, beforeCompaction } = await import('./compaction.ts');
@@ -32,6 +33,12 @@ async function answerMoment(call: HookCall, session: Session, run: Run): Promise
   return call.moment === 'beforeCompaction'
     ? beforeCompaction(call, session, run)
     : afterCompaction(call, session, run);
+}
+
+async function answerWithCommands(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+  if (call.moment !== 'start' || run.config.start.length === 0) return answerMoment(call, session, run);
+  const { withStartCommands } = await import('./start-commands.ts');
+  return withStartCommands(call, session, run, (narrowed) => answerMoment(call, session, narrowed));
 }
 
 function keepSaid(session: Session, said: Said, cutoff: number): void {

@@ -9,11 +9,20 @@ import { fileStats } from '../workspace/file-stats.ts';
  * Call it first thing, before the transcript can grow. The function that it returns says whether this hook, and not
  * a twin registered beside it, is the one to speak. In doubt it says yes.
  */
-export function turnToSpeak(call: HookCall, session: Session, run: Run, paths: string[]): () => Promise<boolean> {
+export function turnToSpeak(
+  call: HookCall,
+  session: Session,
+  run: Run,
+  paths: string[],
+  topic = 'text',
+): () => Promise<boolean> {
   if (call.repeats !== undefined) return async () => true;
   const position = paths.reduce((sum, path) => sum + (fileStats(path)?.size ?? 0), 0);
-  const moment = [call.moment === 'start' ? call.cause : call.moment, safeName(call.agentId ?? 'main'), position].join(
-    '-',
-  );
+  const moment = [
+    call.moment === 'start' ? call.cause : call.moment,
+    safeName(call.agentId ?? 'main'),
+    position,
+    topic,
+  ].join('-');
   return async () => (await attempt(run.problems, () => claim(keyOf(session), moment))) ?? true;
 }

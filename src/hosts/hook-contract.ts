@@ -2,10 +2,14 @@ import type { Rules } from '../record/calls.ts';
 import type { JsonObject } from '../text/json.ts';
 import type { Environment } from './host.ts';
 
+export type TurnEnding = 'finished' | 'interrupted' | 'failed';
+
 export type Moment =
   | { moment: 'start'; cause: 'new' | 'resume' | 'fork' }
   /** `leavesMarker`: no hook fires after this host's compaction, so the next `chance` must deliver the brief. */
   | { moment: 'beforeCompaction'; leavesMarker?: boolean }
+  /** The agent has stopped. The transcript may not hold its `lastMessage` yet. */
+  | { moment: 'turnEnd'; ending: TurnEnding; lastMessage?: string; error?: string }
   /** A hook that can speak to the model. It does so only if a brief is due. */
   | { moment: 'chance'; logged: boolean }
   /** Nothing is to be said: the hook runs only to pass on what is `unlogged`. */

@@ -40,7 +40,7 @@ export async function findAttachments(place: Place): Promise<Survey> {
 }
 
 /** The change that adds or removes one feature's hook and keeps the others. */
-export function planFeature(attachment: Attachment, feature: Feature, on: boolean): Change {
-  const others = attachment.features.filter((present) => present !== feature);
-  return planAttach(attachment, on ? [...others, feature].sort() : others);
+export function planFeature(site: SiteState, feature: Feature, on: boolean): Change {
+  const others = (site.features ?? []).filter((present) => present !== feature);
+  return planAttach(site, on ? [...others, feature].sort() : others);
 }

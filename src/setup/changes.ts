@@ -39,7 +39,7 @@ function featuresIn(text: string, { host, setup: { format } }: Site): Feature[] 
   if (format.kind === 'own') return format.featuresIn(text);
   const events = installedHooks(text, host.name).map(({ event }) => event);
   if (events.length === 0) return undefined;
-  return format.hooks.flatMap(({ event, feature }) => (feature && events.includes(event) ? [feature] : []));
+  return [...new Set(format.hooks.flatMap(({ event, feature }) => (feature && events.includes(event) ? feature : [])))];
 }
 
 export function readSite(site: Site): SiteState {

@@ -1,9 +1,11 @@
+import { loadConfig } from '../config/load.ts';
 import { Failure } from '../failure.ts';
 import { HOSTS } from '../hosts/list.ts';
-import { print } from '../terminal/print.ts';
-import { forEachSite } from './attachments.ts';
+import { print, remark } from '../terminal/print.ts';
+import { forEachSite, planFeature } from './attachments.ts';
 import { carryOut } from './carry-out.ts';
-import { planAttach, readSite } from './changes.ts';
+import { readSite } from './changes.ts';
+import { needsFinish } from './finish.ts';
 import { installLauncher } from './launcher.ts';
 import { currentPlace, hostsNamed, isInstalled, siteOf } from './sites.ts';
 
@@ -25,7 +27,12 @@ export async function init({ host: names, project, dryRun }: SetupOptions): Prom
 
   // The launcher comes first: a running client may pick up a new hook at once.
   if (!dryRun) installLauncher();
-  const failures = forEachSite(sites, (site) => carryOut(planAttach(readSite(site)), 'hooks set up in', dryRun));
+  const { config, problems } = await loadConfig(place.root);
+  for (const problem of problems) remark(`dogear: ${problem}`);
+  const failures = forEachSite(sites, (site) => {
+    const change = planFeature(readSite(site), 'finish', needsFinish(config.finish, site.scope, place.root));
+    carryOut(change, 'hooks set up in', dryRun);
+  });
   if (failures.length > 0) throw new Failure(failures.join('\n'));
   if (dryRun) return;
   if (project) print('The hooks name a path on this machine, so keep them out of version control.');

@@ -26,7 +26,7 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   if (!moment || !sessionId || !folder || isFromAnotherHost(payload, env)) return undefined;
   const agentId = asString(payload.agent_id) || undefined;
   const transcriptPath = asString(payload.transcript_path) || undefined;
-  if (moment.moment !== 'start' && !agentId && transcriptPath && awaitsUnnamedSubagent(transcriptPath))
+  if (moment.moment.endsWith('Compaction') && !agentId && transcriptPath && awaitsUnnamedSubagent(transcriptPath))
     return undefined;
   return { ...moment, sessionId, agentId, transcriptPath, folder, startFolder: env.CLAUDE_PROJECT_DIR || undefined };
 }
@@ -41,6 +41,11 @@ function encode(call: HookCall, { context, notice }: HookAnswer): string {
 }
 
 function momentOf(payload: JsonObject): Moment | undefined {
+  const lastMessage = asString(payload.last_assistant_message);
+  if (payload.hook_event_name === 'Stop') return { moment: 'turnEnd', ending: 'finished', lastMessage };
+  // It replaces Stop after an API error, whose text is then the last message. An interrupted turn fires neither.
+  if (payload.hook_event_name === 'StopFailure')
+    return { moment: 'turnEnd', ending: 'failed', error: lastMessage ?? asString(payload.error) };
   if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
   return payload.hook_event_name === 'SessionStart' ? SESSION_STARTS.get(payload.source) : undefined;
 }

@@ -40,6 +40,7 @@ export const setup: HostSetup = {
       { event: 'SessionStart', options },
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },
+      { event: 'StopFailure', feature: 'finish', options },
     ],
   },
   blocksOnFailure: false,

@@ -1,3 +1,4 @@
+import { loadConfig } from '../../config/load.ts';
 import type { Host } from '../../hosts/host.ts';
 import type { Finding, Place } from '../../hosts/setup-contract.ts';
 import { lastActivity, newestProblem } from '../../store/activity.ts';
@@ -7,6 +8,7 @@ import type { JsonObject } from '../../text/json.ts';
 import { type Attachment, forEachSite, survey } from '../attachments.ts';
 import { isNeeded, planAttach, whyIgnored } from '../changes.ts';
 import { readExact } from '../files.ts';
+import { finishFindings } from '../finish.ts';
 import { hookCommand } from '../hook-command.ts';
 import { valueOfText } from '../json-tree.ts';
 import { isInstalled, sitesHere } from '../sites.ts';
@@ -68,7 +70,9 @@ export async function checkHost(host: Host, place: Place): Promise<HostHealth> {
     if (isInstalled(setup, place.env)) findings.push({ level: 'warning', message: 'no hooks', fix: initHint(host) });
     return { attached: false, findings };
   }
+  const { finish } = (await loadConfig(place.root)).config;
   findings.push(
+    ...attachments.flatMap((site) => finishFindings(site, finish, place.root, initHint(host, site.scope))),
     // Never the command as a file has it: a project's settings can come with a cloned repository.
     probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)),
     ...((await setup.inspect?.({ ...place, files: attachments.map(({ path }) => path), readSettings })) ?? []),

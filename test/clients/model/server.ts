@@ -3,7 +3,7 @@
 //   kindOf(body, headers)           'agent', 'summary' (a compaction) or 'aside' (titles and the like)
 //   summary(text)                   the text in the form that its clients accept as a summary
 //   encode(reply, { id, url, body })  a JSON value, or a list of server-sent events
-// A reply is { text } or { call: { name, input } }, with the `tokens` that it reports as used.
+// A reply is { text } or { call: { name, input } }, with the `tokens` that it reports as used, or an { error }.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
@@ -44,7 +44,9 @@ export async function startModel() {
     const body = await json(request);
     const kind = wire.kindOf(body, headers);
     const id = requests.push({ kind, text: textOf(body) });
-    const answer = wire.encode({ tokens: 2000, ...replyTo(kind, wire) }, { id, url, body });
+    const reply = replyTo(kind, wire);
+    if (reply.error) return response.writeHead(400).end(JSON.stringify({ error: { message: reply.error } }));
+    const answer = wire.encode({ tokens: 2000, ...reply }, { id, url, body });
     const streams = Array.isArray(answer);
     response.writeHead(200, { 'content-type': streams ? 'text/event-stream' : 'application/json' });
     response.end(streams ? answer.map(eventText).join('') : JSON.stringify(answer));

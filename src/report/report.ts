@@ -1,0 +1,101 @@
+// What a session came to: the data behind `dogear report`.
+import { describeAction, standingActions } from '../brief/actions.ts';
+import { describeCheck, tellingChecks } from '../brief/checks.ts';
+import { changedFiles, changeMark } from '../brief/edits.ts';
+import { dayOf, hourOf, pathOf, timeOf } from '../brief/notation.ts';
+import type { Situation } from '../brief/situation.ts';
+import { describeCheckout, describeRunning } from '../brief/standing.ts';
+import { isUnfinished, taskLists } from '../brief/task-lists.ts';
+import type { TurnEnding } from '../hosts/hook-contract.ts';
+import { isFiller } from '../record/weight.ts';
+import type { ActionKind, Outcome } from '../shell/effects.ts';
+import { lastOfEach } from '../text/groups.ts';
+import { pathWithin } from '../text/paths.ts';
+import { count } from '../text/phrases.ts';
+
+export interface Report {
+  /** Of the latest turn. Only a hook can know that it failed. */
+  ending: TurnEnding | 'under way';
+  error?: string;
+  /** The local time of the newest fact. */
+  asOf?: string;
+  checkout?: string;
+  /** `about` is the question that the words answer, or the call that they refuse. */
+  asked: { at: number; text: string; about?: string }[];
+  /** Tasks marked done, which is a claim and no evidence. */
+  done: string[];
+  /** Those of the project. `mark` tells a new or deleted file from an edited one. */
+  files: { path: string; mark: string }[];
+  filesElsewhere: number;
+  checks: { command: string; outcome: Outcome; at: number; changedSince: string[]; text: string }[];
+  actions: { kind: ActionKind; outcome: Outcome; at: number; receipt?: string; text: string }[];
+  open: { tasks: string[]; running: string[]; question?: string };
+  /** Why the report may lack something. */
+  gaps: string[];
+}
+
+const ENDINGS = { answered: 'finished', interrupted: 'interrupted', 'under way': 'under way' } as const;
+
+export function reportOf(situation: Situation): Report {
+  const { state, root, problems } = situation;
+  const { lastAt, reply, progress, forgotten } = state;
+  const tasks = taskLists(situation).flatMap((list) => list.tasks);
+  const changed = changedFiles(situation);
+  const own = changed.filter(({ path }) => pathWithin(root, path) !== undefined);
+  const messages = state.messages.filter(({ text, about }) => about || !isFiller(text));
+  return {
+    ending: ENDINGS[progress],
+    asOf: lastAt === undefined ? undefined : `${hourOf(situation, lastAt)} on ${dayOf(situation, lastAt)}`,
+    checkout: describeCheckout(situation),
+    asked: lastOfEach(messages, ({ text, about }) => `${text}\n${about}`).map(({ at, text, about }) => ({
+      at,
+      text,
+      about,
+    })),
+    done: tasks.filter(({ status }) => status === 'done').map(({ title }) => title),
+    files: own
+      .map((file) => ({ path: pathOf(situation, file.path), mark: changeMark(situation, file).trim() }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1)),
+    filesElsewhere: changed.length - own.length,
+    checks: tellingChecks(situation).map((check) => ({
+      command: check.command,
+      outcome: check.outcome,
+      at: check.at,
+      changedSince: check.changedSince.map((path) => pathOf(situation, path)),
+      text: describeCheck(situation, check),
+    })),
+    actions: standingActions(state.actions).map((action) => ({
+      kind: action.action,
+      outcome: action.outcome,
+      at: action.at,
+      receipt: action.receipt,
+      text: `${timeOf(situation, action.at)} ${describeAction(action)}`,
+    })),
+    open: {
+      tasks: tasks.filter(isUnfinished).map(({ title }) => title),
+      running: state.running.map((call) => describeRunning(situation, { ...call, background: undefined })),
+      question: progress === 'answered' && reply?.asks ? reply.text : undefined,
+    },
+    gaps: [...problems, ...(forgotten ? [`${count(forgotten, 'older item is', 'older items are')} left out.`] : [])],
+  };
+}
+
+const STANDINGS = {
+  finished: 'Finished',
+  interrupted: 'Interrupted',
+  failed: 'Ended with an error',
+  'under way': 'Under way',
+} as const;
+
+/** One line for a notification. It holds only our own words and counts, so it is safe to put anywhere. */
+export function headlineOf({ ending, files, checks, open }: Report): string {
+  const counts: [number, string, string][] = [
+    [files.length, 'file', 'changed'],
+    [checks.filter(({ outcome }) => outcome === 'failed').length, 'check', 'failed'],
+    [checks.filter(({ outcome, changedSince }) => outcome === 'ok' && changedSince.length).length, 'check', 'stale'],
+    [open.tasks.length, 'task', 'open'],
+    [open.question ? 1 : 0, 'question', 'waiting'],
+  ];
+  const parts = counts.flatMap(([amount, noun, state]) => (amount ? `${count(amount, noun)} ${state}` : []));
+  return `${STANDINGS[ending]}${parts.length ? `: ${parts.join(', ')}` : ''}.`;
+}

@@ -1,0 +1,17 @@
+import { homedir } from 'node:os';
+import { pathWithin } from '../text/paths.ts';
+import { projectAt, realPathOf } from '../workspace/project.ts';
+
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=[/\\]|$)/, homedir);
+}
+
+/** The entries that name no project, or a folder that holds `folder` or its repository's main work tree. */
+export function applyingIn<Entry extends { project?: string }>(folder: string, entries: Entry[]): Entry[] {
+  const places = [realPathOf(folder), projectAt(folder).mainRoot];
+  return entries.filter(({ project }) => {
+    if (project === undefined) return true;
+    const scope = realPathOf(expandHome(project));
+    return places.some((place) => place === scope || pathWithin(scope, place) !== undefined);
+  });
+}
