@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { codeOf, Failure, messageOf } from '../failure.ts';
 import { remark } from '../terminal/print.ts';
+import { registerAudit } from './audit.ts';
 import { registerBrief } from './brief.ts';
 import { registerDiff } from './diff.ts';
 import { registerDoctor } from './doctor.ts';
@@ -20,7 +21,19 @@ import { registerTask } from './task.ts';
 import { registerUninstall } from './uninstall.ts';
 
 const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][] = [
-  ['Look:', [registerStatus, registerBrief, registerLog, registerSessions, registerPlan, registerDiff, registerReport]],
+  [
+    'Look:',
+    [
+      registerStatus,
+      registerBrief,
+      registerLog,
+      registerSessions,
+      registerPlan,
+      registerDiff,
+      registerReport,
+      registerAudit,
+    ],
+  ],
   ['Steer:', [registerPin, registerTask, registerHandoff, registerReset]],
   ['Set up:', [registerInit, registerDoctor, registerUninstall, registerHook]],
 ];

@@ -9,21 +9,31 @@ export function bar(done: number, total: number): string {
   return '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
 }
 
-/** Shows a long read on a terminal's stderr, and nothing for a short one. */
-export function readingProgress(): { update(bytes: number, total: number): void; end(): void } {
+interface Progress {
+  update: (done: number, total: number) => void;
+  end(): void;
+}
+
+/** Shows long work on a terminal's stderr, and nothing for short work. */
+export function progressLine(label: string, amounts: (done: number, total: number) => string): Progress {
   let nextAt = Date.now() + QUIET_MS;
   let drawn = false;
   return {
-    update(bytes, total) {
+    update(done, total) {
       if (Date.now() < nextAt || !process.stderr.isTTY) return;
       [nextAt, drawn] = [Date.now() + REDRAW_MS, true];
-      const whole = Math.max(total, bytes);
-      process.stderr.write(
-        `\rReading the transcript ${bar(bytes, whole)} ${Math.round(bytes / 1e6)} of ${Math.round(whole / 1e6)} MB`,
-      );
+      const whole = Math.max(total, done);
+      process.stderr.write(`\r${label} ${bar(done, whole)} ${amounts(done, whole)}`);
     },
     end() {
       if (drawn) process.stderr.write('\r\u001b[K');
     },
   };
+}
+
+export function readingProgress(): Progress {
+  return progressLine(
+    'Reading the transcript',
+    (done, total) => `${Math.round(done / 1e6)} of ${Math.round(total / 1e6)} MB`,
+  );
 }

@@ -1,0 +1,48 @@
+import { attempt } from '../failure.ts';
+import { nameOfSession } from '../session/choose.ts';
+import { type Session, startRun } from '../session/session.ts';
+import { type GuardFirings, guardFirings } from '../store/guard-log.ts';
+import { count } from '../text/phrases.ts';
+import { replay } from './replay.ts';
+import { Tally } from './tally.ts';
+
+const LIMITS = [
+  'Facts are matched by their wording, so one that a summary paraphrases counts as missing. This favours the brief.',
+  'Messages, files and task lists that a host puts back beside its summary are not seen.',
+  'The briefs come from the transcripts alone, without the pins, plans and git state of the time.',
+  'A mention counts whether or not it is right. Pushes are not counted, and what the agent did next is not measured.',
+];
+
+export interface Audit {
+  sessions: number;
+  /** The compactions whose summary can be read. */
+  readable: Tally;
+  /** The others. Here `host` counts only the prompts kept beside the summary, and no fact is known to be lost. */
+  unreadable: Tally;
+  guards: GuardFirings[];
+  limits: string[];
+  problems: string[];
+}
+
+/** Guards are counted in one project, or without `projectId` in all. */
+export async function audit(
+  sessions: Session[],
+  projectId: string | undefined,
+  onProgress: (done: number, total: number) => void,
+): Promise<Audit> {
+  const [readable, unreadable] = [new Tally(), new Tally()];
+  const problems = new Set<string>();
+  for (const [index, session] of sessions.entries()) {
+    onProgress(index, sessions.length);
+    const run = await startRun(session.project);
+    const causes: string[] = [];
+    const skipped = await attempt(causes, () =>
+      replay(session, run, (compaction) => (compaction.summary.trim() ? readable : unreadable).add(compaction)),
+    );
+    if (skipped) causes.push(`${count(skipped, 'line')} could not be read.`);
+    for (const problem of [...run.problems, ...causes.map((cause) => `${nameOfSession(session)}: ${cause}`)])
+      problems.add(problem);
+  }
+  const guards = guardFirings(projectId);
+  return { sessions: sessions.length, readable, unreadable, guards, limits: LIMITS, problems: [...problems] };
+}

@@ -1,0 +1,56 @@
+// Whether a text mentions something. A summary and a brief are judged by the same rules.
+import { plainWords } from '../text/phrases.ts';
+
+/** Counted in characters, since many languages put no spaces between words. About three English words. */
+const PIECE_LENGTH = 16;
+/** This many pieces of a long text make a real quotation, however much of it is left out. */
+const ENOUGH_PIECES = 6;
+const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
+
+export class Passage {
+  private readonly words: string;
+  private readonly pieces = new Set<string>();
+
+  constructor(private readonly text: string) {
+    this.words = ` ${plainWords(text)} `;
+    for (let at = 0; at + PIECE_LENGTH <= this.words.length; at++)
+      this.pieces.add(this.words.slice(at, at + PIECE_LENGTH));
+  }
+
+  /** These words in this order, whatever their case and punctuation. */
+  says(phrase: string): boolean {
+    const words = plainWords(phrase);
+    return words !== '' && this.words.includes(` ${words} `);
+  }
+
+  /** Half of the wording, or a good stretch of a long one. */
+  quotes(wording: string): boolean {
+    const words = plainWords(wording);
+    const total = Math.floor(words.length / PIECE_LENGTH);
+    if (total < 2) return words !== '' && this.words.includes(words);
+    const pieces = Array.from({ length: total }, (_, index) =>
+      words.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH),
+    );
+    const found = new Set(pieces.filter((piece) => this.pieces.has(piece))).size;
+    return found >= Math.min(ENOUGH_PIECES, Math.max(2, new Set(pieces).size / 2));
+  }
+
+  /** Exactly this name, and not as a part of a longer one. */
+  names(name: string): boolean {
+    const { text } = this;
+    for (let at = text.indexOf(name); name && at >= 0; at = text.indexOf(name, at + 1)) {
+      const before = NAME_CHARACTER.test(name.charAt(0)) ? text.charAt(at - 1) : '';
+      const after = text
+        .slice(at + name.length, at + name.length + 2)
+        .replace(/^\./, '')
+        .charAt(0);
+      if (before !== '.' && !NAME_CHARACTER.test(before + after)) return true;
+    }
+    return false;
+  }
+
+  /** A commit's hash, abbreviated to any usual length. */
+  cites(hash: string): boolean {
+    return this.words.includes(` ${hash.slice(0, 7)}`);
+  }
+}

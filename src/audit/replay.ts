@@ -1,0 +1,57 @@
+// Reads a session once, and stops at each compaction to word the brief of that moment. It writes nothing.
+import { composeBrief } from '../brief/compose.ts';
+import type { Stamp } from '../record/entry.ts';
+import type { SessionEvent } from '../record/events.ts';
+import { Fold } from '../record/fold.ts';
+import { conversationOf, emptyRecord, type SessionRecord } from '../record/record.ts';
+import type { SessionState } from '../record/session-state.ts';
+import { stateOf } from '../record/state.ts';
+import { catchUp } from '../session/catch-up.ts';
+import { rulesOf, sourcesOf } from '../session/load.ts';
+import { notesSituation } from '../session/notes-situation.ts';
+import { cutoffOf, type Run, type Session } from '../session/session.ts';
+import { workTreeOf } from '../session/work-tree.ts';
+import type { PastCompaction } from './tally.ts';
+
+/** A copy that thinning may change, without what subagents did after `at`. */
+function recordAt(record: SessionRecord, at: number): SessionRecord {
+  return {
+    ...record,
+    conversations: [{ ...conversationOf(record, undefined), memory: undefined }],
+    entries: record.entries.map((entry) => ({ ...entry })),
+    delegated: record.delegated.filter((entry) => entry.at <= at),
+  };
+}
+
+/** Today's disk says nothing about that moment, so the files are taken to be as the transcript left them. */
+function briefOf(state: SessionState, session: Session, run: Run): string {
+  const root = workTreeOf(session.project, state.startFolder);
+  const present = [...state.files.values()].filter(({ change }) => change !== 'deleted');
+  const modifiedAt = new Map(present.map(({ path, changedAt = 0 }) => [path, changedAt]));
+  const situation = { ...notesSituation(root, [], session, run), state, modifiedAt };
+  return composeBrief(situation, { occasion: 'compaction', number: state.compactions.length, subagent: false }).text;
+}
+
+/** Returns how many lines could not be read. */
+export async function replay(session: Session, run: Run, visit: (compaction: PastCompaction) => void): Promise<number> {
+  const rules = rulesOf(run);
+  const record = emptyRecord('', cutoffOf(session));
+  conversationOf(record, undefined);
+
+  function observe(event: SessionEvent, { agentId }: Stamp): void {
+    if (event.kind !== 'compaction' || agentId !== undefined) return;
+    const past = new Fold(recordAt(record, event.at), rules);
+    past.add(event, conversationOf(past.record, undefined));
+    const state = stateOf(past.record, rules);
+    // A hook would have had only the thinned record.
+    past.finish();
+    const brief = briefOf(stateOf(past.record, rules), session, run);
+    visit({ state, brief, summary: run.redact(event.summary), keptPrompts: event.keptPrompts?.map(run.redact) ?? [] });
+  }
+
+  // Subagents come first, so that their work is at hand when the main conversation reaches a compaction.
+  const sources = (await sourcesOf(session)).toSorted((a, b) => Number(!a.agentId) - Number(!b.agentId));
+  const transcripts = await session.host.transcripts();
+  catchUp(record, { ...rules, whole: true, observe, transcripts, sources, goOn: () => true });
+  return record.skippedLines.unreadable + record.skippedLines.tooLong;
+}
