@@ -10,7 +10,7 @@ import { labelFile } from '../store/labels.ts';
 import { sessionKey } from '../store/layout.ts';
 import { logPath } from '../store/logs.ts';
 import { isPruningDue, prune } from '../store/retention.ts';
-import { type Said, saidPath } from '../store/said.ts';
+import { type Said, saidAbout, saidPath } from '../store/said.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
 import { createRedactor } from '../text/redact.ts';
@@ -42,6 +42,8 @@ async function answerWithCommands(call: HookCall, session: Session, run: Run): P
 }
 
 function keepSaid(session: Session, said: Said, cutoff: number): void {
+  // Of twin hooks only one takes a handoff, and the other's shorter answer must not replace it.
+  if ((saidAbout(keyOf(session), said.about)?.length ?? -1) >= said.text.length) return;
   const path = saidPath(keyOf(session));
   writeText(path, JSON.stringify(said), 'cache');
   // Its reader is too light to look at cut-offs, so a reset that came meanwhile is honoured here.

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { composeBrief } from '../brief/compose.ts';
 import { composeReturn } from '../brief/openings.ts';
 import { attempt } from '../failure.ts';
@@ -79,7 +80,7 @@ export async function afterCompaction(
   session: Session,
   run: Run,
 ): Promise<HookAnswer> {
-  if (call.moment === 'chance' && !takeOnce(dueFolder(keyOf(session)))) return {};
+  if (call.moment === 'chance' && (!takeOnce(dueFolder(keyOf(session))) || call.failed)) return {};
   const prepared = await prepare(call, session, run);
   if (!prepared) return {};
   const { compactions, justCompacted } = prepared.loaded.state;
@@ -92,6 +93,8 @@ export async function afterCompaction(
 
 /** Speaks only if a compaction's brief never arrived, or if something changed while the session was away. */
 export async function atResume(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+  // The prompt that follows takes the marker, and with it the brief.
+  if (existsSync(dueFolder(keyOf(session)))) return {};
   const prepared = await prepare(call, session, run);
   if (!prepared) return {};
   const { loaded, situation } = prepared;

@@ -10,8 +10,8 @@ export type Moment =
   | { moment: 'beforeCompaction'; leavesMarker?: boolean }
   /** The agent has stopped. The transcript may not hold its `lastMessage` yet. */
   | { moment: 'turnEnd'; ending: TurnEnding; lastMessage?: string; error?: string }
-  /** A hook that can speak to the model. It does so only if a brief is due. */
-  | { moment: 'chance'; logged: boolean }
+  /** A hook that can speak to the model. It does so only if a brief is due. `failed`: the compaction came to nothing. */
+  | { moment: 'chance'; logged: boolean; failed?: boolean }
   /** Nothing is to be said: the hook runs only to pass on what is `unlogged`. */
   | { moment: 'save' }
   /** `logged`: the transcript already holds this compaction. */

@@ -1,5 +1,7 @@
 import { claude } from './claude/index.ts';
+import { copilot } from './copilot/index.ts';
+import { gemini } from './gemini/index.ts';
 import type { Host } from './host.ts';
 import { opencode } from './opencode/index.ts';
 
-export const HOSTS: Host[] = [claude, opencode];
+export const HOSTS: Host[] = [claude, opencode, copilot, gemini];

@@ -37,8 +37,11 @@ export interface HostTranscripts {
    */
   find(env: Environment, roots?: string[]): string[];
   sources(path: string): Source[];
-  /** `memory` is undefined at the start of a conversation. Returns undefined when it cannot be used, which causes a rebuild. */
-  reader(memory: unknown): TranscriptReader | undefined;
+  /**
+   * `memory` is undefined at the start of a conversation, whose first file is at `path`.
+   * Returns undefined when the memory cannot be used, which causes a rebuild.
+   */
+  reader(memory: unknown, path: string): TranscriptReader | undefined;
   /** True for a line that its first bytes show to be of no use, which spares parsing it. */
   skips?(start: string): boolean;
 }

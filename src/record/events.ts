@@ -28,6 +28,8 @@ export type EventBody =
   | { kind: 'rewind'; turns: number }
   /** The agent finished its turn, or the user stopped it. */
   | { kind: 'turnEnd'; interrupted: boolean }
+  /** The `turnEnd` just sent was premature: the host logs a reply before the calls that come with it. */
+  | { kind: 'turnGoesOn' }
   /** A person's own words. `about` is the question answered or the call refused, in a few words. */
   | { kind: 'user'; form: UserWordForm; text: string; about?: string }
   /** The agent's words to the user, never its reasoning. */

@@ -39,6 +39,8 @@ export class Fold {
     const { agentId } = conversation;
     if (agentId === undefined && event.kind === 'turn') record.standing.push([++record.turn, event.at]);
     if (agentId === undefined && event.kind === 'rewind') this.rewind(event.turns, event.at);
+    if (agentId === undefined && event.kind === 'turnGoesOn' && record.entries.at(-1)?.kind === 'turnEnd')
+      record.entries.pop();
     if (event.at <= record.cutoff && event.kind !== 'place') return;
 
     const stamp: Stamp = { at: event.at, turn: agentId === undefined ? record.turn : 0, agentId };

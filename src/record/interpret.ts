@@ -50,6 +50,8 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     case 'rewind':
       conversation.question = undefined;
       return [];
+    case 'turnGoesOn':
+      return [];
     case 'turnEnd':
       return only({ kind: 'turnEnd', ...stamp, interrupted: event.interrupted });
     case 'user': {

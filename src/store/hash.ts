@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-
 export function hashOf(data: string | Buffer): string {
-  return createHash('sha256').update(data).digest('hex').slice(0, 20);
+  // Loaded on first use: a hook that runs with every request imports this module, and seldom calls it.
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex').slice(0, 20);
 }
 
 /** Equal for two texts that differ only as hosts' read tools make them differ from the disk. */

@@ -2,8 +2,10 @@ import type { EventBody } from '../../record/events.ts';
 import type { CallResult } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { remember } from '../remember.ts';
+import { wasKilled } from '../signals.ts';
 import { tagged, unescaped } from './markup.ts';
-import { type Call, type Memory, remember } from './memory.ts';
+import type { Call, Memory } from './memory.ts';
 
 const JOBS = 40;
 const ENDINGS = new Set(['completed', 'failed', 'killed', 'stopped']);
@@ -54,9 +56,4 @@ function endJob(
   const exitCode = result.exitCode ?? (status === 'failed' ? 1 : undefined);
   const cutShort = status === 'killed' || status === 'stopped' || wasKilled(exitCode);
   return [{ kind: 'result', callId: job.callId, output: result.output, exitCode, cutShort }];
-}
-
-/** The exit statuses of SIGINT, SIGKILL and SIGTERM. */
-export function wasKilled(exitCode: number | undefined): boolean {
-  return exitCode === 130 || exitCode === 137 || exitCode === 143;
 }

@@ -3,9 +3,10 @@
 // that last case again as an attachment, before or after the `remove`; older ones keep no other trace of it.
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
+import { remember } from '../remember.ts';
 import { notifiedResults } from './jobs.ts';
 import { personsWords } from './markup.ts';
-import { type Memory, remember } from './memory.ts';
+import type { Memory } from './memory.ts';
 
 const WAITING = 20;
 const WAITING_LENGTH = 20_000;

@@ -4,6 +4,7 @@ import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { TranscriptReader } from '../transcript-contract.ts';
+import { endTurn, endUnmarkedTurn, setPlanMode } from '../turn-state.ts';
 import { pathIn, readCall } from './calls.ts';
 import { readEvent } from './files.ts';
 import { follow, isRepeat } from './lineage.ts';
@@ -11,7 +12,6 @@ import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { readQueuedCommand, readQueueOperation } from './queue.ts';
 import { readResult } from './results.ts';
 import { mergeTasks } from './todos.ts';
-import { endTurn, endUnmarkedTurn, setPlanMode } from './turn-state.ts';
 import { readUser } from './user-messages.ts';
 
 const CONVERSATION = new Set<unknown>(['user', 'assistant', 'attachment', 'system', 'progress']);

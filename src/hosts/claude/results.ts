@@ -1,5 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
+import { setPlanMode } from '../turn-state.ts';
 import { pathIn } from './calls.ts';
 import { readFailure } from './failures.ts';
 import { readEvent, writeEvent } from './files.ts';
@@ -7,7 +8,6 @@ import { observedResults, startJob } from './jobs.ts';
 import type { Call, Memory } from './memory.ts';
 import { todoEvents } from './todos.ts';
 import { isEditTool, isShellTool, isSubagentTool } from './tool-names.ts';
-import { setPlanMode } from './turn-state.ts';
 
 /** A `tool_result` block, with the record whose `toolUseResult` gives the details. */
 export function readResult(memory: Memory, block: JsonObject, record: JsonObject): EventBody[] {

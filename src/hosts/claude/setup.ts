@@ -1,6 +1,7 @@
 // https://code.claude.com/docs/en/hooks and https://code.claude.com/docs/en/settings
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { hooksTurnedOff } from '../hooks-off.ts';
 import type { Environment } from '../host.ts';
 import type { Finding, HostSetup, Inspection, Place, Scope } from '../setup-contract.ts';
 
@@ -18,11 +19,7 @@ function file(scope: Scope, { env, root }: Place): string {
 function inspect(inspection: Inspection): Finding[] {
   const { root, readSettings } = inspection;
   const byPrecedence = [file('project', inspection), join(root, '.claude', 'settings.json'), file('user', inspection)];
-  const deciding = byPrecedence.find((path) => 'disableAllHooks' in readSettings(path));
-  if (!deciding || readSettings(deciding).disableAllHooks !== true) return [];
-  return [
-    { level: 'problem', message: `"disableAllHooks" in ${deciding} turns every hook off`, fix: 'Remove that setting.' },
-  ];
+  return hooksTurnedOff(byPrecedence, readSettings);
 }
 
 export const setup: HostSetup = {

@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { namesIn } from '../folder-names.ts';
 import { headOf } from '../head.ts';
 import type { Environment } from '../host.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../transcript-contract.ts';
@@ -60,12 +60,4 @@ function sources(path: string): Source[] {
     return agentId ? [{ path: join(folder, name), agentId }] : [];
   });
   return [{ path }, ...subagents];
-}
-
-function namesIn(folder: string, options?: { recursive: true }): string[] {
-  try {
-    return readdirSync(folder, { ...options, encoding: 'utf8' }).sort();
-  } catch {
-    return [];
-  }
 }

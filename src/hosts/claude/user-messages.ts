@@ -1,12 +1,12 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { endTurn, endUnmarkedTurn, setPlanMode } from '../turn-state.ts';
 import { notifiedResults } from './jobs.ts';
 import { openTurn } from './lineage.ts';
 import { personsWords, tagged, unescaped } from './markup.ts';
 import type { Memory } from './memory.ts';
 import { isMachineMade, isNotification, stopWaiting } from './queue.ts';
 import { readResult } from './results.ts';
-import { endTurn, endUnmarkedTurn, setPlanMode } from './turn-state.ts';
 
 /** A command that the client carries out itself starts with its name; one for the agent, with its message. */
 const LOCAL_COMMAND = /^(?:<command-name>|\/(?:compact|clear)(?:\s|$))/;

@@ -1,0 +1,42 @@
+// https://docs.github.com/en/copilot/reference/hooks-reference
+import { asObject, asString, type JsonObject } from '../../text/json.ts';
+import { tailOf } from '../head.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
+import type { Environment } from '../host.ts';
+import { transcriptOf } from './folders.ts';
+
+export const hooks: HostHooks = { decode, encode };
+
+function decode(payload: JsonObject, env: Environment): HookCall | undefined {
+  const sessionId = asString(payload.sessionId);
+  const folder = asString(payload.cwd);
+  // A subagent compacts by itself, under an id of its own, and gets no brief.
+  if (!sessionId || !folder || payload.parentAgentId) return undefined;
+  const transcriptPath = asString(payload.transcriptPath) || transcriptOf(env, sessionId);
+  const moment = momentOf(payload, transcriptPath);
+  return moment && { ...moment, sessionId, transcriptPath, folder };
+}
+
+function encode(_call: HookCall, { context }: HookAnswer): string {
+  return context ? JSON.stringify({ additionalContext: context }) : '';
+}
+
+/** A payload does not name its event, so its fields must tell. */
+function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
+  if ('trigger' in payload) return { moment: 'beforeCompaction', leavesMarker: true };
+  if ('source' in payload) return { moment: 'start', cause: payload.source === 'resume' ? 'resume' : 'new' };
+  const isAfterTool = 'toolName' in payload && ('toolResult' in payload || 'error' in payload);
+  return isAfterTool || 'prompt' in payload ? chanceIn(transcript) : undefined;
+}
+
+/**
+ * The summary is written in the background, so the first chance may come before it is swapped in. Speaking then is
+ * right: whatever is added after the compaction began survives the swap.
+ */
+function chanceIn(transcript: string): Moment {
+  const latest = tailOf(transcript).findLast(
+    ({ type, agentId }) => !agentId && (type === 'session.compaction_start' || type === 'session.compaction_complete'),
+  );
+  const logged = latest?.type === 'session.compaction_complete';
+  return { moment: 'chance', logged, failed: logged && asObject(latest.data).success === false };
+}

@@ -1,0 +1,14 @@
+import type { Host } from '../host.ts';
+
+export const copilot: Host = {
+  name: 'copilot',
+  title: 'Copilot CLI',
+  callingAgent: (env) => (env.COPILOT_CLI ? { sessionId: env.COPILOT_AGENT_SESSION_ID || undefined } : undefined),
+  instructionFiles: ['AGENTS.md', 'copilot-instructions.md'],
+  shellKnowsSession: true,
+  // The client carries earlier prompts over, but neither its documents nor its transcript say how many.
+  keptPromptBytes: 0,
+  transcripts: async () => (await import('./transcripts.ts')).transcripts,
+  hooks: async () => (await import('./hooks.ts')).hooks,
+  setup: async () => (await import('./setup.ts')).setup,
+};

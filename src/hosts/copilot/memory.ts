@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+
+const text = v.string();
+const flag = v.boolean();
+
+const CALL = v.object({
+  id: text,
+  tool: text,
+  /** The question that the call asks, or the call in a few words. */
+  about: text,
+  path: v.optional(text),
+  range: v.optional(v.tuple([v.number(), v.number()])),
+  /** The background shell that the call looks at or stops. */
+  shellId: v.optional(text),
+  /** A query that changes the todo list if it succeeds. */
+  query: v.optional(text),
+});
+
+const JOB = v.object({
+  id: text,
+  callId: text,
+  /** It outlives the client. */
+  detached: flag,
+  /** A notice said that it ended. Its output usually follows. */
+  ended: v.optional(v.object({ exitCode: v.optional(v.number()) })),
+});
+
+/** `status` is as the agent wrote it, and absent once a query that was not understood may have changed it. */
+const TODO = v.object({ id: text, title: text, status: v.optional(text) });
+
+export const MEMORY = v.object({
+  at: v.number(),
+  folder: text,
+  planMode: flag,
+  planPath: v.optional(text),
+  /** `spoke`: the agent's last message asked for no tool, so the turn is about to end. */
+  phase: v.picklist(['idle', 'working', 'spoke']),
+  calls: v.array(CALL),
+  jobs: v.array(JOB),
+  todos: v.array(TODO),
+});
+
+export type Memory = v.InferOutput<typeof MEMORY>;
+export type Call = v.InferOutput<typeof CALL>;
+export type Job = v.InferOutput<typeof JOB>;
+export type Todo = v.InferOutput<typeof TODO>;
+
+export function emptyMemory(): Memory {
+  return { at: 0, folder: '', planMode: false, phase: 'idle', calls: [], jobs: [], todos: [] };
+}

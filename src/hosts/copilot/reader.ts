@@ -1,0 +1,105 @@
+// The client ships the format as schemas/session-events.schema.json; the wording of results was observed on 1.0.102.
+// A rewind logs nothing: the client cuts the file short, and the record is then built again.
+import * as v from 'valibot';
+import type { EventBody } from '../../record/events.ts';
+import { asObject, asObjects, asString, asTime, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import type { TranscriptReader } from '../transcript-contract.ts';
+import { endTurn, setPlanMode } from '../turn-state.ts';
+import { readCall } from './calls.ts';
+import { endAttachedJobs, endNotifiedJobs, noteEnd } from './jobs.ts';
+import { emptyMemory, MEMORY, type Memory } from './memory.ts';
+import { readResult } from './results.ts';
+
+/** What a subagent does counts as the session's work; what it reads, says and is told does not. */
+const WORK = new Set<EventBody['kind']>(['command', 'mcp', 'background', 'result', 'refused', 'write']);
+
+export function reader(stored: unknown): TranscriptReader | undefined {
+  const parsed = v.safeParse(MEMORY, stored === undefined ? emptyMemory() : stored);
+  if (!parsed.success) return undefined;
+  const memory = parsed.output;
+  return {
+    read(record) {
+      memory.at = asTime(record.timestamp) ?? memory.at;
+      const data = asObject(record.data);
+      const isSubagent = Boolean(record.agentId ?? data.parentToolCallId);
+      const work = readWork(memory, record.type, data, isSubagent);
+      const events = isSubagent
+        ? work.filter(({ kind }) => WORK.has(kind))
+        : [...work, ...readConversation(memory, record.type, data)];
+      return events.map((event) => Object.assign(event, { at: memory.at }));
+    },
+    memory: () => structuredClone(memory),
+  };
+}
+
+function readWork(memory: Memory, type: unknown, data: JsonObject, isSubagent: boolean): EventBody[] {
+  switch (type) {
+    case 'tool.execution_start':
+    case 'tool.user_requested':
+      // A subagent's todos are not its parent's.
+      return isSubagent && data.toolName === 'sql' ? [] : readCall(memory, data, type === 'tool.user_requested');
+    case 'tool.execution_complete':
+      return readResult(memory, data);
+    case 'system.notification':
+      return noteEnd(memory, asObject(data.kind));
+    case 'subagent.completed':
+    case 'subagent.failed':
+      return noteEnd(memory, { callId: data.toolCallId, status: type === 'subagent.failed' ? 'failed' : 'completed' });
+    default:
+      return [];
+  }
+}
+
+function readConversation(memory: Memory, type: unknown, data: JsonObject): EventBody[] {
+  switch (type) {
+    case 'session.start':
+    case 'session.resume':
+      return [...endAttachedJobs(memory), ...readPlace(memory, asObject(data.context))];
+    case 'session.context_changed':
+      return readPlace(memory, data);
+    case 'session.shutdown':
+      return endAttachedJobs(memory);
+    case 'session.mode_changed':
+      return setPlanMode(memory, data.newMode === 'plan');
+    case 'session.compaction_complete':
+      return data.success === false ? [] : [{ kind: 'compaction', summary: asString(data.summaryContent) ?? '' }];
+    case 'user.message':
+      return readUser(memory, data);
+    case 'assistant.message':
+      memory.phase = asObjects(data.toolRequests).length > 0 ? 'working' : 'spoke';
+      return [...endNotifiedJobs(memory), ...replyOf(data.content)];
+    case 'session.task_complete':
+      if (data.success !== false) memory.phase = 'spoke';
+      return replyOf(data.summary);
+    // What the client calls a turn is one request to the model.
+    case 'assistant.turn_end':
+      return memory.phase === 'spoke' ? endTurn(memory, false) : [];
+    case 'abort':
+      return endTurn(memory, true);
+    default:
+      return [];
+  }
+}
+
+function readPlace(memory: Memory, context: JsonObject): EventBody[] {
+  const cwd = asString(context.cwd);
+  if (!cwd) return [];
+  memory.folder = resolvePath('', cwd);
+  return [{ kind: 'place', folder: memory.folder, branch: asString(context.branch) }];
+}
+
+function readUser(memory: Memory, data: JsonObject): EventBody[] {
+  const text = asString(data.content)?.trim();
+  // Skills, schedules and other agents write user messages too, and name themselves as the source.
+  if (!text || (data.source ?? 'user') !== 'user' || data.isAutopilotContinuation) return [];
+  const mode = data.agentMode ? setPlanMode(memory, data.agentMode === 'plan') : [];
+  memory.phase = 'working';
+  if (data.delivery === 'steering') return [...mode, { kind: 'user', form: 'queued', text }];
+  return [{ kind: 'turn' }, ...mode, { kind: 'user', form: 'prompt', text }];
+}
+
+function replyOf(content: unknown): EventBody[] {
+  const text = asString(content)?.trim();
+  return text ? [{ kind: 'reply', text }] : [];
+}

@@ -1,0 +1,72 @@
+import type { EventBody } from '../../record/events.ts';
+import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
+import { wasKilled } from '../signals.ts';
+import { isShellTool } from './calls.ts';
+import { readEvents, writeEvents } from './files.ts';
+import { endJob, startJob } from './jobs.ts';
+import type { Call, Memory } from './memory.ts';
+import { todoEvents } from './todos.ts';
+
+/** The client's last line about a shell. Earlier releases wrote `<exited with exit code 1>`. */
+const SHELL_NOTE = /\n?<((?:shellId: |command |exited )[^\n]{0,500})>\s*$/;
+const NOTE_LENGTH = 600;
+const FEEDBACK = /^(?:The user rejected this tool call|Plan not approved)\. User feedback:\s*(.+)/s;
+
+export function readResult(memory: Memory, data: JsonObject): EventBody[] {
+  const index = memory.calls.findIndex(({ id }) => id === data.toolCallId);
+  const [call] = index < 0 ? [] : memory.calls.splice(index, 1);
+  if (!call) return [];
+  // A patch that fails halfway keeps the changes that it had made.
+  const writes = writeEvents(memory, call, data);
+  if (data.success !== true) return [...writes, ...readFailure(call, asObject(data.error))];
+  if (writes.length > 0) return writes;
+  const result = asObject(data.result);
+  const text = asString(result.content) ?? '';
+  if (call.tool === 'view') return readEvents(call, result);
+  if (isShellTool(call.tool) || call.shellId) return readShell(memory, call, text, data);
+  const agentId = call.tool === 'task' && /^Agent started in background with agent_id: ([\w-]+)/.exec(text)?.[1];
+  if (agentId) return [startJob(memory, { id: agentId, callId: call.id, detached: false })];
+  return [{ kind: 'result', callId: call.id, output: text, exitCode: 0 }, ...sideEffects(memory, call, text)];
+}
+
+function readShell(memory: Memory, call: Call, text: string, data: JsonObject): EventBody[] {
+  const [whole = '', note = ''] = SHELL_NOTE.exec(text.slice(-NOTE_LENGTH)) ?? [];
+  const output = text.slice(0, text.length - whole.length);
+  const stated = /exit code (-?\d+)$/.exec(note)?.[1];
+  const exitCode = asNumber(asObject(data.shellExecution).exitCode) ?? asNumber(Number(stated));
+  const cutShort = wasKilled(exitCode) || note.endsWith(' stopped');
+  const result = { output, exitCode, cutShort, truncated: text.startsWith('Output too large') || undefined };
+  const hasEnded = exitCode !== undefined || cutShort;
+  if (!isShellTool(call.tool)) return hasEnded ? endJob(memory, call.shellId, result) : [];
+  const shellId = hasEnded ? undefined : /shellId: (\S+)/.exec(note)?.[1];
+  if (shellId) return [startJob(memory, { id: shellId, callId: call.id, detached: note.includes('detached') })];
+  return [{ kind: 'result', callId: call.id, ...result }];
+}
+
+function readFailure(call: Call, error: JsonObject): EventBody[] {
+  const callId = call.id;
+  const message = asString(error.message) ?? '';
+  if (error.code === 'denied' || error.code === 'rejected')
+    return [{ kind: 'refused', callId }, ...feedback(call, message)];
+  // A command that ran to its end is a success, whatever its exit code.
+  const ending = isShellTool(call.tool) || error.code === 'timeout' ? { cutShort: true } : { exitCode: 1 };
+  return [{ kind: 'result', callId, output: message, ...ending }, ...feedback(call, message)];
+}
+
+function feedback({ about }: Call, message: string): EventBody[] {
+  // The client may add a paragraph of instructions to the model.
+  const text = FEEDBACK.exec(message)?.[1]?.split('\n\n', 1)[0];
+  return text ? [{ kind: 'user', form: 'refusal', text, about }] : [];
+}
+
+function sideEffects(memory: Memory, call: Call, text: string): EventBody[] {
+  if (call.query) return todoEvents(memory, call.query);
+  if (call.tool === 'exit_plan_mode') {
+    return [
+      { kind: 'plan', approved: text.startsWith('Plan approved'), path: memory.planPath },
+      ...feedback(call, text),
+    ];
+  }
+  const answer = call.tool === 'ask_user' && /^User (?:selected|responded):\s*(.+)/s.exec(text)?.[1];
+  return answer ? [{ kind: 'user', form: 'answer', text: answer, about: call.about }] : [];
+}

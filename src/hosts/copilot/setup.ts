@@ -1,0 +1,77 @@
+// https://docs.github.com/en/copilot/reference/hooks-reference
+import { join } from 'node:path';
+import { dueFolder } from '../../store/due.ts';
+import { asObject, asObjects, parseJson } from '../../text/json.ts';
+import { shellQuote } from '../../text/shell-quote.ts';
+import { hooksTurnedOff } from '../hooks-off.ts';
+import type { Feature, Finding, HostSetup, Inspection, Invocation } from '../setup-contract.ts';
+import { configFolder } from './folders.ts';
+
+const OPTIONAL_EVENTS: [Feature, string][] = [
+  ['guard', 'preToolUse'],
+  ['finish', 'agentStop'],
+];
+
+/** Runs `command` only if this session's brief is due, so that an ordinary tool call starts no Node. */
+function whenDue(command: string): string {
+  const markers = dueFolder('copilot-');
+  if (process.platform === 'win32') return `if (Test-Path '${markers.replaceAll("'", "''")}*') { ${command} }`;
+  return [
+    `set -- ${shellQuote(markers)}*`,
+    '[ -e "$1" ] || exit 0',
+    'payload=$(cat)',
+    `for marker; do case $payload in *"\\"\${marker##*/copilot-}\\""*) printf %s "$payload" | ${command}; break;; esac; done`,
+  ].join('; ');
+}
+
+function content({ command }: Invocation, features: Feature[]): string {
+  const running = (line: string): object[] => [{ type: 'command', command: line, timeoutSec: 30 }];
+  const optional = OPTIONAL_EVENTS.filter(([feature]) => features.includes(feature));
+  const hooks = {
+    sessionStart: running(command),
+    preCompact: running(command),
+    userPromptSubmitted: running(whenDue(command)),
+    postToolUse: running(whenDue(command)),
+    postToolUseFailure: running(whenDue(command)),
+    ...Object.fromEntries(optional.map(([, event]) => [event, running(command)])),
+  };
+  return `${JSON.stringify({ version: 1, hooks }, undefined, 2)}\n`;
+}
+
+function featuresIn(text: string): Feature[] | undefined {
+  const hooks = asObject(asObject(parseJson(text.trim())).hooks);
+  const handlers = Object.values(hooks).flatMap(asObjects);
+  const isOurs =
+    handlers.length > 0 && handlers.every(({ command }) => /dogear\S* hook copilot\b/.test(String(command)));
+  return isOurs ? OPTIONAL_EVENTS.flatMap(([feature, event]) => (event in hooks ? [feature] : [])) : undefined;
+}
+
+function inspect({ env, root, readSettings }: Inspection): Finding[] {
+  const byPrecedence = [
+    join(root, '.github', 'copilot', 'settings.local.json'),
+    join(root, '.github', 'copilot', 'settings.json'),
+    join(configFolder(env), 'settings.json'),
+  ];
+  return hooksTurnedOff(byPrecedence, readSettings);
+}
+
+export const setup: HostSetup = {
+  program: 'copilot',
+  // The release in which the last of our hooks, userPromptSubmitted, learned to add context.
+  minimumVersion: '1.0.65',
+  configFolder,
+  file: (scope, { env, root }) =>
+    join(scope === 'user' ? configFolder(env) : join(root, '.github'), 'hooks', 'dogear.json'),
+  format: { kind: 'own', content, featuresIn },
+  // A preToolUse hook that fails denies the tool.
+  blocksOnFailure: true,
+  windowsShell: 'powershell',
+  notes: (scope) =>
+    scope === 'project'
+      ? [
+          'Copilot CLI runs these hooks only in a folder that you have trusted.',
+          'The file holds a path of this machine, so keep .github/hooks/dogear.json out of git.',
+        ]
+      : [],
+  inspect,
+};

@@ -1,0 +1,67 @@
+// There is no todo tool: the agent runs SQL on a table `todos(id, title, description, status, …)`. The list is kept by
+// replaying its statements. A todo that one of them may have changed in an unknown way is left out from then on.
+import type { EventBody, TaskItem, TaskStatus } from '../../record/events.ts';
+import { remember } from '../remember.ts';
+import type { Memory } from './memory.ts';
+import { evaluate, itemsOf, matches, type Row, split, statementsIn, type Tokens } from './sql.ts';
+
+const TODOS = 200;
+const COLUMNS = ['id', 'title', 'description', 'status'];
+const CHANGE =
+  /^(insert|replace|update|delete|drop)(?: or (\w+))?(?: into| from| table(?: if exists)?)? "?todos"?(?= |$)/;
+const STATUSES = new Map<unknown, TaskStatus>([
+  ['done', 'done'],
+  ['in_progress', 'active'],
+]);
+
+export function todoEvents(memory: Memory, query: string): EventBody[] {
+  const before = JSON.stringify(memory.todos);
+  for (const statement of statementsIn(query)) run(memory, statement);
+  if (JSON.stringify(memory.todos) === before) return [];
+  const items = memory.todos.flatMap(({ title, status }): TaskItem[] =>
+    status === undefined ? [] : [{ title, status: STATUSES.get(status) ?? 'open' }],
+  );
+  return [{ kind: 'todos', items }];
+}
+
+function run(memory: Memory, statement: Tokens): void {
+  const [head, verb, onConflict] = CHANGE.exec(statement.slice(0, 6).join(' ')) ?? [];
+  if (!head) return;
+  const [body = []] = split(statement.slice(head.split(' ').length), 'returning');
+  if (verb === 'insert' || verb === 'replace') {
+    insert(memory, body, onConflict === 'ignore');
+    return;
+  }
+  const [assignments = [], condition] = split(body, 'where');
+  for (const todo of memory.todos) {
+    const holds = condition ? matches(condition, todo) : true;
+    if (holds === false) continue;
+    const changes = verb === 'update' ? assigned(assignments.slice(1), todo) : { status: undefined };
+    if ('status' in changes) todo.status = holds && changes.status;
+    if (holds) todo.title = changes.title ?? todo.title;
+    if (holds && verb !== 'update') memory.todos = memory.todos.filter((other) => other !== todo);
+  }
+}
+
+function assigned(assignments: Tokens, row: Row): Row {
+  return Object.fromEntries(split(assignments, ',').map(([column = '', , ...value]) => [column, evaluate(value, row)]));
+}
+
+function insert(memory: Memory, body: Tokens, keepsExisting: boolean): void {
+  const [named = [], rest = []] = split(body, 'values');
+  const [tuples = [], upsert] = split(rest, 'on');
+  const columns = named.length > 0 ? itemsOf(named).flat() : COLUMNS;
+  for (const tuple of split(tuples, ',')) {
+    const row: Row = Object.fromEntries(itemsOf(tuple).map((value, index) => [columns[index], evaluate(value, {})]));
+    const { title } = row;
+    if (title === undefined) continue;
+    const todo = { id: row.id ?? title, title, status: 'status' in row ? row.status : 'pending' };
+    const known = memory.todos.find(({ id }) => id === todo.id);
+    if (!known) remember(memory.todos, todo, TODOS);
+    else if (upsert) {
+      const excluded = { 'excluded.status': todo.status, 'excluded.title': title };
+      const changes = assigned(split(upsert, 'set')[1] ?? [], { ...known, ...excluded });
+      Object.assign(known, { title: changes.title ?? known.title }, 'status' in changes && { status: changes.status });
+    } else if (!keepsExisting) Object.assign(known, todo);
+  }
+}

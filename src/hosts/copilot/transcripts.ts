@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { asObject, asString, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import { namesIn } from '../folder-names.ts';
+import { headOf } from '../head.ts';
+import type { HostTranscripts, SessionIdentity } from '../transcript-contract.ts';
+import { sessionsFolder, transcriptOf } from './folders.ts';
+import { reader } from './reader.ts';
+
+const USELESS_LINE = /^\{"type":"(?:hook\.|model\.|system\.message|session\.(?:usage_|binary_asset))/;
+
+export const transcripts: HostTranscripts = {
+  identify,
+  find: (env) =>
+    namesIn(sessionsFolder(env))
+      .map((id) => transcriptOf(env, id))
+      .filter((path) => existsSync(path)),
+  sources: (path) => [{ path }],
+  reader,
+  skips: (start) => USELESS_LINE.test(start),
+};
+
+function identify(path: string): SessionIdentity | undefined {
+  const isStart = ({ type }: JsonObject): boolean => type === 'session.start';
+  const start = asObject(headOf(path, isStart).find(isStart)?.data);
+  const [sessionId, folder] = [asString(start.sessionId), asString(asObject(start.context).cwd)];
+  return sessionId && folder ? { sessionId, folder: resolvePath('', folder) } : undefined;
+}

@@ -1,0 +1,77 @@
+// The transcript mirrors the live context, so it holds copies and removals besides what happened. Nothing that a
+// compression removes is undone; only `$rewindTo` undoes.
+import type { EventBody } from '../../record/events.ts';
+import { asText, type JsonObject } from '../../text/json.ts';
+import { ACKNOWLEDGEMENT, checksum } from './compression.ts';
+import type { Memory } from './memory.ts';
+import { promptIn } from './messages.ts';
+
+export function isAcknowledgement(message: JsonObject): boolean {
+  return message.type === 'gemini' && asText(message.content) === ACKNOWLEDGEMENT;
+}
+
+/** A summary is a user message like any other, and may show itself only by the acknowledgement that follows. */
+export function readAcknowledgement(memory: Memory): EventBody[] {
+  const { candidate } = memory;
+  if (!candidate) return [];
+  const undone = candidate.openedTurn ? undo(memory, 1) : [];
+  const isCopy = !candidate.restarted && candidate.checksum === memory.summary;
+  Object.assign(memory, { summary: candidate.checksum, copies: [] });
+  // The summary's text is not remembered, since it may quote files.
+  return isCopy ? undone : [...undone, { kind: 'compaction', summary: '' }];
+}
+
+export function readRewind(memory: Memory, id: unknown): EventBody[] {
+  const index = memory.turns.indexOf(String(id));
+  if (index < 0) return [];
+  memory.phase = 'idle';
+  return undo(memory, memory.turns.length - index);
+}
+
+/** Ends a run of copies. When the client only shortens tool output, nothing announces them beforehand. */
+export function readRemoval(memory: Memory, removed: unknown[]): EventBody[] {
+  if (memory.copies) {
+    endCopies(memory);
+    return [];
+  }
+  const kept = memory.turns.findLastIndex((id) => removed.includes(id)) + 1;
+  const copies = memory.turns.slice(kept);
+  if (kept === 0 || copies.length === 0 || copies.length > Math.min(memory.unanswered, kept)) return [];
+  // Dropping one unanswered prompt leaves the turn before it in place, which copying never does.
+  if (!memory.turns.slice(kept - copies.length, kept).every((id) => removed.includes(id))) return [];
+  const events = undo(memory, copies.length);
+  renameTurns(memory, copies);
+  return events;
+}
+
+export function endCopies(memory: Memory): void {
+  renameTurns(memory, memory.copies ?? []);
+  memory.copies = undefined;
+}
+
+/** A list that replaces the live context. Its messages were all logged before, except a new summary. */
+export function readReplacement(memory: Memory, messages: JsonObject[]): EventBody[] {
+  const index = messages.slice(0, 4).findIndex(isAcknowledgement);
+  const prompts = messages.slice(index + 1).filter((message) => message.type === 'user' && promptIn(message));
+  if (memory.copies) endCopies(memory);
+  renameTurns(
+    memory,
+    prompts.map(({ id }) => String(id)),
+  );
+  const summary = asText(messages[index - 1]?.content);
+  if (index < 1 || checksum(summary) === memory.summary) return [];
+  memory.summary = checksum(summary);
+  return [{ kind: 'compaction', summary }];
+}
+
+/** Copies are always of the newest turns, and a later rewind names the copy. */
+function renameTurns({ turns }: Memory, ids: string[]): void {
+  const count = Math.min(ids.length, turns.length);
+  turns.splice(turns.length - count, count, ...ids.slice(ids.length - count));
+}
+
+function undo(memory: Memory, turns: number): EventBody[] {
+  memory.turns.splice(-turns);
+  memory.unanswered = Math.max(0, memory.unanswered - turns);
+  return [{ kind: 'rewind', turns }];
+}

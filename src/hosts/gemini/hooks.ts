@@ -1,0 +1,70 @@
+// https://geminicli.com/docs/hooks/reference/
+// BeforeModel runs before every request and what it adds is never stored, so each request gets the same text again.
+import { readFileSync } from 'node:fs';
+import { ifPresent } from '../../store/if-present.ts';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { headOf } from '../head.ts';
+import type { HookAnswer, HookCall, HostHooks } from '../hook-contract.ts';
+import { ACKNOWLEDGEMENT, checksum } from './compression.ts';
+
+const [OPENING_TAG, CLOSING_TAG] = ['<dogear_context>', '</dogear_context>'];
+const NAMING_LENGTH = 2000;
+
+export const hooks: HostHooks = { decode, encode };
+
+function messagesOf(payload: JsonObject): JsonObject[] {
+  return asObjects(asObject(payload.llm_request).messages);
+}
+
+/** The position of the message that ends with the summary, or -1. Only the session's context can come before it. */
+function summaryIndex(messages: JsonObject[]): number {
+  const isAcknowledgement = ({ role, content }: JsonObject): boolean => role === 'model' && content === ACKNOWLEDGEMENT;
+  return messages.slice(1, 4).findIndex(isAcknowledgement);
+}
+
+function decode(payload: JsonObject): HookCall | undefined {
+  const sessionId = asString(payload.session_id);
+  const folder = asString(payload.cwd);
+  const transcriptPath = asString(payload.transcript_path) || undefined;
+  if (payload.hook_event_name !== 'BeforeModel' || !sessionId || !folder) return undefined;
+  const messages = messagesOf(payload);
+  const index = summaryIndex(messages);
+  const target = asText(messages[Math.max(index, 0)]?.content);
+  // A twin that runs in sequence sees what the first has added.
+  if (target.endsWith(CLOSING_TAG)) return undefined;
+  const session = { sessionId, folder, transcriptPath };
+  // Subagents come with their parent's id, and without its context. A rewind drops that from the parent too.
+  const hasContext = asText(messages[0]?.content).startsWith('<session_context>');
+  if (index < 0) {
+    if (!hasContext) return undefined;
+    const isUnderWay = messages.some(({ role }) => role === 'model') || hasReplies(transcriptPath);
+    return { ...session, moment: 'start', cause: isUnderWay ? 'resume' : 'new', repeats: 'opening' };
+  }
+  if (!hasContext && !holdsSummary(transcriptPath, target)) return undefined;
+  // Two summaries can be alike, but the history that was kept then starts elsewhere.
+  const kept = asText(messages[index + 2]?.content).slice(0, NAMING_LENGTH);
+  return { ...session, moment: 'afterCompaction', logged: true, repeats: checksum(target + kept) };
+}
+
+/** A request shows only text, so a turn of nothing but tool calls looks like no turn at all. */
+function hasReplies(transcript: string | undefined): boolean {
+  const isReply = ({ type }: JsonObject): boolean => type === 'gemini';
+  return transcript !== undefined && headOf(transcript, isReply).some(isReply);
+}
+
+function holdsSummary(transcript: string | undefined, summary: string): boolean {
+  return Boolean(transcript && ifPresent(() => readFileSync(transcript))?.includes(JSON.stringify(summary)));
+}
+
+/** The client maps the messages back by position, so all of them are returned, in order. */
+function encode(_call: HookCall, { context, notice }: HookAnswer, payload: JsonObject): string {
+  if (!context) return notice ? JSON.stringify({ systemMessage: notice }) : '';
+  const given = messagesOf(payload);
+  const target = given[Math.max(summaryIndex(given), 0)];
+  const content = `${asText(target?.content)}\n\n${OPENING_TAG}\n${context}\n${CLOSING_TAG}`;
+  const messages = given.map((message) => (message === target ? { ...message, content } : message));
+  return JSON.stringify({
+    hookSpecificOutput: { hookEventName: 'BeforeModel', llm_request: { messages } },
+    systemMessage: notice,
+  });
+}

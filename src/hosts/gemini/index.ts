@@ -1,0 +1,13 @@
+import type { Host } from '../host.ts';
+
+export const gemini: Host = {
+  name: 'gemini',
+  title: 'Gemini CLI',
+  callingAgent: (env) => (env.GEMINI_CLI ? {} : undefined),
+  instructionFiles: ['GEMINI.md'],
+  shellKnowsSession: false,
+  keptPromptBytes: 0,
+  transcripts: async () => (await import('./transcripts.ts')).transcripts,
+  hooks: async () => (await import('./hooks.ts')).hooks,
+  setup: async () => (await import('./setup.ts')).setup,
+};

@@ -1,0 +1,48 @@
+import * as v from 'valibot';
+
+const text = v.string();
+const texts = v.array(text);
+const flag = v.boolean();
+
+export const MEMORY = v.object({
+  at: v.number(),
+  folder: text,
+  placed: flag,
+  planMode: flag,
+  /** `spoke`: the turn was reported as over, but calls may still be added to the last message. */
+  phase: v.picklist(['idle', 'working', 'spoke']),
+  /** The ids that the prompts of the standing turns have now, oldest first. */
+  turns: texts,
+  /** How many of those the agent has not reacted to. */
+  unanswered: v.number(),
+  /** The newest messages and calls, since each is written again whenever it changes. */
+  messages: texts,
+  startedCalls: texts,
+  endedCalls: texts,
+  /** The record before set the session's id, as a compression and a resume both do. */
+  restarted: flag,
+  /** The message before, if it could be a summary. */
+  candidate: v.optional(v.object({ checksum: text, restarted: flag, openedTurn: flag })),
+  /** The checksum of the latest summary. */
+  summary: v.optional(text),
+  /** While the kept history is being written again after a compression: the new ids of its prompts. */
+  copies: v.optional(texts),
+});
+
+export type Memory = v.InferOutput<typeof MEMORY>;
+
+export function emptyMemory(folder: string): Memory {
+  return {
+    at: 0,
+    folder,
+    placed: false,
+    planMode: false,
+    phase: 'idle',
+    turns: [],
+    unanswered: 0,
+    messages: [],
+    startedCalls: [],
+    endedCalls: [],
+    restarted: false,
+  };
+}

@@ -1,0 +1,46 @@
+// Tools take paths relative to the project, and a transcript names that only by a hash.
+import { dirname, join } from 'node:path';
+import { readText } from '../../store/if-present.ts';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import { headOf } from '../head.ts';
+import { messagesIn, responseOf } from './messages.ts';
+
+const WORKSPACE = /\*\*Workspace Directories:\*\*\n +- (.+)|I'm currently working in the directory: (.+)/;
+const WRITTEN =
+  /^Successfully (?:created and wrote to new|overwrote|modified) file: (.+?)(?:\.(?: |$)| \(\d+ replacement)/m;
+
+export function projectFolderOf(transcript: string): string {
+  // The client marks each project's folder, which holds `chats/`. Subagents' files lie one level deeper.
+  const marked = ['..', '../..']
+    .map((up) => readText(join(dirname(transcript), up, '.project_root'))?.trim())
+    .find(Boolean);
+  if (marked) return resolvePath('', marked);
+  const records = headOf(transcript, (record) => folderShownBy(record) !== undefined);
+  // Without any sign of it, a folder that exists nowhere keeps the session out of other projects.
+  const unknown = `/unknown-project-${asString(records[0]?.projectHash)?.slice(0, 8)}`;
+  return resolvePath('', records.map(folderShownBy).find(Boolean) ?? unknown);
+}
+
+function folderShownBy(record: JsonObject): string | undefined {
+  if (Array.isArray(record.directories) && record.kind === 'subagent') return asString(record.directories[0]);
+  for (const message of messagesIn(record) ?? [record]) {
+    const text = message.type === 'user' ? asText(message.content) : '';
+    const named = text.startsWith('<session_context>') ? WORKSPACE.exec(text) : undefined;
+    const folder = named?.[1] ?? named?.[2] ?? asObjects(message.toolCalls).map(folderOfCall).find(Boolean);
+    if (folder) return folder;
+  }
+  return undefined;
+}
+
+/** A call that was given a relative path may answer with the absolute one. */
+function folderOfCall(call: JsonObject): string | undefined {
+  const args = asObject(call.args);
+  const output = asText(responseOf(call).output).slice(0, 1000);
+  const given = asString(args.file_path ?? args.dir_path);
+  const shown = (WRITTEN.exec(output) ?? /^Directory listing for (.+):$/m.exec(output))?.[1];
+  if (!given || !shown) return undefined;
+  const [relative, absolute] = [resolvePath('', given), resolvePath('', shown)];
+  if (relative === '.') return absolute;
+  return absolute.endsWith(`/${relative}`) ? absolute.slice(0, -relative.length - 1) : undefined;
+}

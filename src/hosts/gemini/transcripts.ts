@@ -1,0 +1,51 @@
+import { basename, dirname, join } from 'node:path';
+import { asString, type JsonObject } from '../../text/json.ts';
+import { namesIn } from '../folder-names.ts';
+import { headOf } from '../head.ts';
+import type { Environment } from '../host.ts';
+import type { HostTranscripts, SessionIdentity, Source } from '../transcript-contract.ts';
+import { configFolder } from './config-folder.ts';
+import { projectFolderOf } from './project-folder.ts';
+import { reader } from './reader.ts';
+
+/** The name ends with the first eight characters of the session's id. */
+const SESSION_FILE = /^session-.+-(\w{8})\.jsonl?$/;
+
+export const transcripts: HostTranscripts = {
+  identify,
+  find,
+  sources,
+  reader,
+  skips: (start) => start.startsWith('{"$set":{"lastUpdated":"') && start.trimEnd().endsWith('Z"}}'),
+};
+
+function identify(path: string): SessionIdentity | undefined {
+  const isHeader = (record: JsonObject): boolean => 'projectHash' in record && 'sessionId' in record;
+  const sessionId = asString(headOf(path, isHeader).find(isHeader)?.sessionId);
+  return sessionId ? { sessionId, folder: projectFolderOf(path) } : undefined;
+}
+
+function find(env: Environment): string[] {
+  const projects = join(configFolder(env), 'tmp');
+  return namesIn(projects).flatMap((project) => {
+    const chats = join(projects, project, 'chats');
+    return namesIn(chats).flatMap((name) => (SESSION_FILE.test(name) ? join(chats, name) : []));
+  });
+}
+
+/** A resume leaves a second, nearly empty file for the session, and turns an old document into lines beside it. */
+function sources(path: string): Source[] {
+  const chats = dirname(path);
+  const shortId = SESSION_FILE.exec(basename(path))?.[1];
+  if (!shortId) return [{ path }];
+  const names = namesIn(chats);
+  const own = names.filter((name) => SESSION_FILE.exec(name)?.[1] === shortId && !names.includes(`${name}l`));
+  const subagents = names
+    .filter((name) => name.startsWith(shortId))
+    .flatMap((folder) =>
+      namesIn(join(chats, folder))
+        .filter((name) => /\.jsonl?$/.test(name))
+        .map((name) => ({ path: join(chats, folder, name), agentId: name.replace(/\.jsonl?$/, '') })),
+    );
+  return [...own.map((name) => ({ path: join(chats, name) })), ...subagents];
+}
