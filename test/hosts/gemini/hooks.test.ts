@@ -1,0 +1,86 @@
+import { spawnSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { geminiSession } from '../../support/gemini-session.ts';
+import { sandbox } from '../../support/sandbox.ts';
+
+function staged() {
+  const box = sandbox();
+  box.write('a.js', '');
+  const open = (sessionId) => geminiSession({ folder: box.project, sessionId, start: Date.now() + 60_000 });
+  /** The messages that the hook returns, if any. */
+  const request = (session, messages = session.messages(), options = {}) => {
+    const transcript_path = box.write(join(box.home, session.path), String(session));
+    const payload = {
+      session_id: session.sessionId,
+      transcript_path,
+      cwd: box.project,
+      hook_event_name: 'BeforeModel',
+    };
+    const { stdout } = box.hook('gemini', { ...payload, llm_request: { messages } }, options);
+    return stdout ? JSON.parse(stdout).hookSpecificOutput?.llm_request.messages : undefined;
+  };
+  return { box, open, request, session: open().prompt('Add refunds.').edit('a.js').reply('Done.').prompt('Test it.') };
+}
+
+test('after a compression each request gets the same bytes, and no other message changes', () => {
+  const { session, request } = staged();
+  expect(request(session)).toBeUndefined();
+  const [first, ...rest] = request(session.compaction());
+  expect(first.content).toMatch(/<\/state_snapshot>\n\n<dogear_context>\nSession record.*compaction 1\..*Add refunds/s);
+  expect(rest).toEqual(session.messages().slice(1));
+  expect(request(session.edit('b.js').reply('Tested.').prompt('Ship it.'))[0]).toEqual(first);
+  expect(request(session.compaction())[0].content).toContain('compaction 2.');
+});
+
+test('a twin that runs second adds nothing', () => {
+  const { session, request } = staged();
+  expect(request(session, request(session.compaction()))).toBeUndefined();
+});
+
+test("without the session's context, only the parent's own summary gets the brief", () => {
+  const { session, request } = staged();
+  const rest = session.compaction('The "parent".').messages().slice(1);
+  expect(request(session, [{ role: 'user', content: 'List the files.' }])).toBeUndefined();
+  expect(request(session, [{ role: 'user', content: 'The subagent.' }, ...rest])).toBeUndefined();
+  expect(request(session, [{ role: 'user', content: 'The "parent".' }, ...rest])[0].content).toContain('Add refunds.');
+});
+
+test('only a new session takes a handoff, and it keeps it', () => {
+  const { box, open, session, request } = staged();
+  request(session);
+  expect(box.run(['handoff']).status).toBe(0);
+  expect(request(open('resumed1').prompt('Hi.').reply('Hello.').prompt('Again.'))).toBeUndefined();
+  expect(request(open('working1').prompt('Hi.').bash('ls'))).toBeUndefined();
+  const fresh = open('brandnew').prompt('Carry on.');
+  const [first] = request(fresh);
+  expect(first.content).toContain('earlier Gemini CLI session');
+  expect(request(fresh.reply('Done.').prompt('More.'))[0]).toEqual(first);
+});
+
+test('a repeat loads no reader, validator or crypto', () => {
+  const { box, session, request } = staged();
+  request(session.compaction());
+  const [spy, list] = [join(box.folder, 'spy.cjs'), join(box.folder, 'loaded')];
+  const names =
+    '[...process.moduleLoadList, ...Object.keys(require.cache).map((path) => fs.readFileSync(path))].join()';
+  box.write(spy, `const fs = require('fs'); process.on('exit', () => fs.writeFileSync('${list}', ${names}));`);
+  expect(request(session, undefined, { env: { NODE_OPTIONS: `--require ${spy}` } })).toBeDefined();
+  expect(box.read(list)).toContain('dogear_context');
+  expect(box.read(list)).not.toMatch(/NativeModule crypto|safeParse|run_shell_command/);
+});
+
+test('setup keeps comments, reports a hook that is off, and never blocks a prompt', () => {
+  const { box } = staged();
+  box.env.GEMINI_CLI_HOME = join(box.home, 'elsewhere');
+  const original = '{\n  // mine\n  "hooksConfig": { "disabled": ["dogear"] }\n}\n';
+  const file = box.write(join(box.env.GEMINI_CLI_HOME, '.gemini/settings.json'), original);
+  box.run(['init', '--host', 'gemini']);
+  const [{ command }] = JSON.parse(box.read(file).replace('// mine', '')).hooks.BeforeModel[0].hooks;
+  expect(box.run(['doctor']).stdout).toContain('/hooks enable dogear');
+  rmSync(join(box.store, 'bin/dogear'));
+  expect(spawnSync('bash', ['-c', command], { env: box.env }).status).toBe(0);
+  box.run(['uninstall']);
+  expect(box.read(file)).toBe(original);
+});
