@@ -7,6 +7,7 @@ import { registerBrief } from './brief.ts';
 import { registerDiff } from './diff.ts';
 import { registerDoctor } from './doctor.ts';
 import { examples } from './examples.ts';
+import { registerGuard } from './guard.ts';
 import { registerHandoff } from './handoff.ts';
 import { registerHook } from './hook.ts';
 import { registerInit } from './init.ts';
@@ -34,7 +35,7 @@ const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][]
       registerAudit,
     ],
   ],
-  ['Steer:', [registerPin, registerTask, registerHandoff, registerReset]],
+  ['Steer:', [registerPin, registerTask, registerHandoff, registerGuard, registerReset]],
   ['Set up:', [registerInit, registerDoctor, registerUninstall, registerHook]],
 ];
 

@@ -17,6 +17,30 @@ export interface FinishStep extends UserCommand {
   report?: true | string;
 }
 
+export const BUILT_IN_GUARDS = ['repeats', 'secret-files'] as const;
+
+/** One of a project's own guards. It refuses a call that meets any of its lists. */
+export interface GuardRule {
+  name: string;
+  reason: string;
+  /** Globs, relative to the project, as are `in` and `whileExists`. */
+  read?: string[];
+  edit?: string[];
+  commands?: string[];
+  tools?: string[];
+  /** Regular expressions for the lines that a commit or push adds, in the files that `in` names. */
+  added?: string[];
+  in?: string[];
+  whileExists?: string;
+}
+
+export interface Guards {
+  off: (typeof BUILT_IN_GUARDS)[number][];
+  /** Globs of files that hold no secrets, whatever their names say. */
+  notSecret: string[];
+  rules: GuardRule[];
+}
+
 // A new setting goes here and in schema.ts. Checking, merging and messages follow from the schema.
 export interface Config {
   /** The most that a brief may take, in UTF-8 bytes. */
@@ -25,6 +49,7 @@ export interface Config {
   documents: { include: string[]; exclude: string[] };
   commands: ExtraCommands;
   secretPatterns: string[];
+  guards: Guards;
   retention: { days: number; megabytes: number };
   start: StartCommand[];
   finish: FinishStep[];
@@ -39,6 +64,7 @@ export const DEFAULT_CONFIG: Config = {
   documents: { include: [], exclude: [] },
   commands: { checks: [], actions: [] },
   secretPatterns: [],
+  guards: { off: [], notSecret: [], rules: [] },
   retention: { days: 30, megabytes: 200 },
   start: [],
   finish: [],

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { ACTION_KINDS } from '../shell/effects.ts';
-import { DEFAULT_CONFIG, MAX_BUDGET, MIN_BUDGET } from './config.ts';
+import { BUILT_IN_GUARDS, DEFAULT_CONFIG, MAX_BUDGET, MIN_BUDGET } from './config.ts';
 
 // Each message is the fix, and is shown after the file and the key.
 
-/** Top-level keys that reach beyond one project, which a cloned repository must not be able to set. */
-export const USER_ONLY_KEYS = ['retention', 'start', 'finish'];
+/** Keys that reach beyond one project, which a cloned repository must not be able to set. */
+export const USER_ONLY_KEYS = ['guards.off', 'retention', 'start', 'finish'];
 
 function setting<Schema extends v.GenericSchema>(
   description: string,
@@ -51,13 +51,18 @@ const glob = v.pipe(
 /** A repeated group that is itself one repetition, as in `(a+)+` or `(\w+\s?)*`, takes exponential time. */
 const NESTED_REPETITION = /\((?:\?:)?(?:\\?[^\\]|\[[^\]]*\])[+*](?:(?:\\?[^\\]|\[[^\]]*\])[?*])?\)[+*]/;
 
-const secretPattern = v.pipe(
-  text('acme_[a-z0-9]{32}'),
-  v.maxLength(1000, 'Use a pattern of at most 1000 characters.'),
-  v.check(compiles, 'Use a JavaScript regular expression: close each bracket, and leave out flags such as (?i).'),
-  v.check((pattern) => !/^\/.+\/[gimsu]*$/.test(pattern), 'Write the pattern without the slashes around it.'),
-  v.check((pattern) => !NESTED_REPETITION.test(pattern), 'Write a+ in place of (a+)+, which can take hours to match.'),
-);
+function expression(example: string): v.GenericSchema<string> {
+  return v.pipe(
+    text(example),
+    v.maxLength(1000, 'Use a pattern of at most 1000 characters.'),
+    v.check(compiles, 'Use a JavaScript regular expression: close each bracket, and leave out flags such as (?i).'),
+    v.check((pattern) => !/^\/.+\/[gimsu]*$/.test(pattern), 'Write the pattern without the slashes around it.'),
+    v.check(
+      (pattern) => !NESTED_REPETITION.test(pattern),
+      'Write a+ in place of (a+)+, which can take hours to match.',
+    ),
+  );
+}
 
 const action = v.strictObject(
   { command: text('./ship.sh'), kind: v.picklist(ACTION_KINDS, `Use one of: ${ACTION_KINDS.join(', ')}.`) },
@@ -91,6 +96,41 @@ const finishStep = v.pipe(
   v.check(({ command, report }) => Boolean(command ?? report), FINISH_FIX),
 );
 
+function list<Item extends v.GenericSchema>(
+  description: string,
+  item: Item,
+): v.GenericSchema<v.InferInput<Item>[] | undefined, v.InferOutput<Item>[] | undefined> {
+  return v.optional(v.pipe(v.array(item, 'Use a list: put [ ] around the value.'), v.description(description)));
+}
+
+const guardRule = v.pipe(
+  v.strictObject(
+    {
+      name: v.pipe(text('legacy'), v.maxLength(60, 'Use a name of at most 60 characters.')),
+      reason: v.pipe(
+        text('That code is frozen. Change src/billing instead.'),
+        v.maxLength(1000, 'Use a reason of at most 1000 characters.'),
+        v.description('For the agent: why, and what to do instead.'),
+      ),
+      read: list('Globs of files that may not be read.', glob),
+      edit: list('Globs of files that may not be changed.', glob),
+      commands: list('Commands that may not be run.', text('git push --force')),
+      tools: list('Tools that may not be used. A * stands for any text.', text('mcp__github__*')),
+      added: list(
+        'Regular expressions that the lines added by a commit or push may not match.',
+        expression('debugger'),
+      ),
+      in: list('Globs of the files to which "added" applies. Without it, all.', glob),
+      whileExists: v.optional(v.pipe(glob, v.description('The guard applies only while this file or folder exists.'))),
+    },
+    'A guard has a "name" and a "reason", and may have read, edit, commands, tools, added, in and whileExists.',
+  ),
+  v.check(
+    ({ read, edit, commands, tools, added }) => [read, edit, commands, tools, added].some((items) => items?.length),
+    'Say what it refuses, under read, edit, commands, tools or added.',
+  ),
+);
+
 const { budget, retention } = DEFAULT_CONFIG;
 
 export const configSchema = v.strictObject({
@@ -112,7 +152,24 @@ export const configSchema = v.strictObject({
     }),
     {},
   ),
-  secretPatterns: setting('Regular expressions whose matches are redacted.', v.array(secretPattern), []),
+  secretPatterns: setting(
+    'Regular expressions whose matches are redacted.',
+    v.array(expression('acme_[a-z0-9]{32}')),
+    [],
+  ),
+  guards: setting(
+    'What is refused before a tool runs, after `dogear guard on`.',
+    v.strictObject({
+      off: setting(
+        "Built-in guards to turn off. Only the user's file can set this.",
+        v.array(v.picklist(BUILT_IN_GUARDS, `Use one of: ${BUILT_IN_GUARDS.join(', ')}.`)),
+        [],
+      ),
+      notSecret: setting('Globs of files that hold no secrets, whatever their names say.', v.array(glob), []),
+      rules: setting('Your own guards.', v.array(guardRule), []),
+    }),
+    {},
+  ),
   start: setting(
     "Commands to run when a session starts. Only the user's file can set this.",
     v.array(startCommand),

@@ -4,27 +4,24 @@ import { attempt } from '../failure.ts';
 import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
 import type { Host } from '../hosts/host.ts';
 import { cutoffOf, keyOf, type Run, type Session, saveLabel, startRun } from '../session/session.ts';
-import { noteRun, problemFile } from '../store/activity.ts';
+import { noteRun } from '../store/activity.ts';
 import { remove, writeText } from '../store/files.ts';
 import { labelFile } from '../store/labels.ts';
-import { sessionKey } from '../store/layout.ts';
-import { logPath } from '../store/logs.ts';
 import { isPruningDue, prune } from '../store/retention.ts';
 import { type Said, saidAbout, saidPath } from '../store/said.ts';
-import { clip } from '../text/clip.ts';
-import { oneLine } from '../text/printable.ts';
-import { createRedactor } from '../text/redact.ts';
-import { projectAt } from '../workspace/project.ts';
+import { keepProblems, sessionOfCall } from './call-session.ts';
 import { atNewSession } from './new-session.ts';
 
+type SessionCall = Exclude<HookCall, { moment: 'beforeTool' }>;
+
 /** If the log cannot be extended there is no answer, since an old request would pass for the latest. */
-async function logAndAnswer(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+async function logAndAnswer(call: SessionCall, session: Session, run: Run): Promise<HookAnswer> {
   if (!call.unlogged) return answerWithCommands(call, session, run);
   await (await import('./own-log.ts')).extendLog(call.unlogged, session, run);
   return { ...(await answerWithCommands(call, session, run)), logged: true };
 }
 
-async function answerMoment(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+async function answerMoment(call: SessionCall, session: Session, run: Run): Promise<HookAnswer> {
   if (call.moment === 'turnEnd') return (await import('./turn-end.ts')).atTurnEnd(call, session, run);
   if (call.moment === 'start' && call.cause !== 'resume') return atNewSession(call, session, run);
   if (call.moment === 'save') return (await import('./own-log.ts')).atSave(session, run);
@@ -35,7 +32,7 @@ async function answerMoment(call: HookCall, session: Session, run: Run): Promise
     : afterCompaction(call, session, run);
 }
 
-async function answerWithCommands(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
+async function answerWithCommands(call: SessionCall, session: Session, run: Run): Promise<HookAnswer> {
   if (call.moment !== 'start' || run.config.start.length === 0) return answerMoment(call, session, run);
   const { withStartCommands } = await import('./start-commands.ts');
   return withStartCommands(call, session, run, (narrowed) => answerMoment(call, session, narrowed));
@@ -50,23 +47,13 @@ function keepSaid(session: Session, said: Said, cutoff: number): void {
   if (cutoffOf(session) !== cutoff) remove(path);
 }
 
-export async function answer(host: Host, call: HookCall, deadlineMs: number): Promise<HookAnswer> {
-  // A session keeps the project that it began in, wherever the agent goes.
-  const label = labelFile(sessionKey(host.name, call.sessionId)).read();
-  const session: Session = {
-    host,
-    id: call.sessionId,
-    agentId: call.agentId,
-    transcript: call.unlogged
-      ? logPath(sessionKey(host.name, call.sessionId))
-      : (call.transcriptPath ?? label?.transcript),
-    project: label?.project ?? projectAt(call.startFolder ?? call.folder),
-  };
+export async function answer(host: Host, call: SessionCall, deadlineMs: number): Promise<HookAnswer> {
+  const session = sessionOfCall(host, call);
   const run = await startRun(session.project, new Deadline(deadlineMs));
   const { problems } = run;
   const cutoff = cutoffOf(session);
   await attempt(problems, () => {
-    if (!label) saveLabel(session);
+    if (!labelFile(keyOf(session)).read()) saveLabel(session);
     noteRun(host.name, keyOf(session));
   });
   const result = (await attempt(problems, () => logAndAnswer(call, session, run))) ?? {};
@@ -75,9 +62,5 @@ export async function answer(host: Host, call: HookCall, deadlineMs: number): Pr
     await attempt(problems, () => keepSaid(session, { about: repeats, text: result.context ?? '' }, cutoff));
   if (call.moment === 'beforeCompaction' || isPruningDue()) await attempt(problems, () => prune(run.config.retention));
   if (problems.length === 0) return result;
-
-  // A project's own patterns may be the very thing that failed.
-  const message = clip(oneLine(createRedactor([])([...new Set(problems)].slice(0, 5).join(' '))), 1000);
-  await attempt([], () => problemFile({ key: keyOf(session) }).write({ at: Date.now(), message }));
-  return { ...result, notice: `${result.notice ?? 'dogear:'} ${clip(message, 300)}` };
+  return { ...result, notice: `${result.notice ?? 'dogear:'} ${await keepProblems(session, problems)}` };
 }

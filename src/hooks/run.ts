@@ -18,6 +18,8 @@ async function replyOf(hostName: string): Promise<string> {
   }
   const call = hooks.decode(payload, process.env);
   if (!call) return '';
+  if (call.moment === 'beforeTool')
+    return hooks.encode(call, await (await import('./before-tool.ts')).beforeTool(host, call), payload);
   const known =
     call.repeats === undefined && call.moment !== 'chance'
       ? undefined

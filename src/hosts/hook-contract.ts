@@ -1,3 +1,4 @@
+import type { ToolRequest } from '../guards/request.ts';
 import type { Rules } from '../record/calls.ts';
 import type { JsonObject } from '../text/json.ts';
 import type { Environment } from './host.ts';
@@ -14,6 +15,8 @@ export type Moment =
   | { moment: 'chance'; logged: boolean; failed?: boolean }
   /** Nothing is to be said: the hook runs only to pass on what is `unlogged`. */
   | { moment: 'save' }
+  /** `callId`: the host's id of the call, if it gives one. */
+  | { moment: 'beforeTool'; tool: ToolRequest; callId?: string }
   /** `logged`: the transcript already holds this compaction. */
   | { moment: 'afterCompaction'; logged: boolean };
 
@@ -40,6 +43,8 @@ export interface HookAnswer {
   notice?: string;
   /** What was `unlogged` is stored now, and need not be passed on again. */
   logged?: boolean;
+  /** Before a tool: the call must not run, and this tells the model why. */
+  refusal?: string;
 }
 
 export interface HostHooks {

@@ -1,5 +1,5 @@
 // A call becomes entries when it ends, or when a brief is asked for before it has.
-import type { Action, CallResult, ExtraCommands, LineRange } from '../shell/effects.ts';
+import type { Action, CallResult, ExtraCommands, Identity, LineRange } from '../shell/effects.ts';
 import { readCommand } from '../shell/read-command.ts';
 import { readMcpCall } from '../shell/read-mcp.ts';
 import type { Redact } from '../text/redact.ts';
@@ -33,6 +33,17 @@ function maybeLine(text: string | undefined, redact: Redact): string | undefined
   return text ? keptLine(text, redact) : undefined;
 }
 
+/** An identity as the record keeps it, and so as it must be compared. */
+export function keptIdentity({ act, name, namedBy, scope, folder }: Identity, redact: Redact): Identity {
+  return {
+    act: keptLine(act, redact),
+    name: maybeLine(name, redact),
+    namedBy,
+    scope: maybeLine(scope, redact),
+    folder: folder && redact(folder),
+  };
+}
+
 function actionEntry(action: Action, call: OpenCall, stamp: Stamp, redact: Redact): Entry {
   return {
     kind: 'action',
@@ -44,6 +55,7 @@ function actionEntry(action: Action, call: OpenCall, stamp: Stamp, redact: Redac
     receipt: maybeLine(action.receipt, redact),
     title: maybeLine(action.title, redact),
     detail: maybeLine(action.detail, redact),
+    identity: action.identity && { ...keptIdentity(action.identity, redact), at: call.at },
     byUser: (call.kind === 'command' && call.byUser) || undefined,
   };
 }

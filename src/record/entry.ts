@@ -36,6 +36,17 @@ export const EntrySchema = v.variant('kind', [
     title: maybeText,
     detail: maybeText,
     byUser: v.optional(v.boolean()),
+    /** For an action that is not safe to repeat. `at` is when the call began. */
+    identity: v.optional(
+      v.object({
+        act: text,
+        name: maybeText,
+        namedBy: v.optional(v.picklist(['branch', 'manifest'])),
+        scope: maybeText,
+        folder: maybeText,
+        at: v.number(),
+      }),
+    ),
   }),
   v.object({
     kind: v.literal('command'),

@@ -5,7 +5,7 @@ import { sessionsFolder } from '../store/layout.ts';
 import { replaceFile } from '../store/replace-file.ts';
 import { pathWithin } from '../text/paths.ts';
 import { expandHome } from '../user-commands/scope.ts';
-import { realPathOf } from '../workspace/project.ts';
+import { realPathOf } from '../workspace/roots.ts';
 
 /** Returns the report's path. It goes when its session is reset or pruned. */
 export function storeReport(key: string, markdown: string): string {

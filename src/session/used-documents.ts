@@ -5,7 +5,7 @@ import { isMarkdown } from '../documents/places.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { pathWithin } from '../text/paths.ts';
 import { isSecretFile } from '../text/secret-files.ts';
-import { realPathOf } from '../workspace/project.ts';
+import { realPathOf } from '../workspace/roots.ts';
 import type { Run } from './session.ts';
 
 const MOST_DOCUMENTS = 48;

@@ -1,5 +1,6 @@
 import { pathWithin, resolvePath } from '../text/paths.ts';
-import { type Project, projectAt, realPathOf } from '../workspace/project.ts';
+import { type Project, projectAt } from '../workspace/project.ts';
+import { realPathOf } from '../workspace/roots.ts';
 
 /**
  * The project's work tree that holds `folder`, spelled as `folder` is, since a transcript's paths may lead through

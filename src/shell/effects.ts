@@ -52,6 +52,19 @@ export interface Check {
   detail?: string;
 }
 
+/** What makes two actions the same one, for those that are not safe to repeat. */
+export interface Identity {
+  /** `pull request`, `comment`, `POST`. */
+  act: string;
+  /** A branch, title, number, version or URL. Absent when only the work tree can tell: see `namedBy`. */
+  name?: string;
+  namedBy?: 'branch' | 'manifest';
+  /** The repository, tracker or registry, when the call names it. */
+  scope?: string;
+  /** Where it ran, when that decides the name or the repository. */
+  folder?: string;
+}
+
 export interface Action {
   action: ActionKind;
   /** The program and the words that say what it acted on, without bodies, headers or messages: `gh pr merge 212`. */
@@ -61,6 +74,7 @@ export interface Action {
   receipt?: string;
   /** A commit's subject, or the title of a pull request, issue or release. */
   title?: string;
+  identity?: Identity;
   /** The decisive line of a failure. */
   detail?: string;
 }

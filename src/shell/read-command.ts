@@ -1,4 +1,5 @@
 import { resolvePath } from '../text/paths.ts';
+import { identityOf } from './actions/identity.ts';
 import { type ActionReading, readActions } from './actions/read-action.ts';
 import { type ActionStep, actionOf } from './actions/recognise.ts';
 import { branchAfter, switchesBranch } from './branch.ts';
@@ -21,7 +22,9 @@ import type { Step } from './syntax/step.ts';
 export function readCommand(command: ShellCommand, result: CallResult | undefined, extra: ExtraCommands): Effects {
   const line = parseLine(command);
   const steps = line?.steps ?? [];
-  const actions = steps.flatMap((step) => actionOf(step, extra) ?? []);
+  const actions = steps
+    .flatMap((step) => actionOf(step, extra) ?? [])
+    .map((action) => ({ ...action, identity: identityOf(action, steps) }));
   const checks = steps.flatMap((step) =>
     actions.some((action) => action.step === step) ? [] : (checkOf(step, extra) ?? []),
   );
@@ -97,6 +100,6 @@ function asCheck({ step, kind }: CheckStep, outcome: Outcome): Check {
   return { check: kind, command: typed([...wrappers, step.path, ...step.args]), folder: step.folder, outcome };
 }
 
-function asAction({ kind, command, title, target }: ActionStep, outcome: Outcome): Action {
-  return { action: kind, command, outcome, title, receipt: target };
+function asAction({ kind, command, title, target, identity }: ActionStep, outcome: Outcome): Action {
+  return { action: kind, command, outcome, title, receipt: target, identity };
 }

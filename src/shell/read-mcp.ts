@@ -1,4 +1,5 @@
 import { asNumber, asObject, asString, type JsonObject, parseJson } from '../text/json.ts';
+import { mcpIdentity } from './actions/mcp-identity.ts';
 import type { Action, ActionKind, CallResult } from './effects.ts';
 import { wordSet } from './syntax/arguments.ts';
 
@@ -45,8 +46,10 @@ export function readMcpCall(
   const problem = problemOf(reply, output);
   const ended = result !== undefined && !result.cutShort;
   const failed = ended && (Boolean(result.exitCode) || problem !== undefined);
+  const kind = KINDS.find(([, nouns]) => words.some((word) => nouns.has(word)))?.[0] ?? 'request';
   const action: Action = {
-    action: KINDS.find(([, nouns]) => words.some((word) => nouns.has(word)))?.[0] ?? 'request',
+    action: kind,
+    identity: mcpIdentity(kind, verb, call),
     command: `${server} ${tool}`,
     outcome: failed ? 'failed' : ended ? 'ok' : 'unknown',
     receipt:

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { pathWithin } from '../text/paths.ts';
-import { projectAt, realPathOf } from '../workspace/project.ts';
+import { projectAt } from '../workspace/project.ts';
+import { realPathOf } from '../workspace/roots.ts';
 
 export function expandHome(path: string): string {
   return path.replace(/^~(?=[/\\]|$)/, homedir);

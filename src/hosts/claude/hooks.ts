@@ -3,6 +3,8 @@ import { asObject, asObjects, asString, type JsonObject } from '../../text/json.
 import { tailOf } from '../head.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
 import type { Environment } from '../host.ts';
+import { denial } from '../tool-requests.ts';
+import { beforeTool } from './before-tool.ts';
 import { isSubagentTool } from './tool-names.ts';
 
 const SESSION_STARTS = new Map<unknown, Moment>([
@@ -31,7 +33,8 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   return { ...moment, sessionId, agentId, transcriptPath, folder, startFolder: env.CLAUDE_PROJECT_DIR || undefined };
 }
 
-function encode(call: HookCall, { context, notice }: HookAnswer): string {
+function encode(call: HookCall, { context, notice, refusal }: HookAnswer): string {
+  if (refusal) return denial(refusal, notice);
   // Whatever PreCompact prints, even `{}`, is added to the summariser's instructions.
   if (call.moment === 'beforeCompaction' || !(context || notice)) return '';
   return JSON.stringify({
@@ -41,6 +44,7 @@ function encode(call: HookCall, { context, notice }: HookAnswer): string {
 }
 
 function momentOf(payload: JsonObject): Moment | undefined {
+  if (payload.hook_event_name === 'PreToolUse') return beforeTool(payload);
   const lastMessage = asString(payload.last_assistant_message);
   if (payload.hook_event_name === 'Stop') return { moment: 'turnEnd', ending: 'finished', lastMessage };
   // It replaces Stop after an API error, whose text is then the last message. An interrupted turn fires neither.

@@ -7,6 +7,8 @@ export interface Request {
   method: string;
   /** Without credentials, query or fragment. */
   address: string;
+  /** As typed. */
+  url: string;
 }
 
 const WRITING = /^(?:POST|PUT|PATCH|DELETE)$/i;
@@ -54,7 +56,7 @@ export function requestOf(step: Step): Request | undefined {
   if (isGraphql ? !/\bmutation\b/.test(body) : /^POST$/i.test(method) && QUERIES.test(address)) return undefined;
   const kind =
     step.args[0] === 'api' ? API_KINDS.find(([, pattern]) => pattern.test(isGraphql ? body : address))?.[0] : undefined;
-  return { kind: kind ?? 'request', method: method.toUpperCase(), address };
+  return { kind: kind ?? 'request', method: method.toUpperCase(), address, url };
 }
 
 function methodAndUrl({ program, args }: Step): [string?, string?] {

@@ -1,4 +1,4 @@
-import { ACTION_KINDS, type ActionKind, type ExtraCommands } from '../effects.ts';
+import { ACTION_KINDS, type ActionKind, type ExtraCommands, type Identity } from '../effects.ts';
 import { afterOptions, hasOption, operandsOf, typed, valuesOf, wordSet } from '../syntax/arguments.ts';
 import { isRehearsal, matcherOf, startsWith, VALUED } from '../syntax/command-table.ts';
 import { gitWords, nameParts, scriptFileOf, stemOf, tasksOf } from '../syntax/scripts.ts';
@@ -16,6 +16,7 @@ export interface ActionStep {
   target?: string;
   /** An HTTP client that exits with 0 whatever the server answers. */
   ignoresReply?: boolean;
+  identity?: Identity;
 }
 
 const inTable = matcherOf(ACTION_KINDS, ACTIONS);
@@ -25,7 +26,7 @@ const GIT_OPTIONS = wordSet(
   '-m --message -am -sm -F --file -o --push-option -s --strategy -X -u --local-user -x --exec',
 );
 const PUSH_OPTIONS = wordSet('-o --push-option');
-const FORGE_OPTIONS =
+export const FORGE_OPTIONS =
   wordSet(`-R --repo -t --title -b --body -F --body-file -B --base -H --head -l --label -n --notes --notes-file
   -m --message -c --comment --subject --target --add-label --remove-label -a --assignee --reason --description`);
 const SHOWN_OPTION = /^(?:--(?:amend|force|force-with-lease|tags|delete|prod|onto|continue)|-f)$/;

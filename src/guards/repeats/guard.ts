@@ -1,0 +1,82 @@
+import { code, timeOn } from '../../brief/notation.ts';
+import { keptIdentity } from '../../record/calls.ts';
+import { type Entry, type EntryOf, lastOfKind, ofKind } from '../../record/entry.ts';
+import { timelineOf } from '../../record/state.ts';
+import { locate } from '../../session/list.ts';
+import { loadSession, rulesOf, sourcesOf } from '../../session/load.ts';
+import { zoneOffset } from '../../session/notes-situation.ts';
+import type { Session } from '../../session/session.ts';
+import type { Action, Identity } from '../../shell/effects.ts';
+import { readCommand } from '../../shell/read-command.ts';
+import { readMcpCall } from '../../shell/read-mcp.ts';
+import type { Refusal, ToolRequest } from '../request.ts';
+import type { Scene } from '../scene.ts';
+import { isSameAction } from './sameness.ts';
+
+function actionsIn(request: ToolRequest, { run }: Scene): Action[] {
+  if (request.kind === 'mcp') return readMcpCall(request, undefined);
+  return request.kind === 'shell' ? readCommand(request, undefined, run.config.commands).actions : [];
+}
+
+/** A subagent can repeat what the session did, or what it did itself before a compaction of its own. */
+async function* timelinesOf(named: Session, { run }: Scene): AsyncGenerator<Entry[]> {
+  const session = await locate(named);
+  for (const agentId of new Set([undefined, session.agentId])) {
+    const agent = { ...session, agentId };
+    if (agentId && (await sourcesOf(agent)).length === 0) return;
+    yield timelineOf((await loadSession(agent, run)).record, rulesOf(run));
+  }
+}
+
+/** The last time that the action succeeded, unless that was since the last compaction: then the agent still knows. */
+async function forgottenSuccess(identity: Identity, timeline: Entry[]): Promise<EntryOf<'action'> | undefined> {
+  const boundary = timeline.findLastIndex(({ kind, agentId }) => kind === 'compaction' && agentId === undefined);
+  if (boundary < 0) return undefined;
+  const candidates = ofKind(timeline, 'action').filter(
+    (past) => past.outcome === 'ok' && past.identity?.act === identity.act,
+  );
+  for (const past of candidates.reverse()) {
+    const index = timeline.indexOf(past);
+    const place = lastOfKind(
+      timeline.slice(0, index).filter(({ at }) => at <= (past.identity?.at ?? 0)),
+      'place',
+    );
+    if (await isSameAction(identity, past, place)) return index < boundary ? past : undefined;
+  }
+  return undefined;
+}
+
+export async function repeatRefusals(request: ToolRequest, scene: Scene): Promise<Refusal[]> {
+  const identities = actionsIn(request, scene).flatMap(({ identity }) =>
+    identity ? keptIdentity(identity, scene.run.redact) : [],
+  );
+  if (!scene.session || identities.length === 0) return [];
+  const refusals = new Map<string, Refusal>();
+  for await (const timeline of timelinesOf(scene.session, scene)) {
+    for (const identity of identities) {
+      const past = await forgottenSuccess(identity, timeline);
+      if (!past) continue;
+      // Another compaction makes the agent forget the refusal too.
+      const subject = JSON.stringify([
+        past.callId,
+        past.identity,
+        scene.session.agentId,
+        ofKind(timeline, 'compaction').length,
+      ]);
+      if (scene.firstTry(subject)) refusals.set(past.callId + past.receipt, refusalOf(past));
+    }
+  }
+  return [...refusals.values()];
+}
+
+function refusalOf({ command, at, receipt, title, identity }: EntryOf<'action'>): Refusal {
+  const result = [receipt, title && `"${title}"`].filter(Boolean).join(' ');
+  const same = identity?.act === 'pull request' ? 'for the same branch' : 'on the same target';
+  return {
+    guard: 'repeats',
+    what: `a repeat of ${code(command, 160)}`,
+    reason:
+      `It already succeeded ${same} at ${timeOn({ zoneOffset }, at, Date.now())}, before a compaction${result && `: ${result}`}. ` +
+      'Look at that result, and update it if it needs a change. If a second one is really meant, make the same call again and it will run.',
+  };
+}

@@ -1,0 +1,67 @@
+// The project's own guards. Each list of a rule has one function here that says what a call would break.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { GuardRule } from '../config/config.ts';
+import { matchesAny, splitGlob } from '../documents/globs.ts';
+import { operandsOf } from '../shell/syntax/arguments.ts';
+import { startsWith, VALUED } from '../shell/syntax/command-table.ts';
+import type { Step } from '../shell/syntax/step.ts';
+import { isToolNamed } from './concerns.ts';
+import { SEARCHERS } from './printed-files.ts';
+import type { Refusal, ToolRequest } from './request.ts';
+import { projectPaths, type Scene } from './scene.ts';
+import type { Touches } from './touches.ts';
+
+export function isActive({ whileExists }: GuardRule, root: string): boolean {
+  return whileExists === undefined || existsSync(join(root, whileExists.replaceAll('\\', '/')));
+}
+
+export async function ruleRefusal(
+  rule: GuardRule,
+  request: ToolRequest,
+  touches: Touches,
+  scene: Scene,
+): Promise<Refusal | undefined> {
+  const { name, reason, read = [], edit = [], commands = [], tools = [] } = rule;
+  const command = commands.find((words) => touches.steps.some((step) => runs(step, words)));
+  const what =
+    (tools.some((tool) => isToolNamed(request, tool)) && `the tool ${request.name}`) ||
+    (command && `running \`${command}\``) ||
+    (await firstMatch('reading', touches.read, read, scene)) ||
+    (await firstMatch('changing', touches.edit, edit, scene)) ||
+    removedAbove(touches.removed, edit, scene);
+  return what ? { guard: name, what, reason } : undefined;
+}
+
+/** The command's operands lead the step's, and its options are anywhere among the step's. */
+function runs(step: Step, command: string): boolean {
+  // Filtering another program's output is no search of the project.
+  if (SEARCHERS.has(step.program) && step.pipedFrom && !step.wrappers.includes('xargs')) return false;
+  const words = command.trim().split(/\s+/);
+  const has = (option: string): boolean =>
+    step.args.some(
+      (word) =>
+        word.split('=')[0] === option ||
+        (option.length === 2 && /^-[a-zA-Z]+$/.test(word) && word.includes(option.charAt(1))),
+    );
+  const leading = words.filter((word) => !word.startsWith('-')).join(' ');
+  const hasOptions = words.filter((word) => word.startsWith('-')).every(has);
+  return (
+    startsWith(step, command) || (hasOptions && startsWith({ ...step, args: operandsOf(step.args, VALUED) }, leading))
+  );
+}
+
+async function firstMatch(doing: string, paths: string[], globs: string[], scene: Scene): Promise<string | undefined> {
+  for (const path of globs.length > 0 ? paths : []) {
+    for (const name of projectPaths(path, scene)) if (await matchesAny(globs, name)) return `${doing} ${name}`;
+  }
+  return undefined;
+}
+
+function removedAbove(paths: string[], globs: string[], scene: Scene): string | undefined {
+  const bases = globs.map((glob) => splitGlob(glob).base).filter((base) => existsSync(join(scene.root, base)));
+  const folder = paths
+    .flatMap((path) => projectPaths(path, scene))
+    .find((name) => bases.some((base) => `${base}/`.startsWith(`${name}/`)));
+  return folder && `removing ${folder}`;
+}

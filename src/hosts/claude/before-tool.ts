@@ -1,0 +1,20 @@
+import type { ToolRequest } from '../../guards/request.ts';
+import { asObject, asString, type JsonObject } from '../../text/json.ts';
+import type { Moment } from '../hook-contract.ts';
+import { fileRequest, otherRequest, shellRequest } from '../tool-requests.ts';
+import { isEditTool, isShellTool } from './tool-names.ts';
+
+export function beforeTool(payload: JsonObject): Moment {
+  const tool = requestOf(asString(payload.tool_name) ?? '', asObject(payload.tool_input), asString(payload.cwd) ?? '');
+  return { moment: 'beforeTool', tool, callId: asString(payload.tool_use_id) };
+}
+
+function requestOf(name: string, input: JsonObject, folder: string): ToolRequest {
+  if (isShellTool(name))
+    return shellRequest(name, input.command, folder, name === 'PowerShell' ? 'powershell' : 'posix');
+  if (isEditTool(name)) return fileRequest(name, 'edit', folder, [input.file_path, input.notebook_path]);
+  if (name === 'Read') return fileRequest(name, 'read', folder, [input.file_path]);
+  // In its other modes Grep only counts or lists.
+  if (name === 'Grep' && input.output_mode === 'content') return fileRequest(name, 'read', folder, [input.path]);
+  return otherRequest(name, input);
+}
