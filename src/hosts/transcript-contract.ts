@@ -6,6 +6,8 @@ export interface SessionIdentity {
   sessionId: string;
   /** The folder in which the session started. */
   folder: string;
+  /** A subagent's file, which `find` could not tell by its name. It is not listed as a session. */
+  isSubagent?: boolean;
 }
 
 /** One file of a session. */
@@ -15,6 +17,8 @@ export interface Source {
   agentId?: string;
   /** Only the bytes before this offset belong to the session. */
   end?: number;
+  /** Why a part of the session cannot be read. */
+  gap?: string;
 }
 
 /** Turns one conversation's records into events. It never throws, and ignores records that it does not know. */
@@ -40,8 +44,9 @@ export interface HostTranscripts {
   /**
    * `memory` is undefined at the start of a conversation, whose first file is at `path`.
    * Returns undefined when the memory cannot be used, which causes a rebuild.
+   * `agentId` is set when a subagent's file is read as a part of its parent's session.
    */
-  reader(memory: unknown, path: string): TranscriptReader | undefined;
+  reader(memory: unknown, path: string, agentId?: string): TranscriptReader | undefined;
   /** True for a line that its first bytes show to be of no use, which spares parsing it. */
   skips?(start: string): boolean;
 }

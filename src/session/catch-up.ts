@@ -31,7 +31,7 @@ function markAt(file: TranscriptFile, offset: number): string {
 /** False when a file is not the one that the record was built from. */
 function readConversation(sources: Source[], conversation: Conversation, reading: Reading, result: CaughtUp): boolean {
   const { fold } = result;
-  const reader = reading.transcripts.reader(conversation.memory, sources[0]?.path ?? '');
+  const reader = reading.transcripts.reader(conversation.memory, sources[0]?.path ?? '', conversation.agentId);
   if (!reader || conversation.files.some(({ path }, index) => path !== sources[index]?.path)) return false;
   for (const [index, { path, end }] of sources.entries()) {
     const file = ifPresent(() => new TranscriptFile(path));

@@ -25,9 +25,14 @@ export function sessionOf({ host: hostName, ...label }: Label): Session | undefi
   return host && { ...label, host };
 }
 
-export function sessionInFile(host: Host, transcripts: HostTranscripts, transcript: string): Session | undefined {
+export function sessionInFile(
+  host: Host,
+  transcripts: HostTranscripts,
+  transcript: string,
+  mainOnly = false,
+): Session | undefined {
   const identity = transcripts.identify(transcript);
-  if (!identity) return undefined;
+  if (!identity || (mainOnly && identity.isSubagent)) return undefined;
   const label = labelFile(sessionKey(host.name, identity.sessionId)).read();
   return { host, id: identity.sessionId, transcript, project: label?.project ?? projectAt(identity.folder) };
 }
@@ -51,7 +56,7 @@ export async function listSessions(project?: Project): Promise<Iterable<ListedSe
     const transcripts = await host.transcripts();
     for (const path of transcripts.find(process.env, project && [project.root, project.mainRoot])) {
       if (!labelled.has(path))
-        unlabelled.push({ modifiedAt: timeOf(path) ?? 0, session: () => sessionInFile(host, transcripts, path) });
+        unlabelled.push({ modifiedAt: timeOf(path) ?? 0, session: () => sessionInFile(host, transcripts, path, true) });
     }
   }
   return newestFirst([...unlabelled, ...candidates], project);

@@ -51,8 +51,15 @@ export async function sourcesOf({ host, transcript, agentId }: Session): Promise
   return sources.flatMap((source) => (source.agentId === agentId ? { ...source, agentId: undefined } : []));
 }
 
-async function read(session: Session, record: SessionRecord, run: Run, options: LoadOptions): Promise<CaughtUp> {
+async function read(
+  session: Session,
+  record: SessionRecord,
+  run: Run,
+  options: LoadOptions,
+  gaps: string[],
+): Promise<CaughtUp> {
   const sources = await sourcesOf(session);
+  gaps.push(...sources.flatMap(({ gap }) => gap ?? []));
   if (!sources.some(({ path, agentId }) => agentId === undefined && sizeOf(path) > 0)) {
     throw new Failure(
       session.transcript ? `The transcript ${session.transcript} is missing or empty.` : 'The host gave no transcript.',
@@ -92,7 +99,7 @@ export async function loadSession(session: Session, run: Run, options: LoadOptio
   const cached = options.whole || options.observe ? undefined : stored();
   const hadFacts = Boolean(cached?.entries.length);
   const start = cached?.recipe === recipe ? cached : emptyRecord(recipe, cutoff);
-  let result = await attempt(gaps, () => read(session, start, run, options));
+  let result = await attempt(gaps, () => read(session, start, run, options, gaps));
   if (result?.fold.record.entries.length === 0 && hadFacts) {
     gaps.push('The transcript no longer holds this session.');
     result = undefined;

@@ -1,0 +1,122 @@
+// The model's own tool calls and their outputs.
+import type { EventBody } from '../../record/events.ts';
+import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import { remember } from '../remember.ts';
+import { endAgent, readFollowUp, readSpawned, readStatuses } from './agents.ts';
+import { readScript } from './code-mode/script-call.ts';
+import { readScriptOutput } from './code-mode/script-output.ts';
+import { advance, commandWith, readPoll, shellCommandIn, startCommand } from './commands.ts';
+import { mcpCall } from './mcp.ts';
+import { type Call, type Memory, takeFrom } from './memory.ts';
+import { directReport, wasAborted } from './outputs.ts';
+import { patchCall, patchedFolder, readPatchOutput } from './patches.ts';
+import { planIn } from './plan.ts';
+
+const OPEN_CALLS = 64;
+
+type Opening = [call: Call, ...events: EventBody[]];
+
+function openShell(memory: Memory, id: string, input: JsonObject): Opening {
+  const command = shellCommandIn(memory, input);
+  if (!command) return [{ tool: 'other', id }];
+  const patched = patchedFolder(command.line);
+  if (patched !== undefined) return [patchCall(id, command.line, resolvePath(command.folder, patched))];
+  return [{ tool: 'shell', id }, startCommand(memory, id, command)];
+}
+
+function open(memory: Memory, id: string, item: JsonObject): Opening {
+  const input = asObject(item.action ?? parseJson(asString(item.arguments) ?? '{}'));
+  const name = asString(item.name) ?? 'shell';
+  const fullName = item.namespace ? `${asText(item.namespace)}__${name}` : name;
+  if (fullName.startsWith('mcp__')) return [{ tool: 'mcp', id }, mcpCall(id, fullName, input)];
+  switch (name) {
+    case 'exec':
+      return readScript(memory, id, asText(item.input));
+    case 'wait':
+      return [{ tool: 'wait', id, target: asText(input.cell_id) }];
+    case 'exec_command':
+    case 'shell_command':
+    case 'shell':
+      return openShell(memory, id, input);
+    case 'write_stdin':
+      return [{ tool: 'poll', id, target: String(input.session_id) }];
+    case 'apply_patch':
+      return [patchCall(id, asText(item.input ?? input.input), memory.folder)];
+    case 'update_plan': {
+      const plan = planIn(input);
+      return [plan ? { tool: 'plan', id, plan } : { tool: 'other', id }];
+    }
+    case 'request_user_input': {
+      const questions = asObjects(input.questions).map((asked) => [asText(asked.id), asText(asked.question)]);
+      return [{ tool: 'questions', id, questions: Object.fromEntries(questions) }];
+    }
+    case 'spawn_agent':
+      // Beside a task's name, the message may be encrypted.
+      return [
+        { tool: 'spawn', id },
+        { kind: 'subagent', callId: id, purpose: asText(input.task_name ?? input.message) },
+      ];
+    case 'send_input':
+    case 'followup_task':
+      return [{ tool: 'sendToAgent', id, target: asText(input.target ?? input.id) }];
+    case 'close_agent':
+    case 'interrupt_agent':
+      return [{ tool: 'closeAgent', id, target: asText(input.target ?? input.id) }];
+    default:
+      return [{ tool: 'other', id }];
+  }
+}
+
+export function readCall(memory: Memory, item: JsonObject): EventBody[] {
+  const id = asString(item.call_id);
+  if (!id) return [];
+  const [call, ...events] = open(memory, id, item);
+  remember(memory.calls, call, OPEN_CALLS);
+  return events;
+}
+
+function answersIn(text: string, questions: Record<string, string>): EventBody[] {
+  const given = asObject(asObject(parseJson(text)).answers);
+  return Object.entries(questions).flatMap(([id, about]) => {
+    const { answers } = asObject(given[id]);
+    const words = Array.isArray(answers) ? answers.map(asText).join('\n') : '';
+    return words ? { kind: 'user', form: 'answer', text: words.replace(/^user_note: /gm, ''), about } : [];
+  });
+}
+
+export function readOutput(memory: Memory, item: JsonObject): EventBody[] {
+  const call = takeFrom(memory.calls, ({ id }) => id === item.call_id);
+  if (!call) return [];
+  const callId = call.id;
+  const text = asText(item.output);
+  switch (call.tool) {
+    case 'script':
+      return readScriptOutput(memory, call, item.output);
+    case 'wait': {
+      const cell = takeFrom(memory.calls, (other) => other.tool === 'script' && other.cellId === call.target);
+      return cell?.tool === 'script' ? readScriptOutput(memory, cell, item.output) : readStatuses(memory, text);
+    }
+    case 'shell':
+      return advance(memory, commandWith(memory, 'callId', callId), directReport(text));
+    case 'poll':
+      return readPoll(memory, call.target, text);
+    case 'patch':
+      return readPatchOutput(call, directReport(text)?.output ?? text);
+    case 'plan':
+      return text === 'Plan updated' ? [{ kind: 'todos', items: call.plan }] : [];
+    case 'questions':
+      return answersIn(text, call.questions);
+    case 'spawn':
+      return readSpawned(memory, callId, text);
+    case 'sendToAgent':
+      return /^(?:\{|$)/.test(text) ? readFollowUp(memory, callId, call.target) : [];
+    case 'closeAgent': {
+      const { previous_status: status } = asObject(parseJson(text));
+      return endAgent(memory, call.target, asObject(status));
+    }
+    case 'mcp':
+    case 'other':
+      return [...readStatuses(memory, text), { kind: 'result', callId, output: text, cutShort: wasAborted(text) }];
+  }
+}

@@ -1,0 +1,115 @@
+// A command's life. Its end may be told by an item, by its call's output or by a later poll, and counts once.
+import { unescape as unescapeUrl } from 'node:querystring';
+import type { EventBody } from '../../record/events.ts';
+import type { ShellCommand } from '../../shell/effects.ts';
+import { asNumber, asString, asText, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import { createRedactor } from '../../text/redact.ts';
+import { shellQuote } from '../../text/shell-quote.ts';
+import { remember } from '../remember.ts';
+import { type Command, checksumOf, type Memory, takeFrom } from './memory.ts';
+import { directReport, isTruncated, type Report } from './outputs.ts';
+
+/** As many processes as Codex keeps open. */
+const COMMANDS = 64;
+const EXCERPT_END = 1200;
+const CUT = '\n... command output truncated ...\n';
+/** No exit code, a timeout, or the signals INT, KILL and TERM. */
+const KILLED = new Set<unknown>([-1, 124, 130, 137, 143]);
+const redact = createRedactor([]);
+
+function folderOf(memory: Memory, place: string): string {
+  if (!URL.canParse(place) || !place.startsWith('file:')) return resolvePath(memory.folder, place);
+  return resolvePath('', unescapeUrl(new URL(place).pathname).replace(/^\/(?=[A-Za-z]:)/, ''));
+}
+
+/** From a call's arguments or an item, which give a line, or a program and its arguments. */
+export function shellCommandIn(memory: Memory, fields: JsonObject): ShellCommand | undefined {
+  const given = fields.cmd ?? fields.command;
+  const words = Array.isArray(given) ? given.map(asText) : [];
+  const isWrapped =
+    /^(?:-l?c|-Command|\/c)$/i.test(words.at(-2) ?? '') && /(?:sh|shell|cmd)(?:\.exe)?$/i.test(words[0] ?? '');
+  const line = asString(given) ?? (isWrapped ? words.at(-1) : words.map(shellQuote).join(' '));
+  if (!line) return undefined;
+  const folder = folderOf(memory, asText(fields.workdir ?? fields.working_directory ?? fields.cwd));
+  const shell = isWrapped ? words[0] : asString(fields.shell);
+  const isPowerShell = shell ? /pwsh|powershell/i.test(shell) : /^[A-Z]:/.test(folder);
+  return { line, folder, dialect: isPowerShell ? 'powershell' : 'posix' };
+}
+
+export function startCommand(memory: Memory, callId: string, command: ShellCommand): EventBody {
+  remember(memory.commands, { callId, checksum: checksumOf(command.line) }, COMMANDS);
+  return { kind: 'command', callId, ...command };
+}
+
+export function forget(memory: Memory, command: Command): void {
+  takeFrom(memory.commands, (open) => open === command);
+}
+
+function resultOf(callId: string, { output, exitCode, cutShort, truncated }: Report): EventBody {
+  const isCut = cutShort || KILLED.has(exitCode);
+  return { kind: 'result', callId, output, exitCode, cutShort: isCut, truncated: truncated || isTruncated(output) };
+}
+
+function excerptOf(output: string): string {
+  const text = redact(output);
+  if (text.length <= 2 * EXCERPT_END + CUT.length) return text;
+  const [start, end] = [text.slice(0, EXCERPT_END), text.slice(-EXCERPT_END)];
+  return start.slice(0, Math.max(0, start.lastIndexOf('\n'))) + CUT + end.slice(end.indexOf('\n') + 1);
+}
+
+/** Takes one look at a command into account. Without a report, it never ran. */
+export function advance(memory: Memory, command: Command | undefined, report: Report | undefined): EventBody[] {
+  if (!command) return [];
+  const { callId } = command;
+  const output = (command.excerpt ?? '') + (report?.output ?? '');
+  if (report?.jobId) {
+    if (!memory.paginated) command.excerpt = excerptOf(output);
+    if (command.jobId) return [];
+    command.jobId = report.jobId;
+    return [{ kind: 'background', callId, jobId: report.jobId }];
+  }
+  forget(memory, command);
+  // An interrupted command runs on, and its item may yet say how it ended.
+  if (!report?.cutShort) remember(memory.ended, callId, COMMANDS);
+  return [report ? resultOf(callId, { ...report, output }) : { kind: 'refused', callId }];
+}
+
+export function commandWith(memory: Memory, key: 'callId' | 'jobId', id: string | undefined): Command | undefined {
+  return id === undefined ? undefined : memory.commands.findLast((command) => command[key] === id);
+}
+
+export function readPoll(memory: Memory, jobId: string, text: string): EventBody[] {
+  const command = commandWith(memory, 'jobId', jobId);
+  if (text.includes('failed: Unknown process id')) return advance(memory, command, { output: '', cutShort: true });
+  const report = directReport(text);
+  // Interrupting a poll leaves the process running.
+  return report && !report.cutShort ? advance(memory, command, report) : [];
+}
+
+/** Logged when a command exits, with all its output. Under a script it has an id of its own. */
+export function readCommandItem(memory: Memory, item: JsonObject): EventBody[] {
+  const id = asString(item.id);
+  const shell = shellCommandIn(memory, item);
+  if (!id || !shell || memory.ended.includes(id) || item.source === 'unified_exec_interaction') return [];
+  const byUser = item.source === 'user_shell';
+  const checksum = checksumOf(shell.line);
+  const alike = memory.commands.filter((open) => !byUser && open.checksum === checksum && id.startsWith('exec-'));
+  const known =
+    commandWith(memory, 'callId', id) ?? alike.find(({ jobId }) => jobId === item.process_id) ?? alike.at(-1);
+  const report = { output: asText(item.aggregated_output), exitCode: asNumber(item.exit_code) };
+  if (known) known.excerpt = undefined;
+  const ending = advance(memory, known ?? { callId: id }, item.status === 'declined' ? undefined : report);
+  return known ? ending : [{ kind: 'command', callId: id, ...shell, byUser }, ...ending];
+}
+
+/** `!command` in a legacy file. */
+export function readUserShell(memory: Memory, text: string): EventBody[] {
+  const [, line, result = ''] =
+    /^<user_shell_command>\n<command>\n(.*?)\n<\/command>\n<result>\n(.*)/s.exec(text) ?? [];
+  const shell = shellCommandIn(memory, { cmd: line });
+  const report = directReport(result.slice(0, result.lastIndexOf('\n</result>')));
+  if (!shell || !report) return [];
+  const callId = `user-shell-${memory.at}`;
+  return [{ kind: 'command', callId, ...shell, byUser: true }, resultOf(callId, report)];
+}

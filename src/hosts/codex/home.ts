@@ -1,0 +1,7 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Environment } from '../host.ts';
+
+export function codexHome(env: Environment): string {
+  return resolve(env.CODEX_HOME || join(env.HOME || homedir(), '.codex'));
+}

@@ -1,0 +1,37 @@
+// https://developers.openai.com/codex/hooks
+import { asString, type JsonObject } from '../../text/json.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
+
+const SESSION_STARTS = new Map<unknown, Moment>([
+  ['startup', { moment: 'start', cause: 'new' }],
+  ['clear', { moment: 'start', cause: 'new' }],
+  ['resume', { moment: 'start', cause: 'resume' }],
+  ['fork', { moment: 'start', cause: 'fork' }],
+  ['compact', { moment: 'afterCompaction', logged: true }],
+]);
+
+export const hooks: HostHooks = { decode, encode };
+
+function momentOf(payload: JsonObject): Moment | undefined {
+  // A subagent gets no SessionStart, so no brief can reach it. Its work is read with its parent's.
+  if (payload.agent_id) return undefined;
+  if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
+  return payload.hook_event_name === 'SessionStart' ? SESSION_STARTS.get(payload.source) : undefined;
+}
+
+function decode(payload: JsonObject): HookCall | undefined {
+  const moment = momentOf(payload);
+  const sessionId = asString(payload.session_id);
+  const folder = asString(payload.cwd);
+  if (!moment || !sessionId || !folder) return undefined;
+  return { ...moment, sessionId, folder, transcriptPath: asString(payload.transcript_path) || undefined };
+}
+
+/** One key that Codex does not expect for the event makes it discard the whole reply. */
+function encode(_call: HookCall, { context, notice }: HookAnswer, payload: JsonObject): string {
+  if (!context && !notice) return '';
+  return JSON.stringify({
+    hookSpecificOutput: context ? { hookEventName: payload.hook_event_name, additionalContext: context } : undefined,
+    systemMessage: notice,
+  });
+}

@@ -1,0 +1,15 @@
+import type { Host } from '../host.ts';
+
+export const codex: Host = {
+  name: 'codex',
+  title: 'Codex',
+  // In a subagent the thread is the subagent's. 0.145.0 names only the thread.
+  callingAgent: (env) => (env.CODEX_THREAD_ID ? { sessionId: env.CODEX_SESSION_ID || env.CODEX_THREAD_ID } : undefined),
+  instructionFiles: ['AGENTS.md', 'AGENTS.override.md'],
+  shellKnowsSession: true,
+  // The smaller of its two allowances is 20,000 tokens of 4 bytes, and each message is rounded up.
+  keptPromptBytes: 76_000,
+  transcripts: async () => (await import('./transcripts.ts')).transcripts,
+  hooks: async () => (await import('./hooks.ts')).hooks,
+  setup: async () => (await import('./setup.ts')).setup,
+};

@@ -1,0 +1,94 @@
+import * as v from 'valibot';
+import { TASK_STATUSES } from '../../record/events.ts';
+
+const text = v.string();
+const flag = v.boolean();
+const plan = v.array(v.object({ title: text, status: v.picklist(TASK_STATUSES) }));
+
+/** A command that a script runs (`callId`), or a process that it polls (`jobId`). */
+const STEP = v.object({ callId: v.optional(text), jobId: v.optional(text), sure: flag, waitsMs: v.number() });
+
+const SCRIPT = v.object({
+  tool: v.literal('script'),
+  id: text,
+  startedAt: v.number(),
+  steps: v.array(STEP),
+  plan: v.optional(plan),
+  /** Which parts of a command's result the script's text mentions. */
+  shows: v.object({ exitCode: flag, jobId: flag, wholeOutput: flag }),
+  /** Set once the script has outlasted a call, and goes on as a cell. */
+  cellId: v.optional(text),
+  /** Some of its output came before the last wait. */
+  printedEarly: v.optional(flag),
+});
+
+/** A call whose output has not come yet. */
+const CALL = v.variant('tool', [
+  SCRIPT,
+  v.object({ tool: v.picklist(['shell', 'mcp', 'spawn', 'other']), id: text }),
+  v.object({ tool: v.picklist(['poll', 'wait', 'sendToAgent', 'closeAgent']), id: text, target: text }),
+  v.object({ tool: v.literal('plan'), id: text, plan }),
+  v.object({ tool: v.literal('questions'), id: text, questions: v.record(text, text) }),
+  v.object({
+    tool: v.literal('patch'),
+    id: text,
+    files: v.array(v.object({ path: text, change: v.picklist(['created', 'edited', 'deleted']) })),
+  }),
+]);
+
+const COMMAND = v.object({
+  callId: text,
+  /** Of a script's command line, by which its item is known. */
+  checksum: v.optional(v.number()),
+  jobId: v.optional(text),
+  /** Legacy files give a long command's output a poll at a time. This is a short, redacted excerpt, kept until it ends. */
+  excerpt: v.optional(text),
+});
+
+export const MEMORY = v.object({
+  at: v.number(),
+  folder: text,
+  branch: v.optional(text),
+  /** Whether each command is logged as an item when it exits. */
+  paginated: v.optional(flag),
+  /** A subagent's own id, while the history copied from its parent is being passed over. */
+  awaitsOwnTurn: v.optional(text),
+  planMode: flag,
+  turnId: v.optional(text),
+  /** What the running turn has had so far. */
+  prompted: flag,
+  worked: flag,
+  /** The ordinal of each standing user message. */
+  turns: v.array(v.number()),
+  goalChecksum: v.optional(v.number()),
+  calls: v.array(CALL),
+  /** Commands that have not ended. */
+  commands: v.array(COMMAND),
+  /** Calls that have ended, which a late item must not report again. */
+  ended: v.array(text),
+  agents: v.array(v.object({ name: text, callId: text })),
+});
+
+export type Memory = v.InferOutput<typeof MEMORY>;
+export type Call = v.InferOutput<typeof CALL>;
+export type Script = v.InferOutput<typeof SCRIPT>;
+export type Step = v.InferOutput<typeof STEP>;
+export type Command = v.InferOutput<typeof COMMAND>;
+
+export function emptyMemory(): Memory {
+  const turn = { planMode: false, prompted: false, worked: false };
+  return { at: 0, folder: '', ...turn, turns: [], calls: [], commands: [], ended: [], agents: [] };
+}
+
+/** Removes the first item that fits, and returns it. */
+export function takeFrom<Item>(list: Item[], fits: (item: Item) => boolean): Item | undefined {
+  const index = list.findIndex(fits);
+  return index < 0 ? undefined : list.splice(index, 1)[0];
+}
+
+/** Enough to know a text again without keeping it. */
+export function checksumOf(text: string): number {
+  let sum = 0;
+  for (let index = 0; index < text.length; index++) sum = (Math.imul(sum, 31) + text.charCodeAt(index)) | 0;
+  return sum;
+}

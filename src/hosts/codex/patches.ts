@@ -1,0 +1,63 @@
+import type { EventBody } from '../../record/events.ts';
+import type { LineRange } from '../../shell/effects.ts';
+import { asObject, asString, asText } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import { type Call, type Memory, takeFrom } from './memory.ts';
+
+type PatchCall = Extract<Call, { tool: 'patch' }>;
+
+const FILE_HEADING = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm;
+/** Codex applies such a command line itself, and logs it as a patch. */
+const PATCH_COMMAND = /^\s*(?:cd ['"]?([^\n&'"]+?)['"]? && )?apply_?patch\s/;
+
+/** The folder that a command line patches, relative to its own. Undefined for any other command. */
+export function patchedFolder(line: string): string | undefined {
+  const match = PATCH_COMMAND.exec(line);
+  return match ? (match[1] ?? '') : undefined;
+}
+
+/** What a patch means to do. Some legacy files say no more than that it succeeded. */
+export function patchCall(id: string, patch: string, folder: string): PatchCall {
+  const files = [...patch.matchAll(FILE_HEADING)].flatMap(([, verb, name = '', movedTo]): PatchCall['files'] => {
+    const path = resolvePath(folder, name.trim());
+    if (!movedTo) return [{ path, change: verb === 'Add' ? 'created' : verb === 'Delete' ? 'deleted' : 'edited' }];
+    return [
+      { path, change: 'deleted' },
+      { path: resolvePath(folder, movedTo.trim()), change: 'created' },
+    ];
+  });
+  return { tool: 'patch', id, files };
+}
+
+export function readPatchOutput({ id, files }: PatchCall, output: string): EventBody[] {
+  if (!output.startsWith('Success. Updated')) return [];
+  return files.map((file) => ({ kind: 'write', callId: id, ...file }));
+}
+
+/** From the first changed line to the last, without the hunks' context. */
+function changedLines(diff: string): LineRange | undefined {
+  let range: LineRange | undefined;
+  let number = 1;
+  for (const line of diff.split('\n')) {
+    if (line.startsWith('@@')) number = Math.max(Number(/\+(\d+)/.exec(line)?.[1] ?? 1), 1);
+    if (line[0] === '+' || line[0] === '-') range = [range?.[0] ?? number, number];
+    if (line[0] === '+' || line[0] === ' ') number += 1;
+  }
+  return range;
+}
+
+/** `changes` is undefined for a patch that failed or was declined. */
+export function readFileChanges(memory: Memory, callId: string, changes: unknown): EventBody[] {
+  takeFrom(memory.calls, ({ id }) => id === callId);
+  return Object.entries(asObject(changes)).flatMap(([name, value]): EventBody[] => {
+    const { type, content, unified_diff: diff, move_path: movedTo } = asObject(value);
+    const write = { kind: 'write', callId, path: resolvePath(memory.folder, name) } as const;
+    if (type === 'add') return [{ ...write, change: 'created', text: asString(content) }];
+    if (type === 'delete') return [{ ...write, change: 'deleted' }];
+    if (typeof movedTo !== 'string') return [{ ...write, change: 'edited', range: changedLines(asText(diff)) }];
+    return [
+      { ...write, change: 'deleted' },
+      { ...write, path: resolvePath(memory.folder, movedTo), change: 'created' },
+    ];
+  });
+}

@@ -1,0 +1,56 @@
+// Rollouts are kept as sessions/YYYY/MM/DD/rollout-<time>-<thread>[_<revert>].jsonl, or flat in archived_sessions.
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+const NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/;
+const BELOW_HOME = /[\\/](?:sessions(?:[\\/]\d+){3}|archived_sessions)$/;
+const DAY_MS = 86_400_000;
+
+export interface Rollout {
+  path: string;
+  threadId: string;
+  /** The thread's id for its first file, and a new one for each revert. Ids sort by time. */
+  fileId: string;
+}
+
+export function rolloutAt(path: string): Rollout | undefined {
+  const [, threadId, revertId] = NAME.exec(basename(path)) ?? [];
+  return threadId ? { path, threadId, fileId: revertId ?? threadId } : undefined;
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+/** `since` is the first day wanted, as YYYYMMDD, and `date` the part of one that the path spells so far. */
+function rolloutsBelow(folder: string, since: string, date = ''): Rollout[] {
+  const names = new Set(namesIn(folder));
+  return [...names].flatMap((name) => {
+    if (/^\d+$/.test(name) && date.length < 8)
+      return date + name >= since.slice(0, (date + name).length)
+        ? rolloutsBelow(join(folder, name), since, date + name)
+        : [];
+    const hasPlainTwin = name.endsWith('.zst') && names.has(name.slice(0, -'.zst'.length));
+    return (!hasPlainTwin && rolloutAt(join(folder, name))) || [];
+  });
+}
+
+export function rolloutsIn(home: string, since = ''): Rollout[] {
+  return ['sessions', 'archived_sessions'].flatMap((name) => rolloutsBelow(join(home, name), since));
+}
+
+/** The rollouts kept with the one at `path` that were begun no earlier than the file `id`, oldest first. */
+export function rolloutsSince(id: string, path: string): Rollout[] {
+  // An id opens with its time. Folders are named by the local date, which may be a day behind.
+  const time = Number.parseInt(id.replace('-', '').slice(0, 12), 16) || 0;
+  const since = new Date(time - DAY_MS).toISOString().slice(0, 10).replaceAll('-', '');
+  const folder = dirname(path);
+  const all = BELOW_HOME.test(folder)
+    ? rolloutsIn(folder.replace(BELOW_HOME, ''), since)
+    : rolloutsBelow(folder, since);
+  return all.filter(({ fileId }) => fileId >= id).sort((a, b) => (a.fileId < b.fileId ? -1 : 1));
+}

@@ -1,0 +1,72 @@
+// https://developers.openai.com/codex/hooks
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Finding, HostSetup, Inspection, Place, Scope } from '../setup-contract.ts';
+import { type Approval, approvalsIn, tableIn } from './approval.ts';
+import { codexHome } from './home.ts';
+
+// Any change to these definitions makes every user approve the hooks again.
+const options = { timeout: 30 };
+const HOW_TO_APPROVE = 'Start `codex` and trust them when it says "Hooks need review", or type /hooks there.';
+const COMPLAINTS: [Approval, string][] = [
+  ['unapproved', 'installed, but not approved in Codex'],
+  ['changed', 'changed or moved since they were approved in Codex'],
+  ['disabled', 'turned off in Codex'],
+];
+
+function file(scope: Scope, { env, root }: Place): string {
+  return join(scope === 'user' ? codexHome(env) : join(root, '.codex'), 'hooks.json');
+}
+
+function notes(scope: Scope): string[] {
+  const approval = `Codex runs no hook until you approve it, and \`codex exec\` skips it without a word. ${HOW_TO_APPROVE}`;
+  if (scope === 'user') return [approval];
+  return [approval, 'Codex must trust this folder too. The file holds a path of this machine, so do not commit it.'];
+}
+
+function approvalFindings(path: string, inspection: Inspection, config: string): Finding[] {
+  // Codex resolves links in CODEX_HOME, and names an approval by the result.
+  const spellings = [path, join(realpathSync(dirname(path)), basename(path))];
+  const settings = inspection.readSettings(path);
+  const named = spellings.find((spelling) => config.includes(spelling)) ?? path;
+  const approvals = approvalsIn(named, settings, config);
+  const problems = COMPLAINTS.flatMap(([state, words]): Finding[] => {
+    const events = approvals.flatMap(([event, approval]) => (approval === state ? event : []));
+    return events.length
+      ? [{ level: 'problem', message: `hooks ${words}: ${events.join(', ')}`, fix: HOW_TO_APPROVE }]
+      : [];
+  });
+  return problems.length ? problems : [{ level: 'ok', message: 'hooks approved in Codex' }];
+}
+
+function inspect(inspection: Inspection): Finding[] {
+  const configPath = join(codexHome(inspection.env), 'config.toml');
+  const config = existsSync(configPath) ? readFileSync(configPath, 'utf8') : '';
+  if (/^[ \t]*(?:codex_)?hooks *= *false/m.test(tableIn(config, 'features')))
+    return [
+      { level: 'problem', message: `[features] in ${configPath} turns every hook off`, fix: 'Remove `hooks = false`.' },
+    ];
+  return inspection.files.flatMap((path) => approvalFindings(path, inspection, config));
+}
+
+export const setup: HostSetup = {
+  program: 'codex',
+  // Before it, SessionStart waits for the next prompt: https://github.com/openai/codex/issues/28736
+  minimumVersion: '0.145.0',
+  configFolder: codexHome,
+  file,
+  format: {
+    kind: 'shared',
+    readsComments: false,
+    hooks: [
+      { event: 'PreCompact', options },
+      { event: 'SessionStart', options },
+      { event: 'PreToolUse', feature: 'guard', options },
+      { event: 'Stop', feature: 'finish', options },
+    ],
+  },
+  blocksOnFailure: false,
+  windowsShell: 'powershell',
+  notes,
+  inspect,
+};

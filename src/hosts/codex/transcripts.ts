@@ -1,0 +1,27 @@
+import { Failure } from '../../failure.ts';
+import { asObject, asString } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import type { HostTranscripts, SessionIdentity } from '../transcript-contract.ts';
+import { codexHome } from './home.ts';
+import { reader } from './reader.ts';
+import { rolloutAt, rolloutsIn } from './rollouts.ts';
+import { compressedNote, metaOf, sources } from './sources.ts';
+
+const USELESS_LINE =
+  /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:world_state|\w+","payload":\{"type":"(?:token_count|reasoning|agent_reasoning))"/;
+
+function identify(path: string): SessionIdentity | undefined {
+  if (path.endsWith('.zst') && rolloutAt(path)) throw new Failure(compressedNote(path));
+  const meta = metaOf(path);
+  const [sessionId, folder] = [asString(meta.id), asString(meta.cwd)];
+  if (!sessionId || !folder) return undefined;
+  return { sessionId, folder: resolvePath('', folder), isSubagent: 'subagent' in asObject(meta.source) };
+}
+
+export const transcripts: HostTranscripts = {
+  identify,
+  find: (env) => rolloutsIn(codexHome(env)).flatMap(({ path }) => (path.endsWith('.zst') ? [] : path)),
+  sources,
+  reader,
+  skips: (start) => USELESS_LINE.test(start),
+};
