@@ -1,7 +1,10 @@
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
+import { noticesFor } from './notices.mjs';
 
 rmSync('dist', { recursive: true, force: true });
+
+const embedded = [];
 
 // `import text from './module.ts?bundle'` gives that module and its imports as one text, for a host to load.
 const bundleAsText = {
@@ -9,13 +12,14 @@ const bundleAsText = {
   async load(id) {
     if (!id.endsWith('?bundle')) return undefined;
     const { output } = await build({ input: id.replace('?bundle', ''), platform: 'node', write: false });
+    embedded.push(...output);
     return { code: output[0].code, moduleType: 'text' };
   },
 };
 
 // CommonJS starts faster than ES modules, and each `await import()` in the source becomes a chunk
 // that is read only on the path that needs it.
-await build({
+const { output } = await build({
   input: { dogear: 'src/main.ts' },
   platform: 'node',
   plugins: [bundleAsText],
@@ -34,3 +38,4 @@ await build({
   },
 });
 chmodSync('dist/dogear.cjs', 0o755);
+writeFileSync('dist/NOTICES.txt', noticesFor([...output, ...embedded]));

@@ -1,0 +1,79 @@
+// Installs the last commit in each way that the README gives, outside the checkout, and uses it in a throwaway home.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+
+const REQUEST = 'Add refunds to the export';
+const SHIPPED = /^(?:dist\/[^/]+\.cjs|dist\/NOTICES\.txt|schema\/.+\.json|package\.json|LICENSE|README\.md)$/;
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'dogear-install-')));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+function run(program, args, options) {
+  return execFileSync(program, args, { encoding: 'utf8', ...options });
+}
+
+/** What `npm run` adds to the environment would tie the inner npm to this checkout. */
+function npm(cwd, ...args) {
+  const entries = Object.entries(process.env).filter(([name]) => !/^npm_config_(?:local_)?prefix$/.test(name));
+  const PATH = process.env.PATH.split(':')
+    .filter((folder) => !folder.endsWith('node_modules/.bin'))
+    .join(':');
+  return run('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: { ...Object.fromEntries(entries), PATH } });
+}
+
+function use(dogear, home) {
+  const cwd = join(home, 'shop');
+  mkdirSync(cwd, { recursive: true });
+  const options = { cwd, env: { HOME: home, PATH: `${dirname(process.execPath)}:/usr/bin:/bin` } };
+  const transcript = join(home, 'session.jsonl');
+  const message = { role: 'user', content: REQUEST };
+  const record = { parentUuid: null, uuid: 'u1', type: 'user', sessionId: 's1', cwd, timestamp: new Date(), message };
+  writeFileSync(transcript, `${JSON.stringify(record)}\n`);
+
+  run(dogear, ['init', '--host', 'claude'], options);
+  const { hooks } = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8'));
+  const payload = {
+    hook_event_name: 'SessionStart',
+    source: 'compact',
+    session_id: 's1',
+    transcript_path: transcript,
+    cwd,
+  };
+  const reply = run('sh', ['-c', hooks.SessionStart[0].hooks[0].command], {
+    ...options,
+    input: JSON.stringify(payload),
+  });
+  assert.match(JSON.parse(reply).hookSpecificOutput.additionalContext, new RegExp(REQUEST));
+  assert.match(run(dogear, ['brief', '--session', 's1'], options), new RegExp(REQUEST));
+}
+
+const clone = join(scratch, 'clone');
+run('git', ['clone', '--quiet', process.cwd(), clone]);
+const [{ filename, files }] = JSON.parse(npm(clone, 'pack', '--json', '--pack-destination', scratch));
+const paths = files.map(({ path }) => path);
+assert.deepEqual(
+  paths.filter((path) => !SHIPPED.test(path)),
+  [],
+);
+for (const path of ['LICENSE', 'dist/NOTICES.txt']) assert.ok(paths.includes(path), `${path} is not in the package`);
+// Nothing that is installed may lean on the clone's build.
+for (const built of ['node_modules', 'dist']) rmSync(join(clone, built), { recursive: true });
+
+const sources = { tarball: join(scratch, filename), git: `git+${pathToFileURL(clone)}` };
+for (const [name, source] of Object.entries(sources)) {
+  const [prefix, project] = ['global', 'local'].map((scope) => join(scratch, `${name}-${scope}`));
+  npm(scratch, 'install', '--global', '--prefix', prefix, source);
+  use(join(prefix, 'bin/dogear'), `${prefix}-home`);
+  console.log(`ok: global install from ${name}`);
+
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{}');
+  npm(project, 'install', '--save-dev', source);
+  assert.ok(!existsSync(join(project, 'node_modules/commander')), 'the package has no dependency to install');
+  use(join(project, 'node_modules/.bin/dogear'), `${project}-home`);
+  console.log(`ok: project install from ${name}`);
+}
