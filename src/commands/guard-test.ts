@@ -19,7 +19,7 @@ export interface TestOptions extends QueryOptions {
 /** One word can be a path or a program, so it is tried as both. */
 function requestsFor(text: string, folder: string, isTool = false): [label: string, request: ToolRequest][] {
   if (isTool) return [['Using', otherRequest(text, {})]];
-  const running = shellRequest('', text, folder, process.platform === 'win32' ? 'powershell' : 'posix');
+  const running = shellRequest('', text, folder);
   if (/\s/.test(text) && !existsSync(text)) return [['Running', running]];
   return [
     ['Reading', fileRequest('', 'read', folder, [text])],

@@ -19,11 +19,9 @@ export interface FinishStep extends UserCommand {
 
 export const BUILT_IN_GUARDS = ['repeats', 'secret-files'] as const;
 
-/** One of a project's own guards. It refuses a call that meets any of its lists. */
-export interface GuardRule {
-  name: string;
-  reason: string;
-  /** Globs, relative to the project, as are `in` and `whileExists`. */
+/** What a guard refuses: a call that meets any of the lists. */
+export interface RuleLists {
+  /** Globs, relative to the project. */
   read?: string[];
   edit?: string[];
   commands?: string[];
@@ -31,6 +29,11 @@ export interface GuardRule {
   /** Regular expressions for the lines that a commit or push adds, in the files that `in` names. */
   added?: string[];
   in?: string[];
+}
+
+export interface GuardRule extends RuleLists {
+  name: string;
+  reason: string;
   whileExists?: string;
 }
 

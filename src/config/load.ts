@@ -3,13 +3,18 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type ConfigFile, DEFAULT_CONFIG, type LoadedConfig } from './config.ts';
 
-/** Never fails: whatever is wrong is listed in `problems`, and everything else applies. */
-export async function loadConfig(projectRoot: string): Promise<LoadedConfig> {
+/** Those that exist. Later ones win. */
+export function configFiles(projectRoot: string): ConfigFile[] {
   const files: ConfigFile[] = [
     { path: userConfigPath(), owner: 'user' },
     { path: join(projectRoot, '.dogear.json'), owner: 'project' },
   ];
-  const present = files.filter(({ path }) => existsSync(path));
+  return files.filter(({ path }) => existsSync(path));
+}
+
+/** Never fails: whatever is wrong is listed in `problems`, and everything else applies. */
+export async function loadConfig(projectRoot: string): Promise<LoadedConfig> {
+  const present = configFiles(projectRoot);
   if (present.length === 0) return { config: DEFAULT_CONFIG, problems: [] };
   const { readConfigFiles } = await import('./read-files.ts');
   return readConfigFiles(present, projectRoot);

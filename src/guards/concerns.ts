@@ -1,12 +1,12 @@
 // The cheap look at a call's text that comes before any parser, record or git. It may say yes in vain, never no.
-import type { GuardRule, Guards } from '../config/config.ts';
+import type { GuardRule, Guards, RuleLists } from '../config/config.ts';
 import { isSecretFile } from '../text/secret-files.ts';
 import type { ToolRequest } from './request.ts';
 
-export interface Concerns {
+export interface Concerns<Rule = GuardRule> {
   repeats: boolean;
   secretFiles: boolean;
-  rules: GuardRule[];
+  rules: Rule[];
 }
 
 /** Programs that show the text of the files that they are given. */
@@ -28,7 +28,10 @@ const ACTION_SIGNS = [
 ];
 
 /** Undefined when no guard can have anything against the call. */
-export function concernsOf(request: ToolRequest, { off, rules }: Guards): Concerns | undefined {
+export function concernsOf<Rule extends RuleLists>(
+  request: ToolRequest,
+  { off, rules }: { off: Guards['off']; rules: Rule[] },
+): Concerns<Rule> | undefined {
   const concerns = {
     repeats: !off.includes('repeats') && mayRepeat(request),
     secretFiles: !off.includes('secret-files') && mayReadSecret(request),
@@ -50,7 +53,7 @@ function mayReadSecret(request: ToolRequest): boolean {
 }
 
 function mayBreak(
-  { read = [], edit = [], commands = [], tools = [], added = [] }: GuardRule,
+  { read = [], edit = [], commands = [], tools = [], added = [] }: RuleLists,
   request: ToolRequest,
 ): boolean {
   if (tools.some((tool) => isToolNamed(request, tool))) return true;

@@ -1,5 +1,5 @@
 // Runs before every tool call, so it loads only what it takes to see that no guard is concerned.
-import { loadConfig } from '../config/load.ts';
+import { glanceAtRules } from '../config/glance.ts';
 import { messageOf } from '../failure.ts';
 import { concernsOf } from '../guards/concerns.ts';
 import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
@@ -9,10 +9,9 @@ import { rootAt } from '../workspace/roots.ts';
 export async function beforeTool(host: Host, call: HookCall & { moment: 'beforeTool' }): Promise<HookAnswer> {
   try {
     const root = rootAt(call.startFolder ?? call.folder);
-    const { config, problems } = await loadConfig(root);
-    const concerns = concernsOf(call.tool, config.guards);
-    if (!concerns && problems.length === 0) return {};
-    return await (await import('./enforce.ts')).enforce(host, call, root, concerns);
+    const rules = glanceAtRules(root);
+    if (rules && !concernsOf(call.tool, { off: [], rules })) return {};
+    return await (await import('./enforce.ts')).enforce(host, call, root);
   } catch (error) {
     const { reportFailure } = await import('./report-failure.ts');
     reportFailure(host.name, messageOf(error));

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Deadline } from '../deadline.ts';
 import { attempt } from '../failure.ts';
-import type { Concerns } from '../guards/concerns.ts';
+import { concernsOf } from '../guards/concerns.ts';
 import { DEADLINE_MS, judge, wordingOf } from '../guards/judge.ts';
 import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
 import type { Host } from '../hosts/host.ts';
@@ -17,7 +17,6 @@ export async function enforce(
   host: Host,
   call: HookCall & { moment: 'beforeTool' },
   root: string,
-  concerns: Concerns | undefined,
 ): Promise<HookAnswer> {
   const session = sessionOfCall(host, call);
   const run = await startRun({ ...session.project, root }, new Deadline(DEADLINE_MS));
@@ -25,6 +24,7 @@ export async function enforce(
   const firstTry = (subject: string): boolean => isFirstTry(keyOf(session), subject, callId);
   const mistakes = run.problems.splice(0);
   const scene = { root, folder: call.folder, run, session, firstTry };
+  const concerns = concernsOf(call.tool, run.config.guards);
   const refusals = concerns ? await judge(call.tool, concerns, scene) : [];
   const unchecked = run.problems.length > 0;
 

@@ -1,16 +1,34 @@
 // What the hosts' before-tool hooks have in common.
 import type { ToolRequest } from '../guards/request.ts';
 import type { ShellCommand } from '../shell/effects.ts';
-import { asString, type JsonObject } from '../text/json.ts';
+import { asString, asText, type JsonObject } from '../text/json.ts';
 import { resolvePath } from '../text/paths.ts';
 
+const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
+
+/** Unless a host says otherwise, its shell on Windows is PowerShell. */
 export function shellRequest(
   name: string,
   line: unknown,
   folder: string,
-  dialect: ShellCommand['dialect'],
+  dialect: ShellCommand['dialect'] = /^[A-Za-z]:/.test(folder) ? 'powershell' : 'posix',
 ): ToolRequest {
   return { name, kind: 'shell', line: asString(line) ?? '', folder, dialect };
+}
+
+/** For a tool that takes the text of an `apply_patch` patch. */
+export function patchRequest(name: string, patch: unknown, folder: string): ToolRequest {
+  return fileRequest(
+    name,
+    'edit',
+    folder,
+    Array.from(asText(patch).matchAll(PATCHED_FILE), ([, path]) => path?.trim()),
+  );
+}
+
+/** Without a server and a tool, it is one of the host's own tools. */
+export function mcpRequest(name: string, server: string, tool: string, input: JsonObject): ToolRequest {
+  return server && tool ? { name, kind: 'mcp', server, tool, input } : { name, kind: 'other' };
 }
 
 export function fileRequest(name: string, kind: 'read' | 'edit', folder: string, paths: unknown[]): ToolRequest {
@@ -20,7 +38,7 @@ export function fileRequest(name: string, kind: 'read' | 'edit', folder: string,
 /** For a tool that is neither the shell nor about files: an MCP call if it is named `mcp__<server>__<tool>`. */
 export function otherRequest(name: string, input: JsonObject): ToolRequest {
   const [prefix, server = '', ...tool] = name.split('__');
-  return prefix === 'mcp' ? { name, kind: 'mcp', server, tool: tool.join('__'), input } : { name, kind: 'other' };
+  return mcpRequest(name, prefix === 'mcp' ? server : '', tool.join('__'), input);
 }
 
 /** The reply to a `PreToolUse` hook that refuses the call. */

@@ -3,6 +3,7 @@ import { asObject, asString, type JsonObject } from '../../text/json.ts';
 import { tailOf } from '../head.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
 import type { Environment } from '../host.ts';
+import { toolRequest } from './before-tool.ts';
 import { transcriptOf } from './folders.ts';
 
 export const hooks: HostHooks = { decode, encode };
@@ -10,6 +11,17 @@ export const hooks: HostHooks = { decode, encode };
 function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   const sessionId = asString(payload.sessionId);
   const folder = asString(payload.cwd);
+  if (sessionId && folder && 'toolName' in payload && !isAfterTool(payload)) {
+    // A subagent's calls are in its parent's transcript.
+    const owner = asString(payload.parentAgentId) || sessionId;
+    return {
+      moment: 'beforeTool',
+      tool: toolRequest(payload, folder),
+      sessionId: owner,
+      transcriptPath: transcriptOf(env, owner),
+      folder,
+    };
+  }
   // A subagent compacts by itself, under an id of its own, and gets no brief.
   if (!sessionId || !folder || payload.parentAgentId) return undefined;
   const transcriptPath = asString(payload.transcriptPath) || transcriptOf(env, sessionId);
@@ -17,16 +29,20 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   return moment && { ...moment, sessionId, transcriptPath, folder };
 }
 
-function encode(_call: HookCall, { context }: HookAnswer): string {
+function encode(_call: HookCall, { context, refusal }: HookAnswer): string {
+  if (refusal) return JSON.stringify({ permissionDecision: 'deny', permissionDecisionReason: refusal });
   return context ? JSON.stringify({ additionalContext: context }) : '';
+}
+
+function isAfterTool(payload: JsonObject): boolean {
+  return 'toolName' in payload && ('toolResult' in payload || 'error' in payload);
 }
 
 /** A payload does not name its event, so its fields must tell. */
 function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
   if ('trigger' in payload) return { moment: 'beforeCompaction', leavesMarker: true };
   if ('source' in payload) return { moment: 'start', cause: payload.source === 'resume' ? 'resume' : 'new' };
-  const isAfterTool = 'toolName' in payload && ('toolResult' in payload || 'error' in payload);
-  return isAfterTool || 'prompt' in payload ? chanceIn(transcript) : undefined;
+  return isAfterTool(payload) || 'prompt' in payload ? chanceIn(transcript) : undefined;
 }
 
 /**

@@ -5,6 +5,7 @@ import { ifPresent } from '../../store/if-present.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { headOf } from '../head.ts';
 import type { HookAnswer, HookCall, HostHooks } from '../hook-contract.ts';
+import { toolRequest } from './before-tool.ts';
 import { ACKNOWLEDGEMENT, checksum } from './compression.ts';
 
 const [OPENING_TAG, CLOSING_TAG] = ['<dogear_context>', '</dogear_context>'];
@@ -26,6 +27,8 @@ function decode(payload: JsonObject): HookCall | undefined {
   const sessionId = asString(payload.session_id);
   const folder = asString(payload.cwd);
   const transcriptPath = asString(payload.transcript_path) || undefined;
+  if (payload.hook_event_name === 'BeforeTool' && sessionId && folder)
+    return { sessionId, folder, transcriptPath, moment: 'beforeTool', tool: toolRequest(payload, folder) };
   if (payload.hook_event_name !== 'BeforeModel' || !sessionId || !folder) return undefined;
   const messages = messagesOf(payload);
   const index = summaryIndex(messages);
@@ -57,7 +60,8 @@ function holdsSummary(transcript: string | undefined, summary: string): boolean 
 }
 
 /** The client maps the messages back by position, so all of them are returned, in order. */
-function encode(_call: HookCall, { context, notice }: HookAnswer, payload: JsonObject): string {
+function encode(_call: HookCall, { context, notice, refusal }: HookAnswer, payload: JsonObject): string {
+  if (refusal) return JSON.stringify({ decision: 'deny', reason: refusal, systemMessage: notice });
   if (!context) return notice ? JSON.stringify({ systemMessage: notice }) : '';
   const given = messagesOf(payload);
   const target = given[Math.max(summaryIndex(given), 0)];

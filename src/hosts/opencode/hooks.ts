@@ -1,21 +1,21 @@
 // The other end of ./plugin/. The payload is ours, and ./plugin/launcher.ts gives its shape.
-import { asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
+import { toolRequest } from './before-tool.ts';
 
 const MOMENTS = new Map<unknown, Moment>([
   ['start', { moment: 'start', cause: 'new' }],
   ['compacting', { moment: 'beforeCompaction' }],
   ['compacted', { moment: 'afterCompaction', logged: true }],
   ['save', { moment: 'save' }],
-  ['guard', { moment: 'save' }],
   ['finish', { moment: 'save' }],
 ]);
 
 export const hooks: HostHooks = { decode, encode };
 
 function decode(payload: JsonObject): HookCall | undefined {
-  const moment = MOMENTS.get(payload.event);
+  const moment = payload.event === 'guard' ? beforeTool(payload) : MOMENTS.get(payload.event);
   const [sessionId, agentId, folder] = [payload.sessionId, payload.agentId, payload.folder].map(asString);
   if (!moment || !sessionId || !folder) return undefined;
   return {
@@ -29,6 +29,14 @@ function decode(payload: JsonObject): HookCall | undefined {
       const { logLines } = await import('./log-lines.ts');
       return logLines(asObjects(payload.messages), resolvePath('', folder), path, rules);
     },
+  };
+}
+
+function beforeTool({ call, folder }: JsonObject): Moment {
+  return {
+    moment: 'beforeTool',
+    tool: toolRequest(asObject(call), asString(folder) ?? ''),
+    callId: asString(asObject(call).callId),
   };
 }
 

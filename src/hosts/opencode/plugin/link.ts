@@ -68,12 +68,19 @@ export class Link {
 
   /** Why a tool call must not run, if there is a reason. */
   async beforeTool(id: string, call: NonNullable<Payload['call']>): Promise<string | undefined> {
-    if (this.settings.features.includes('guard'))
-      return asString((await this.send(id, { event: 'guard', call }))?.refusal);
     // An agent that asks dogear about its session should find the turn so far in the answer.
     if (/\bdogear'? (?:log|status|brief|handoff|report)\b/.test(asString(asObject(call.input).command) ?? ''))
       await this.send(id, { event: 'save' });
-    return undefined;
+    if (!this.settings.features.includes('guard')) return undefined;
+    // The guards need only what came before the last compaction, and that is stored already.
+    const answer = await launch(this.settings.launcher, {
+      ...(await this.identify(id)),
+      event: 'guard',
+      call,
+      messages: [],
+    });
+    this.tell(answer);
+    return asString(answer?.refusal);
   }
 
   async beforeCompaction(id: string): Promise<void> {
@@ -109,16 +116,13 @@ export class Link {
     return session;
   }
 
-  private send(id: string, request: Pick<Payload, 'event' | 'about' | 'call'>): Promise<JsonObject | undefined> {
+  private send(id: string, request: Pick<Payload, 'event' | 'about'>): Promise<JsonObject | undefined> {
     const answer = this.queue.then(() => safely(() => this.exchange(id, request)));
     this.queue = answer;
     return answer;
   }
 
-  private async exchange(
-    id: string,
-    request: Pick<Payload, 'event' | 'about' | 'call'>,
-  ): Promise<JsonObject | undefined> {
+  private async exchange(id: string, request: Pick<Payload, 'event' | 'about'>): Promise<JsonObject | undefined> {
     const session = this.track(id);
     const [identity, history] = await Promise.all([this.identify(id), this.client.history(id, session.stored)]);
     // A subagent gets no opening notes.
@@ -144,8 +148,12 @@ export class Link {
     };
     while (session.unstored.length > BATCH) if (!(await pass({ event: 'save' }))?.logged) return undefined;
     const answer = await pass(request);
+    this.tell(answer);
+    return answer;
+  }
+
+  private tell(answer: JsonObject | undefined): void {
     const notice = asString(answer?.notice);
     if (notice) void safely(async () => this.client.notify?.(notice));
-    return answer;
   }
 }
