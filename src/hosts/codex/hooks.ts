@@ -1,6 +1,8 @@
 // https://developers.openai.com/codex/hooks
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
+import { denial } from '../tool-requests.ts';
+import { toolRequest } from './before-tool.ts';
 
 const SESSION_STARTS = new Map<unknown, Moment>([
   ['startup', { moment: 'start', cause: 'new' }],
@@ -13,6 +15,12 @@ const SESSION_STARTS = new Map<unknown, Moment>([
 export const hooks: HostHooks = { decode, encode };
 
 function momentOf(payload: JsonObject): Moment | undefined {
+  if (payload.hook_event_name === 'PreToolUse')
+    return {
+      moment: 'beforeTool',
+      tool: toolRequest(payload, asString(payload.cwd) ?? ''),
+      callId: asString(payload.tool_use_id),
+    };
   // A subagent gets no SessionStart, so no brief can reach it. Its work is read with its parent's.
   if (payload.agent_id) return undefined;
   if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
@@ -24,11 +32,14 @@ function decode(payload: JsonObject): HookCall | undefined {
   const sessionId = asString(payload.session_id);
   const folder = asString(payload.cwd);
   if (!moment || !sessionId || !folder) return undefined;
+  // A subagent's hooks name its own rollout, and not the session's.
+  if (payload.agent_id) return { ...moment, sessionId, folder, agentId: asString(payload.agent_id) };
   return { ...moment, sessionId, folder, transcriptPath: asString(payload.transcript_path) || undefined };
 }
 
 /** One key that Codex does not expect for the event makes it discard the whole reply. */
-function encode(_call: HookCall, { context, notice }: HookAnswer, payload: JsonObject): string {
+function encode(_call: HookCall, { context, notice, refusal }: HookAnswer, payload: JsonObject): string {
+  if (refusal) return denial(refusal, notice);
   if (!context && !notice) return '';
   return JSON.stringify({
     hookSpecificOutput: context ? { hookEventName: payload.hook_event_name, additionalContext: context } : undefined,
