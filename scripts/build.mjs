@@ -1,5 +1,6 @@
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'rolldown';
+import { writeBytecode } from './bytecode.mjs';
 import { noticesFor } from './notices.mjs';
 
 rmSync('dist', { recursive: true, force: true });
@@ -20,7 +21,7 @@ const bundleAsText = {
 // CommonJS starts faster than ES modules, and each `await import()` in the source becomes a chunk
 // that is read only on the path that needs it.
 const { output } = await build({
-  input: { dogear: 'src/main.ts' },
+  input: { main: 'src/main.ts' },
   platform: 'node',
   plugins: [bundleAsText],
   // gray-matter can evaluate front matter, but src/documents/front-matter.ts only ever hands it YAML.
@@ -30,12 +31,18 @@ const { output } = await build({
   output: {
     dir: 'dist',
     format: 'cjs',
-    banner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     dynamicImportInCjs: false,
     comments: false,
   },
+});
+writeBytecode('dist');
+
+await build({
+  input: 'src/entry.ts',
+  platform: 'node',
+  output: { file: 'dist/dogear.cjs', format: 'cjs', banner: '#!/usr/bin/env node' },
 });
 chmodSync('dist/dogear.cjs', 0o755);
 writeFileSync('dist/NOTICES.txt', noticesFor([...output, ...embedded]));

@@ -1,4 +1,4 @@
-import { runInNewContext } from 'node:vm';
+import { runInThisContext } from 'node:vm';
 import { codeOf, Failure } from './failure.ts';
 
 /** A limit on how long this process may go on, counted from its start. */
@@ -22,7 +22,9 @@ export class Deadline {
     if (this.running || this.ms === Number.POSITIVE_INFINITY) return work();
     this.running = true;
     try {
-      return runInNewContext('work()', { work }, { timeout: Math.max(1, Math.ceil((share - this.used) * this.ms)) });
+      // Only a script can be given a time limit, and a context of its own would cost a few milliseconds.
+      Reflect.set(globalThis, 'dogearWork', work);
+      return runInThisContext('dogearWork()', { timeout: Math.max(1, Math.ceil((share - this.used) * this.ms)) });
     } catch (error) {
       if (codeOf(error) !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
       throw new Failure(`${what} ran out of time. Look for a slow pattern in dogear's configuration.`);

@@ -23,9 +23,8 @@ function changeTimes({ state, modifiedAt, root, documents }: Situation): [string
   }
   // Ticking a box is no reason to run the tests again.
   for (const { path, plan } of documents) if (plan) times.delete(path);
-  return [...times]
-    .filter(([path]) => pathWithin(root, path) !== undefined)
-    .sort(([a, aAt], [b, bAt]) => Number(PROSE.test(a)) - Number(PROSE.test(b)) || bAt - aAt);
+  const inProject = [...times].filter(([path]) => pathWithin(root, path) !== undefined).sort((a, b) => b[1] - a[1]);
+  return [...inProject.filter(([path]) => !PROSE.test(path)), ...inProject.filter(([path]) => PROSE.test(path))];
 }
 
 /** The latest run of each check, oldest first. */

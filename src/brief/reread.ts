@@ -23,10 +23,10 @@ export interface Reread {
 /** Files in the order in which the agent is likely to need them. */
 export function rereadCandidates({ state, root }: Pick<Situation, 'state' | 'root'>): FileState[] {
   // What lies outside the project is mostly scratch files and the output of jobs.
-  const rankOf = ({ path, score }: FileState): number => (pathWithin(root, path) ? score : score / 2);
   return [...state.files.values()]
     .filter(({ path, score }) => score > 0 && !NOT_TEXT.test(path) && !isSecretFile(path))
-    .sort((a, b) => rankOf(b) - rankOf(a));
+    .map((file) => (pathWithin(root, file.path) ? file : { ...file, score: file.score / 2 }))
+    .sort((a, b) => b.score - a.score);
 }
 
 /** How many of `total` compactions came after the last edit, if that is enough to remark on. */

@@ -26,12 +26,12 @@ export type IsIgnoredFolder = (folder: string) => Promise<boolean>;
 
 /** Dependencies, build output, and folders in the root's .gitignore. A single ignored file, such as a private plan, still counts. */
 export function ignoredFolders(root: string): IsIgnoredFolder {
-  let gitIgnores: Promise<(path: string) => boolean> | undefined;
+  let rules: string[] | undefined;
   return async (folder) => {
     if (folder === '') return false;
     if (isGenerated(folder.split('/'))) return true;
-    gitIgnores ??= readGitignore(root);
-    return (await gitIgnores)(`${folder}/`);
+    rules ??= gitignoreRules(root);
+    return isGitIgnored(rules, `${folder}/`);
   };
 }
 
@@ -41,12 +41,23 @@ function isGenerated(names: string[]): boolean {
   return names.some((name) => DEPENDENCY_FOLDERS.includes(name));
 }
 
-async function readGitignore(root: string): Promise<(path: string) => boolean> {
+function gitignoreRules(root: string): string[] {
   const path = join(root, '.gitignore');
   const file = realPathInProject(root, path) === undefined ? undefined : readTextFile(path);
-  if (!file || 'skipped' in file) return () => false;
+  return file && 'text' in file ? file.text.split('\n').filter((line) => /^[^#\s]/.test(line)) : [];
+}
+
+async function isGitIgnored(rules: string[], folder: string): Promise<boolean> {
+  // A rule can match only if its plain words are in the path. Mostly none can, and the matcher need not be loaded.
+  const lower = folder.toLowerCase();
+  const wordsOf = (rule: string): string[] =>
+    rule
+      .toLowerCase()
+      .replace(/\[.*\]/, '*')
+      .match(/\w+/g) ?? [];
+  const possible = rules.filter((rule) => wordsOf(rule).every((word) => lower.includes(word)));
+  if (possible.length === 0) return false;
   const { default: ignore } = await import('ignore');
   // Otherwise a folder named `...` makes it throw.
-  const rules = ignore({ allowRelativePaths: true }).add(file.text);
-  return (folder) => rules.ignores(folder);
+  return ignore({ allowRelativePaths: true }).add(possible).ignores(folder);
 }

@@ -1,6 +1,7 @@
 // The facts that a record keeps. All their text is redacted and clipped.
 import * as v from 'valibot';
 import { ACTION_KINDS, CHECK_KINDS, OUTCOMES } from '../shell/effects.ts';
+import { asObject } from '../text/json.ts';
 import { TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
 
 const text = v.string();
@@ -22,7 +23,7 @@ const file = {
   fingerprint: maybeText,
 };
 
-export const EntrySchema = v.variant('kind', [
+const AnyEntry = v.variant('kind', [
   v.object({ kind: v.literal('read'), ...stamp, ...file }),
   v.object({ kind: v.literal('write'), ...stamp, ...file, change: v.picklist(['created', 'edited', 'deleted']) }),
   v.object({
@@ -102,6 +103,13 @@ export const EntrySchema = v.variant('kind', [
     keptPrompts: v.optional(v.array(text)),
   }),
 ]);
+
+const BY_KIND = new Map<unknown, (typeof AnyEntry.options)[number]>(
+  AnyEntry.options.map((option) => [option.entries.kind.literal, option]),
+);
+
+/** A variant tries its options one by one, which is slow over a few thousand entries. */
+export const EntrySchema = v.lazy((input) => BY_KIND.get(asObject(input).kind) ?? AnyEntry);
 
 export type Entry = v.InferOutput<typeof EntrySchema>;
 export type EntryOf<Kind extends Entry['kind']> = Extract<Entry, { kind: Kind }>;

@@ -1,5 +1,6 @@
 // https://code.claude.com/docs/en/hooks
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { isAtLeast } from '../../text/versions.ts';
 import { tailOf } from '../head.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
 import type { Environment } from '../host.ts';
@@ -18,6 +19,8 @@ const SESSION_STARTS = new Map<unknown, Moment>([
 
 /** The earliest release seen to put `agent_id` in the compaction hooks of a subagent. */
 const NAMES_SUBAGENTS_SINCE = '2.1.358';
+
+const LAST_LINES_BYTES = 32 << 10;
 
 export const hooks: HostHooks = { decode, encode };
 
@@ -70,9 +73,11 @@ function isFromAnotherHost(payload: JsonObject, env: Environment): boolean {
  * subagent, so an unanswered call at the end of its transcript gives a foreground one away.
  */
 function awaitsUnnamedSubagent(path: string): boolean {
-  const records = tailOf(path).filter((record) => record.isSidechain === false);
-  const version = asString(records.at(-1)?.version) ?? '';
-  if (version.localeCompare(NAMES_SUBAGENTS_SINCE, 'en', { numeric: true }) >= 0) return false;
+  const ownRecords = (bytes?: number): JsonObject[] =>
+    tailOf(path, bytes).filter((record) => record.isSidechain === false);
+  const version = asString((ownRecords(LAST_LINES_BYTES).at(-1) ?? ownRecords().at(-1))?.version) ?? '';
+  if (isAtLeast(version, NAMES_SUBAGENTS_SINCE)) return false;
+  const records = ownRecords();
   const answered = new Set<unknown>();
   let lastReply: unknown;
   for (const record of records.toReversed()) {

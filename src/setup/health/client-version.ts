@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import type { Environment } from '../../hosts/host.ts';
 import type { Finding, HostSetup } from '../../hosts/setup-contract.ts';
+import { isAtLeast } from '../../text/versions.ts';
 import { clientPath } from '../sites.ts';
 
 /** Says nothing about a client that is not on PATH, as one inside an editor or a desktop app is not. */
@@ -18,7 +19,7 @@ export function clientVersion(setup: HostSetup, env: Environment): Finding[] {
   const version = /\b\d+\.\d+\.\d+/.exec(stdout)?.[0];
   const fix = `Install ${setup.program} ${setup.minimumVersion} or later.`;
   if (!version) return [{ level: 'warning', message: `${path} does not tell its version`, fix }];
-  if (version.localeCompare(setup.minimumVersion, 'en', { numeric: true }) < 0) {
+  if (!isAtLeast(version, setup.minimumVersion)) {
     return [{ level: 'problem', message: `version ${version} is too old to deliver a brief`, fix }];
   }
   return [{ level: 'ok', message: `version ${version}` }];
