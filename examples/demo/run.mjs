@@ -64,7 +64,7 @@ log.agent(at('11:10'), 'I will keep amounts as decimals.');
 log.user(at('11:20'), 'No, store amounts as integer cents.');
 write('12:40', 'src/refunds.js', 'export const refund = (order, cents) => ({ order, cents });\n', 'create');
 shell('13:12', 'npm run db:migrate', 'Applied 1 migration');
-shell('13:18', 'npm test | tail', 'Tests  12 passed (12)');
+shell('13:18', 'npm test | tail', 'Test Files  3 passed (3)\nTests  12 passed (12)');
 git('13:21', 'add', '.');
 shell('13:21', 'git commit -m "Add refund model"', git('13:21', 'commit', '--message', 'Add refund model'));
 shell('13:22', 'gh pr create --draft --title "Partial refunds"', 'https://github.com/example/shop/pull/212');

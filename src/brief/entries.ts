@@ -12,8 +12,10 @@ const CHECK_ENDINGS = { ok: 'passed', failed: 'failed', unknown: 'ran, outcome u
 export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: Entry): string {
   switch (entry.kind) {
     case 'read':
-    case 'write':
-      return describeStep(place, entry) + (entry.range ? `:${entry.range.join('-')}` : '');
+    case 'write': {
+      const lines = entry.range ? `:${entry.range.join('-')}` : '';
+      return `${pathOf(place, entry.path)}${lines}${entry.kind === 'write' ? ` (${entry.change})` : ''}`;
+    }
     case 'command':
       return describeStep(place, entry, LENGTH);
     case 'action':

@@ -11,7 +11,7 @@ import type { SessionState, Step } from './session-state.ts';
 /** Two lists that are each in order, as one. Times within a file can run backwards, so neither is sorted. */
 function interleave(main: Entry[], others: Entry[]): Entry[] {
   const merged: Entry[] = [];
-  const waiting = others.toSorted((a, b) => b.at - a.at);
+  const waiting = others.toSorted((a, b) => a.at - b.at).reverse();
   for (const entry of main) {
     for (let next = waiting.at(-1); next && next.at < entry.at; next = waiting.at(-1))
       merged.push(...waiting.splice(-1));
