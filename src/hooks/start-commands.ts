@@ -39,8 +39,9 @@ export async function withStartCommands(
   const commands = applyingIn(folder, start).filter(({ onResume }) => cause === 'new' || onResume);
   if (commands.length === 0 || agentId !== undefined || isInsideUserCommand()) return usualAnswer(run);
   // The twin that runs the commands says everything, since only it knows how much room is left.
+  // A text may be repeated with every request, but a command may not.
   const paths = cause === 'resume' && session.transcript ? [session.transcript] : [];
-  if (!(await turnToSpeak(call, session, run, paths, 'commands')())) return {};
+  if (!(await turnToSpeak({ ...call, repeats: undefined }, session, run, paths, 'commands')())) return {};
 
   const root = workTreeOf(session.project, folder);
   const input = { event: 'start', cause, host: session.host.name, session: session.id, project: root };

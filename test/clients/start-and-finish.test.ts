@@ -3,6 +3,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { SUPPORTED, setStage } from './stage.ts';
 import { FILES, FOLLOW_UP, WORK } from './story.ts';
 
+/** These fire no hook when the model's error ends a turn. */
+const SILENT_ON_ERROR = ['codex', 'gemini'];
+
 async function configuredStage(driver) {
   const stage = await setStage(FILES);
   stage.write(join(stage.home, '.config/dogear/config.json'), {
@@ -42,14 +45,18 @@ describe.each(SUPPORTED)('$name', (driver) => {
     expect(stage.git('status', '--short')).toBe('');
   });
 
-  test.runIf(driver.name === 'claude')('a turn that the model refuses to serve is reported as failed', async () => {
-    const stage = await configuredStage(driver);
-    const session = await stage.open(driver);
-    // The client tries again with fewer features before it gives up.
-    stage.model.script.push(...Array(50).fill({ error: 'Scripted outage' }));
-    await session.prompt(WORK.prompt);
-    const [{ ending, markdown }] = await stage.finishes(1);
-    expect(ending).toBe('failed');
-    expect(markdown).toMatch(/Scripted outage[\s\S]+Make shipping free/);
-  });
+  test.runIf(!SILENT_ON_ERROR.includes(driver.host))(
+    'a turn that the model refuses to serve is reported as failed',
+    async () => {
+      const stage = await configuredStage(driver);
+      const session = await stage.open(driver);
+      // The client tries again with fewer features before it gives up.
+      stage.model.script.push(...Array(50).fill({ error: 'Scripted outage' }));
+      // A client that runs once per prompt exits with a failure.
+      await Promise.allSettled([session.prompt(WORK.prompt)]);
+      const [{ ending, markdown }] = await stage.finishes(1);
+      expect(ending).toBe('failed');
+      expect(markdown).toMatch(/^\*\*Ended with an error[\s\S]+Make shipping free/);
+    },
+  );
 });

@@ -23,6 +23,9 @@ function momentOf(payload: JsonObject): Moment | undefined {
     };
   // A subagent gets no SessionStart, so no brief can reach it. Its work is read with its parent's.
   if (payload.agent_id) return undefined;
+  if (payload.hook_event_name === 'Stop')
+    return { moment: 'turnEnd', ending: 'finished', lastMessage: asString(payload.last_assistant_message) };
+  if (payload.hook_event_name === 'Interrupt') return { moment: 'turnEnd', ending: 'interrupted' };
   if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
   return payload.hook_event_name === 'SessionStart' ? SESSION_STARTS.get(payload.source) : undefined;
 }

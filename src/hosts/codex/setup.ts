@@ -63,6 +63,8 @@ export const setup: HostSetup = {
       { event: 'SessionStart', options },
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },
+      // It replaces Stop on an aborted turn. Codex allows it no longer than this, and warns of a higher number.
+      { event: 'Interrupt', feature: 'finish', options: { timeout: 3 } },
     ],
   },
   blocksOnFailure: false,

@@ -41,6 +41,9 @@ function isAfterTool(payload: JsonObject): boolean {
 /** A payload does not name its event, so its fields must tell. */
 function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
   if ('trigger' in payload) return { moment: 'beforeCompaction', leavesMarker: true };
+  if ('stopReason' in payload) return { moment: 'turnEnd', ending: 'finished' };
+  // From sessionEnd. errorOccurred would not do: it calls even the error that ends a turn recoverable.
+  if (payload.reason === 'error') return { moment: 'turnEnd', ending: 'failed' };
   if ('source' in payload) return { moment: 'start', cause: payload.source === 'resume' ? 'resume' : 'new' };
   return isAfterTool(payload) || 'prompt' in payload ? chanceIn(transcript) : undefined;
 }

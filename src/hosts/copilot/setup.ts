@@ -10,6 +10,7 @@ import { configFolder } from './folders.ts';
 const OPTIONAL_EVENTS: [Feature, string][] = [
   ['guard', 'preToolUse'],
   ['finish', 'agentStop'],
+  ['finish', 'sessionEnd'],
 ];
 
 /** Runs `command` only if this session's brief is due, so that an ordinary tool call starts no Node. */
@@ -43,7 +44,9 @@ function featuresIn(text: string): Feature[] | undefined {
   const handlers = Object.values(hooks).flatMap(asObjects);
   const isOurs =
     handlers.length > 0 && handlers.every(({ command }) => /dogear\S* hook copilot\b/.test(String(command)));
-  return isOurs ? OPTIONAL_EVENTS.flatMap(([feature, event]) => (event in hooks ? [feature] : [])) : undefined;
+  return isOurs
+    ? [...new Set(OPTIONAL_EVENTS.flatMap(([feature, event]) => (event in hooks ? feature : [])))]
+    : undefined;
 }
 
 function inspect({ env, root, readSettings }: Inspection): Finding[] {

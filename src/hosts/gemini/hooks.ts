@@ -29,6 +29,9 @@ function decode(payload: JsonObject): HookCall | undefined {
   const transcriptPath = asString(payload.transcript_path) || undefined;
   if (payload.hook_event_name === 'BeforeTool' && sessionId && folder)
     return { sessionId, folder, transcriptPath, moment: 'beforeTool', tool: toolRequest(payload, folder) };
+  // Its `prompt_response` joins all that the agent said in the turn, so it is not the last message.
+  if (payload.hook_event_name === 'AfterAgent' && sessionId && folder)
+    return { sessionId, folder, transcriptPath, moment: 'turnEnd', ending: 'finished' };
   if (payload.hook_event_name !== 'BeforeModel' || !sessionId || !folder) return undefined;
   const messages = messagesOf(payload);
   const index = summaryIndex(messages);

@@ -3,19 +3,24 @@ import { asObject, asObjects, asString, type JsonObject } from '../../text/json.
 import { resolvePath } from '../../text/paths.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
 import { toolRequest } from './before-tool.ts';
+import { turnEndOf } from './turn-end.ts';
 
 const MOMENTS = new Map<unknown, Moment>([
   ['start', { moment: 'start', cause: 'new' }],
   ['compacting', { moment: 'beforeCompaction' }],
   ['compacted', { moment: 'afterCompaction', logged: true }],
   ['save', { moment: 'save' }],
-  ['finish', { moment: 'save' }],
 ]);
 
 export const hooks: HostHooks = { decode, encode };
 
+function momentOf(payload: JsonObject): Moment | undefined {
+  if (payload.event === 'finish') return turnEndOf(asObjects(payload.messages));
+  return payload.event === 'guard' ? beforeTool(payload) : MOMENTS.get(payload.event);
+}
+
 function decode(payload: JsonObject): HookCall | undefined {
-  const moment = payload.event === 'guard' ? beforeTool(payload) : MOMENTS.get(payload.event);
+  const moment = momentOf(payload);
   const [sessionId, agentId, folder] = [payload.sessionId, payload.agentId, payload.folder].map(asString);
   if (!moment || !sessionId || !folder) return undefined;
   return {

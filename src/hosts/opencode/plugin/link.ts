@@ -1,7 +1,7 @@
 // What the plugin does for both generations: it passes a session's new messages on, and holds dogear's answers.
 import { asObject, asString, type JsonObject } from '../../../text/json.ts';
 import { launch, type Payload, type Settings } from './launcher.ts';
-import { infoOf, settled, timeOf } from './messages.ts';
+import { infoOf, isUnderWay, settled, timeOf } from './messages.ts';
 
 /** One generation's API. */
 export interface Client {
@@ -127,6 +127,8 @@ export class Link {
     const [identity, history] = await Promise.all([this.identify(id), this.client.history(id, session.stored)]);
     // A subagent gets no opening notes.
     if (identity.agentId && request.about === 'opening') return {};
+    // After an error, version 1 goes idle twice, and the first time the step does not show it yet.
+    if (request.event === 'finish' && isUnderWay(history.at(-1))) return {};
     const visible = settled(history);
     const hidden = session.unstored.filter(
       (message) => visible[0]?.type === 'compaction' && timeOf(message) < timeOf(visible[0]),

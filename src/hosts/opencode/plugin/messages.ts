@@ -13,11 +13,14 @@ export function isAssistant(message: JsonObject): boolean {
   return (infoOf(message).role ?? message.type) === 'assistant';
 }
 
+export function isUnderWay(message: JsonObject | undefined): boolean {
+  return message !== undefined && isAssistant(message) && asObject(infoOf(message).time).completed === undefined;
+}
+
 /** Without the step that is under way. One that a later step has followed was cut off, and will not change again. */
 export function settled(messages: JsonObject[]): JsonObject[] {
   const last = messages.findLast(isAssistant);
-  const isUnderWay = last && asObject(infoOf(last).time).completed === undefined;
   return messages
-    .slice(0, isUnderWay ? messages.indexOf(last) : undefined)
+    .slice(0, last && isUnderWay(last) ? messages.indexOf(last) : undefined)
     .filter(({ type, status }) => type !== 'compaction' || status === 'completed');
 }
