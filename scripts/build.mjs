@@ -34,6 +34,15 @@ const { output } = await build({
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     dynamicImportInCjs: false,
+    // Each file costs about half a millisecond to load, so the small modules that every hook needs share one.
+    codeSplitting: {
+      groups: [
+        {
+          name: 'base',
+          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/]known-answer|hosts[\\/](?:head|records))\.ts$/,
+        },
+      ],
+    },
     comments: false,
   },
 });

@@ -1,17 +1,23 @@
 // What every hook does, whatever happens: it ends in time, with exit code 0, and leaves a cause where people see it.
+import { writeFileSync } from 'node:fs';
 import { version } from '../../package.json';
 import { Failure, messageOf } from '../failure.ts';
+import type { Host } from '../hosts/host.ts';
 import { HOSTS } from '../hosts/list.ts';
-import { readPayload } from './payload.ts';
+import { readPayload, readPayloadToEnd } from './payload.ts';
 
 const DEADLINE_MS = 19_000;
 /** Work stops this much earlier, which leaves time to say so. */
 const MARGIN_MS = 1500;
 
-async function replyOf(hostName: string): Promise<string> {
+function hostNamed(hostName: string): Host {
   const host = HOSTS.find(({ name }) => name === hostName);
   if (!host) throw new Failure(`There is no host named "${hostName}". Run \`dogear init\` to write the hooks again.`);
-  const [payload, hooks] = await Promise.all([readPayload(), host.hooks()]);
+  return host;
+}
+
+async function replyOf(host: Host, mayBlock: boolean): Promise<string> {
+  const [payload, hooks] = await Promise.all([mayBlock ? readPayloadToEnd() : readPayload(), host.hooks()]);
   if (payload.dogear_probe) {
     await Promise.all([host.transcripts(), import('./answer.ts'), import('./compaction.ts')]);
     return JSON.stringify({ dogear_probe: version });
@@ -45,8 +51,11 @@ export async function runHook(hostName: string): Promise<void> {
   process.on('uncaughtException', fail);
   setTimeout(() => fail('The hook ran out of time.'), DEADLINE_MS);
   try {
-    const reply = await replyOf(hostName);
-    if (reply === '') process.exit(0);
+    const host = hostNamed(hostName);
+    const mayBlock = host.keepsPipesMoving?.(process.env) ?? false;
+    const reply = await replyOf(host, mayBlock);
+    if (mayBlock) writeFileSync(1, reply);
+    if (mayBlock || reply === '') process.exit(0);
     process.stdout.on('error', fail);
     process.stdout.write(reply, (error) =>
       error ? fail(`The host did not take the reply: ${error.message}`) : process.exit(0),

@@ -17,6 +17,8 @@ export interface Host {
   shellKnowsSession: boolean;
   /** How many bytes of the user's newest prompts the host is sure to carry over a compaction, word for word. */
   keptPromptBytes: number;
+  /** True when the client itself runs this hook, and is known to close the hook's input and to read all its output. */
+  keepsPipesMoving?(env: Environment): boolean;
   transcripts(): Promise<HostTranscripts>;
   hooks(): Promise<HostHooks>;
   setup(): Promise<HostSetup>;

@@ -7,6 +7,7 @@ export const gemini: Host = {
   instructionFiles: ['GEMINI.md'],
   shellKnowsSession: false,
   keptPromptBytes: 0,
+  keepsPipesMoving: (env) => Boolean(env.GEMINI_SESSION_ID),
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   hooks: async () => (await import('./hooks.ts')).hooks,
   setup: async () => (await import('./setup.ts')).setup,

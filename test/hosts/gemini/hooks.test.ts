@@ -8,6 +8,7 @@ import { sandbox } from '../../support/sandbox.ts';
 function staged() {
   const box = sandbox();
   box.write('a.js', '');
+  box.env.GEMINI_SESSION_ID = 'set by the client';
   const open = (sessionId) => geminiSession({ folder: box.project, sessionId, start: Date.now() + 60_000 });
   /** The messages that the hook returns, if any. */
   const request = (session, messages = session.messages(), options = {}) => {
