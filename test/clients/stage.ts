@@ -52,6 +52,9 @@ export async function setStage(files) {
       if (attach) expect(box.run(['init', '--host', driver.host])).toMatchObject({ status: 0, stderr: '' });
     },
 
+    /** Runs one of the client's own commands to its end. */
+    runClient: (driver, args) => startProcess(stage, executables[driver.name], args).finish(),
+
     /** Opens a session: a new one, or with `resume` the one of that id. */
     async open(driver, options = {}) {
       const start = (args) => startProcess(stage, executables[driver.name], args);

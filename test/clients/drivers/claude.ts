@@ -10,6 +10,10 @@ export const claude = {
   executable: '.bin/claude',
   fullTokens: 975_000,
   resumes: true,
+  pluginCommands: (folder) => [
+    ['plugin', 'marketplace', 'add', folder],
+    ['plugin', 'install', 'dogear@dogear'],
+  ],
   tools: {
     run: (command) => ({ name: 'Bash', input: { command } }),
     read: (file_path) => ({ name: 'Read', input: { file_path } }),

@@ -40,6 +40,10 @@ export const codex = {
   executable: '.bin/codex',
   fullTokens: 150_000,
   resumes: true,
+  pluginCommands: (folder) => [
+    ['plugin', 'marketplace', 'add', folder],
+    ['plugin', 'add', 'dogear@dogear'],
+  ],
   tools: {
     // A login shell would replace PATH.
     run: (cmd) => scripted('exec_command', { cmd, login: false }),
