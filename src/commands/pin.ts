@@ -1,17 +1,18 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { readTextFile } from '../documents/read-text.ts';
 import { realPathInProject } from '../documents/real-path.ts';
 import { Failure } from '../failure.ts';
 import { isPin, type Note } from '../record/note.ts';
-import { type Desk, deskFor, findNote, type NoteOptions, newNote, notesAt, saveNote } from '../session/notes.ts';
+import { carryOut } from '../session/carry-out.ts';
+import { findNote, pinnablePath } from '../session/note-rules.ts';
+import { addNote, type Desk, deskFor, type NoteOptions, newNote, notesAt } from '../session/notes.ts';
 import { workTreeOf } from '../session/work-tree.ts';
 import { removeNote } from '../store/notes.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
-import { isSecretFile } from '../text/secret-files.ts';
 import { fileStats } from '../workspace/file-stats.ts';
 import { examples } from './examples.ts';
 import { noteLine, textAndScope, withNoteScope } from './note-options.ts';
+import { printReceipt } from './receipt.ts';
 import { remarkOnProblems } from './selection.ts';
 
 const LOOKS_LIKE_A_PATH = /^[\w./\\-]+\.(?:md|mdx|txt|json|ya?ml)$/i;
@@ -26,13 +27,7 @@ function pinOf(desk: Desk, text: string, asText: boolean): Note {
       throw new Failure(`There is no file at ${text}. To pin those very words, add --text.`);
     return { kind: 'pin', ...newNote(desk, text) };
   }
-  const path = pathInProject(desk, text);
-  if (!path) throw new Failure(`${text} is outside the project, so it cannot be pinned. Pin a sentence that names it.`);
-  if (isSecretFile(path) || isSecretFile(text)) throw new Failure(`${text} holds secrets, so it cannot be pinned.`);
-  const file = readTextFile(text);
-  if ('skipped' in file && file.skipped === 'binary')
-    throw new Failure(`${text} is not text, so it cannot be pinned. Pin a sentence that names it.`);
-  return { kind: 'file', ...newNote(desk, path) };
+  return { kind: 'file', ...newNote(desk, pinnablePath(workTreeOf(desk.project, process.cwd()), resolve(text), text)) };
 }
 
 async function pin(words: string[], options: NoteOptions & { text?: boolean; json?: boolean }): Promise<void> {
@@ -47,10 +42,11 @@ async function pin(words: string[], options: NoteOptions & { text?: boolean; jso
   }
   const made = pinOf(desk, text, options.text ?? false);
   const twin = pins.find((note) => note.text === made.text && note.by === made.by && note.session === made.session);
-  if (!twin) saveNote(desk, made);
+  const receipt = twin ? undefined : await addNote(desk, made);
   if (made.kind === 'pin' && made.text !== text.trim()) remark('What looked like a secret was left out of the pin.');
   if (options.json) printJson(twin ?? made);
   else print(`${twin ? 'Already pinned' : 'Pinned'}: ${noteLine(twin ?? made)}`);
+  printReceipt(receipt, options);
 }
 
 async function unpin(words: string[]): Promise<void> {
@@ -59,8 +55,9 @@ async function unpin(words: string[]): Promise<void> {
   const wanted = words.join(' ');
   const file = pins.find(({ kind, text }) => kind === 'file' && text === pathInProject(desk, wanted));
   const note = file ?? findNote(pins, wanted, 'pin');
-  removeNote(desk.project.id, note);
+  const receipt = await carryOut(desk, { action: 'unpin', pinId: note.id }, () => removeNote(desk.project.id, note));
   print(`Unpinned: ${noteLine(note)}`);
+  printReceipt(receipt);
 }
 
 export function registerPin(program: Command): void {

@@ -1,15 +1,18 @@
 import type { Command } from 'commander';
-import { Failure } from '../failure.ts';
 import type { TaskStatus } from '../record/events.ts';
 import { isTask, type TaskNote } from '../record/note.ts';
-import { deskFor, findNote, type NoteOptions, newNote, notesAt, saveNote } from '../session/notes.ts';
+import { carryOut, isAddingTask, receiptFor } from '../session/carry-out.ts';
+import { findNote } from '../session/note-rules.ts';
+import { addNote, deskFor, type NoteOptions, newNote, notesAt } from '../session/notes.ts';
+import { writeNote } from '../store/notes.ts';
+import { storeIsReadOnly } from '../store/read-only.ts';
 import { taskMark } from '../terminal/marks.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { examples } from './examples.ts';
 import { noteLine, textAndScope, withNoteScope } from './note-options.ts';
+import { printReceipt } from './receipt.ts';
 import { remarkOnProblems } from './selection.ts';
 
-const LONGEST_TITLE = 500;
 const CHANGES: [verb: string, status: TaskStatus, description: string][] = [
   ['start', 'active', 'mark a task as under way'],
   ['done', 'done', 'mark a task as done'],
@@ -24,9 +27,10 @@ function taskLine(task: TaskNote): string {
   return noteLine(task, `${taskMark(task.status)} `);
 }
 
-function show(task: TaskNote, { json }: Output): void {
-  if (json) printJson(task);
+function show(task: TaskNote, receipt: string | undefined, options: Output): void {
+  if (options.json) printJson(task);
   else print(taskLine(task));
+  printReceipt(receipt, options);
 }
 
 async function list({ json }: Output): Promise<void> {
@@ -39,20 +43,24 @@ async function list({ json }: Output): Promise<void> {
 
 async function add(words: string[], options: NoteOptions & Output): Promise<void> {
   const [title, scope] = textAndScope(words, options);
-  if (title.length > LONGEST_TITLE)
-    throw new Failure(`A task's title may have ${LONGEST_TITLE} characters. Put the details in a plan file.`);
   const desk = await deskFor(scope);
   const note = newNote(desk, title);
   const task: TaskNote = { kind: 'task', ...note, status: 'open', changedAt: note.at };
-  saveNote(desk, task);
-  show(task, options);
+  show(task, await addNote(desk, task), options);
 }
 
 async function change(words: string[], status: TaskStatus, options: Output): Promise<void> {
   const desk = await deskFor({});
-  const task = { ...findNote(notesAt(desk).filter(isTask), words.join(' '), 'task'), status, changedAt: Date.now() };
-  saveNote(desk, task);
-  show(task, options);
+  const { caller, run, project } = desk;
+  const wanted = words.join(' ');
+  if (caller && storeIsReadOnly() && (await isAddingTask(caller, run)))
+    return printReceipt(receiptFor(caller, { action: 'mark', task: wanted, status }), options);
+  const task = { ...findNote(notesAt(desk).filter(isTask), wanted, 'task'), status, changedAt: Date.now() };
+  show(
+    task,
+    await carryOut(desk, { action: 'mark', task: task.id, status }, () => writeNote(project.id, task)),
+    options,
+  );
 }
 
 export function registerTask(program: Command): void {

@@ -1,4 +1,5 @@
 // What happens at each moment of a session, written once for all hosts.
+
 import { Deadline } from '../deadline.ts';
 import { attempt } from '../failure.ts';
 import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
@@ -11,6 +12,7 @@ import { isPruningDue, prune } from '../store/retention.ts';
 import { type Said, saidAbout, saidPath } from '../store/said.ts';
 import { keepProblems, sessionOfCall } from './call-session.ts';
 import { atNewSession } from './new-session.ts';
+import { atSessionEnd, takeRecentReceipts } from './receipts.ts';
 
 type SessionCall = Exclude<HookCall, { moment: 'beforeTool' }>;
 
@@ -22,6 +24,7 @@ async function logAndAnswer(call: SessionCall, session: Session, run: Run): Prom
 }
 
 async function answerMoment(call: SessionCall, session: Session, run: Run): Promise<HookAnswer> {
+  if (call.moment === 'sessionEnd') return atSessionEnd(session, run);
   if (call.moment === 'turnEnd') return (await import('./turn-end.ts')).atTurnEnd(call, session, run);
   if (call.moment === 'start' && call.cause !== 'resume') return atNewSession(call, session, run);
   if (call.moment === 'save') return (await import('./own-log.ts')).atSave(session, run);
@@ -33,6 +36,7 @@ async function answerMoment(call: SessionCall, session: Session, run: Run): Prom
 }
 
 async function answerWithCommands(call: SessionCall, session: Session, run: Run): Promise<HookAnswer> {
+  if (call.moment === 'start' && call.cause !== 'resume') await takeRecentReceipts(session, run);
   if (call.moment !== 'start' || run.config.start.length === 0) return answerMoment(call, session, run);
   const { withStartCommands } = await import('./start-commands.ts');
   return withStartCommands(call, session, run, (narrowed) => answerMoment(call, session, narrowed));
@@ -49,11 +53,12 @@ function keepSaid(session: Session, said: Said, cutoff: number): void {
 
 export async function answer(host: Host, call: SessionCall, deadlineMs: number): Promise<HookAnswer> {
   const session = sessionOfCall(host, call);
-  const run = await startRun(session.project, new Deadline(deadlineMs));
+  const run = await startRun(session.project, new Deadline(call.moment === 'sessionEnd' ? call.withinMs : deadlineMs));
   const { problems } = run;
   const cutoff = cutoffOf(session);
   await attempt(problems, () => {
-    if (!labelFile(keyOf(session)).read()) saveLabel(session);
+    // A host may go on with a session in another file.
+    if (call.moment === 'start' || !labelFile(keyOf(session)).read()) saveLabel(session);
     noteRun(host.name, keyOf(session));
   });
   const result = (await attempt(problems, () => logAndAnswer(call, session, run))) ?? {};

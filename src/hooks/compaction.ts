@@ -21,6 +21,13 @@ import { turnToSpeak } from './speak-once.ts';
 /** Less than this is quicker to read again than to save. */
 const WORTH_SAVING_BYTES = 1 << 16;
 
+async function loadAndTake(session: Session, run: Run): Promise<Loaded> {
+  const loaded = await loadSession(session, run);
+  if (loaded.record.receipts && session.agentId === undefined)
+    await attempt(run.problems, async () => (await import('../session/receipts.ts')).takeReceipts(loaded, run));
+  return loaded;
+}
+
 /** Does the heavy reading, so that the hook after the compaction has only the last lines left. */
 export async function beforeCompaction(
   call: HookCall & { moment: 'beforeCompaction' },
@@ -29,7 +36,7 @@ export async function beforeCompaction(
 ): Promise<HookAnswer> {
   if (call.leavesMarker) await attempt(run.problems, () => createOnce(dueFolder(keyOf(named))));
   const session = await locate(named);
-  const loaded = await loadSession(session, run);
+  const loaded = await loadAndTake(session, run);
   await saveSession(loaded, run);
   if (session.agentId !== undefined) return {};
   const root = workTreeOf(session.project, call.folder);
@@ -54,7 +61,7 @@ async function prepare(
     run,
     own.map(({ path }) => path),
   );
-  const loaded = await loadSession(session, run);
+  const loaded = await loadAndTake(session, run);
   const situation = await survey(loaded, run, call.folder);
   if (!(await maySpeak())) return undefined;
   if (loaded.newBytes >= WORTH_SAVING_BYTES || loaded.rebuilt) await saveSession(loaded, run);

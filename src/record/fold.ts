@@ -1,12 +1,16 @@
 import { withoutBodies } from '../shell/without-bodies.ts';
+import { lastOfEach } from '../text/groups.ts';
 import type { Finding, Rules } from './calls.ts';
 import type { Entry, FileEntry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import { interpret } from './interpret.ts';
+import { receiptsIn } from './receipt.ts';
+import { RECEIPT_MARK } from './receipt-mark.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import { RECENT_ENTRIES, thin } from './thin.ts';
 import { redactDeep } from './wording.ts';
 
+const MOST_RECEIPTS = 500;
 const MOST_SEEN_TEXTS = 48;
 const LONGEST_SEEN_TEXT = 1 << 19;
 const LONGEST_MCP_FIELD = 500;
@@ -45,6 +49,7 @@ export class Fold {
 
     const stamp: Stamp = { at: event.at, turn: agentId === undefined ? record.turn : 0, agentId };
     this.options.observe?.(event, stamp);
+    if (event.kind === 'result' && event.output.includes(RECEIPT_MARK)) this.keepReceipts(event, conversation);
     for (const finding of interpret(event, conversation, stamp, this.options)) this.keep(finding);
     if (record.entries.length > this.thinAt) this.thinOut();
   }
@@ -56,6 +61,13 @@ export class Fold {
       conversation.open = conversation.open.map((call) => redactDeep(withoutContents(call), this.options.redact));
       conversation.memory &&= redactDeep(conversation.memory, this.options.redact);
     }
+  }
+
+  private keepReceipts({ callId, output }: { callId: string; output: string }, { open }: Conversation): void {
+    const call = open.findLast((candidate) => candidate.callId === callId);
+    if (call?.kind !== 'command') return;
+    const all = [...(this.record.receipts ?? []), ...redactDeep(receiptsIn(output, call), this.options.redact)];
+    this.record.receipts = lastOfEach(all, ({ id }) => id).slice(-MOST_RECEIPTS);
   }
 
   private keep({ entry, seenText }: Finding): void {

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { EntrySchema } from './entry.ts';
+import { ReceiptSchema } from './receipt.ts';
 
 const started = {
   callId: v.string(),
@@ -60,6 +61,8 @@ export const RecordSchema = v.object({
   entries: v.array(EntrySchema),
   /** What subagents changed, checked and sent. */
   delegated: v.array(EntrySchema),
+  /** Changes that the agent asked for from a sandbox, until a hook has taken them. A rewind does not undo one. */
+  receipts: v.optional(v.array(ReceiptSchema)),
   /** Messages and changed files that thinning dropped for good. */
   forgotten: v.number(),
   skippedLines: v.object({ unreadable: v.number(), tooLong: v.number() }),

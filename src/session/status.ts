@@ -1,5 +1,5 @@
 // A session's state as a person wants it: the data behind `dogear status`.
-import { accessSync, constants, existsSync } from 'node:fs';
+
 import { standingActions } from '../brief/actions.ts';
 import { type CheckState, tellingChecks } from '../brief/checks.ts';
 import { changedFiles } from '../brief/edits.ts';
@@ -21,8 +21,10 @@ import {
 import { waitingHandoff } from '../store/handoffs.ts';
 import { storeHome } from '../store/home.ts';
 import { launcherProblem } from '../store/launcher-problem.ts';
+import { storeIsReadOnly } from '../store/read-only.ts';
 import { summaryFile } from '../store/sessions.ts';
 import type { Project } from '../workspace/project.ts';
+import { callingHosts } from './choose.ts';
 import { keyOf, type Run, type Session } from './session.ts';
 
 export interface Status {
@@ -44,15 +46,6 @@ export interface Status {
   lastError: Problem | null;
   /** What is wrong at this moment. */
   problems: string[];
-}
-
-function storeIsReadOnly(): boolean {
-  try {
-    if (existsSync(storeHome())) accessSync(storeHome(), constants.W_OK);
-    return false;
-  } catch {
-    return true;
-  }
 }
 
 export function statusOf(situation: Situation, project: Project, session: Session | undefined, run: Run): Status {
@@ -92,6 +85,8 @@ export function statusOf(situation: Situation, project: Project, session: Sessio
     lastHookRun: Math.max(...hosts.map(({ name }) => lastActivity(name).ranAt ?? 0)) || null,
     lastError: newestProblem(errors) ?? null,
   };
-  if (storeIsReadOnly()) problems.push(`The store in ${storeHome()} cannot be written from here.`);
+  // In an agent's sandbox that is as it should be.
+  if (storeIsReadOnly() && callingHosts().length === 0)
+    problems.push(`The store in ${storeHome()} cannot be written from here.`);
   return { ...status, problems: [...new Set(problems)] };
 }

@@ -105,9 +105,9 @@ async function surveyWorkspace(
 export async function survey(loaded: Loaded, run: Run, folder?: string): Promise<Survey> {
   const { session, state, gaps } = loaded;
   const known = gaps.length;
-  const notes = notesFor(readNotes(session.project.id, gaps), keyOf(session)).filter(
-    (note) => session.agentId === undefined || isPin(note),
-  );
+  const stored = readNotes(session.project.id, gaps);
+  const all = loaded.record.receipts ? (await import('./receipts.ts')).withReceipts(stored, loaded, run) : stored;
+  const notes = notesFor(all, keyOf(session)).filter((note) => session.agentId === undefined || isPin(note));
   const here = resolvePath('', folder ?? state.place?.folder ?? session.project.root);
   const workspace = await surveyWorkspace(loaded, here, notes, run);
   run.problems.push(...gaps.slice(known));

@@ -1,4 +1,5 @@
 // A command's life. Its end may be told by an item, by its call's output or by a later poll, and counts once.
+
 import { unescape as unescapeUrl } from 'node:querystring';
 import type { EventBody } from '../../record/events.ts';
 import type { ShellCommand } from '../../shell/effects.ts';
@@ -7,6 +8,7 @@ import { resolvePath } from '../../text/paths.ts';
 import { createRedactor } from '../../text/redact.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
 import { remember } from '../remember.ts';
+import { wasKilled } from '../signals.ts';
 import { type Command, checksumOf, type Memory, takeFrom } from './memory.ts';
 import { directReport, isTruncated, type Report } from './outputs.ts';
 
@@ -14,8 +16,6 @@ import { directReport, isTruncated, type Report } from './outputs.ts';
 const COMMANDS = 64;
 const EXCERPT_END = 1200;
 const CUT = '\n... command output truncated ...\n';
-/** No exit code, a timeout, or the signals INT, KILL and TERM. */
-const KILLED = new Set<unknown>([-1, 124, 130, 137, 143]);
 const redact = createRedactor([]);
 
 function folderOf(memory: Memory, place: string): string {
@@ -47,7 +47,8 @@ export function forget(memory: Memory, command: Command): void {
 }
 
 function resultOf(callId: string, { output, exitCode, cutShort, truncated }: Report): EventBody {
-  const isCut = cutShort || KILLED.has(exitCode);
+  // -1 is a process that Codex ended, and 124 one that ran out of time.
+  const isCut = cutShort || exitCode === -1 || exitCode === 124 || wasKilled(exitCode);
   return { kind: 'result', callId, output, exitCode, cutShort: isCut, truncated: truncated || isTruncated(output) };
 }
 

@@ -26,6 +26,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
   if (payload.hook_event_name === 'Stop')
     return { moment: 'turnEnd', ending: 'finished', lastMessage: asString(payload.last_assistant_message) };
   if (payload.hook_event_name === 'Interrupt') return { moment: 'turnEnd', ending: 'interrupted' };
+  if (payload.hook_event_name === 'SessionEnd') return { moment: 'sessionEnd', withinMs: 2800 };
   if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
   return payload.hook_event_name === 'SessionStart' ? SESSION_STARTS.get(payload.source) : undefined;
 }
@@ -41,9 +42,9 @@ function decode(payload: JsonObject): HookCall | undefined {
 }
 
 /** One key that Codex does not expect for the event makes it discard the whole reply. */
-function encode(_call: HookCall, { context, notice, refusal }: HookAnswer, payload: JsonObject): string {
+function encode(call: HookCall, { context, notice, refusal }: HookAnswer, payload: JsonObject): string {
   if (refusal) return denial(refusal, notice);
-  if (!context && !notice) return '';
+  if (call.moment === 'sessionEnd' || !(context || notice)) return '';
   return JSON.stringify({
     hookSpecificOutput: context ? { hookEventName: payload.hook_event_name, additionalContext: context } : undefined,
     systemMessage: notice,

@@ -1,7 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
-import type { LineRange } from '../../shell/effects.ts';
 import { asObject, asString, asText } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { changedRange } from '../diff-range.ts';
 import { type Call, type Memory, takeFrom } from './memory.ts';
 
 type PatchCall = Extract<Call, { tool: 'patch' }>;
@@ -34,18 +34,6 @@ export function readPatchOutput({ id, files }: PatchCall, output: string): Event
   return files.map((file) => ({ kind: 'write', callId: id, ...file }));
 }
 
-/** From the first changed line to the last, without the hunks' context. */
-function changedLines(diff: string): LineRange | undefined {
-  let range: LineRange | undefined;
-  let number = 1;
-  for (const line of diff.split('\n')) {
-    if (line.startsWith('@@')) number = Math.max(Number(/\+(\d+)/.exec(line)?.[1] ?? 1), 1);
-    if (line[0] === '+' || line[0] === '-') range = [range?.[0] ?? number, number];
-    if (line[0] === '+' || line[0] === ' ') number += 1;
-  }
-  return range;
-}
-
 /** `changes` is undefined for a patch that failed or was declined. */
 export function readFileChanges(memory: Memory, callId: string, changes: unknown): EventBody[] {
   takeFrom(memory.calls, ({ id }) => id === callId);
@@ -54,7 +42,7 @@ export function readFileChanges(memory: Memory, callId: string, changes: unknown
     const write = { kind: 'write', callId, path: resolvePath(memory.folder, name) } as const;
     if (type === 'add') return [{ ...write, change: 'created', text: asString(content) }];
     if (type === 'delete') return [{ ...write, change: 'deleted' }];
-    if (typeof movedTo !== 'string') return [{ ...write, change: 'edited', range: changedLines(asText(diff)) }];
+    if (typeof movedTo !== 'string') return [{ ...write, change: 'edited', range: changedRange(asText(diff)) }];
     return [
       { ...write, change: 'deleted' },
       { ...write, path: resolvePath(memory.folder, movedTo), change: 'created' },

@@ -1,6 +1,7 @@
 // Rollouts are kept as sessions/YYYY/MM/DD/rollout-<time>-<thread>[_<revert>].jsonl, or flat in archived_sessions.
-import { readdirSync } from 'node:fs';
+
 import { basename, dirname, join } from 'node:path';
+import { namesIn } from '../folder-names.ts';
 
 const NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/;
 const BELOW_HOME = /[\\/](?:sessions(?:[\\/]\d+){3}|archived_sessions)$/;
@@ -16,14 +17,6 @@ export interface Rollout {
 export function rolloutAt(path: string): Rollout | undefined {
   const [, threadId, revertId] = NAME.exec(basename(path)) ?? [];
   return threadId ? { path, threadId, fileId: revertId ?? threadId } : undefined;
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }
 
 /** `since` is the first day wanted, as YYYYMMDD, and `date` the part of one that the path spells so far. */

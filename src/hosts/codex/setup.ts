@@ -61,6 +61,8 @@ export const setup: HostSetup = {
     hooks: [
       { event: 'PreCompact', options },
       { event: 'SessionStart', options },
+      // Codex allows this one no longer.
+      { event: 'SessionEnd', options: { timeout: 3 } },
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },
       // It replaces Stop on an aborted turn. Codex allows it no longer than this, and warns of a higher number.

@@ -52,6 +52,14 @@ test('a command that may not have run, or not to its end, gets no result', () =>
   expect(commandsOf(slow)).toEqual(['npm test: no result']);
 });
 
+test('a poll that would have printed the id of a running process, and did not, saw it end', () => {
+  const printing = 'text(r.output); if (r.session_id) text(`SESSION_ID=${r.session_id}`)';
+  const session = legacy().script(TEST + printing, '', 'SESSION_ID=7');
+  const id = session.call('exec', `const r = await tools.write_stdin({ session_id: 7 }); ${printing}`);
+  session.wait(60).result(id, ['Script completed\nOutput:\n', '3 passed']);
+  expect(commandsOf(session)).toEqual(['npm test: exit ?']);
+});
+
 test('a script that outlasts its call ends with a later wait', () => {
   const session = legacy()
     .tool('exec', `${TEST} text(r)`, 'Script running with cell ID 18\nWall time 10 seconds\nOutput:\n')

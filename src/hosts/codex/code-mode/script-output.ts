@@ -38,8 +38,9 @@ function reportsOf(script: Script, parts: string[]): Report[] {
 function settleLegacy(memory: Memory, script: Script, step: Step, report: Report | undefined): EventBody[] {
   const command = commandWith(memory, 'callId', step.callId) ?? commandWith(memory, 'jobId', step.jobId);
   if (!command) return [];
-  // A call that came back early did so because its process had exited.
-  const hasEnded = report?.exitCode !== undefined || memory.at - script.startedAt < step.waitsMs;
+  // The process has exited if the script would have printed its id and printed only its output, or came back early.
+  const lacksJobId = script.shows.jobId && report?.truncated === false;
+  const hasEnded = report?.exitCode !== undefined || lacksJobId || memory.at - script.startedAt < step.waitsMs;
   if (report?.jobId || (report && hasEnded)) return advance(memory, command, report);
   if (report && command.jobId) return advance(memory, command, { ...report, jobId: command.jobId });
   if (step.sure && hasEnded) return advance(memory, command, { output: '', truncated: true });
