@@ -10,15 +10,38 @@ const SEARCH_OPTIONS = wordSet(`-e --regexp -f --file -A -B -C -m --max-count -g
   --exclude --exclude-dir --ignore-file --context`);
 const SCRIPT_OPTIONS = wordSet('-e --expression');
 
+export interface Printed {
+  path: string;
+  /** Set for a search that shows only the lines holding one of these words, in any case. */
+  linesWith?: string[];
+}
+
 /** The files whose contents a step would put before the model. */
-export function printedFiles(step: Step): string[] {
+export function printedFiles(step: Step): Printed[] {
   const parts = [step, ...step.pipedTo];
   const isShown = parts.every(
     (part) => !sends(part, 'out') && (showsInput(part) || (part !== step && PASSING.has(part.program))),
   );
   if (step.captured || !isShown) return [];
   const redirected = step.redirections.filter(({ stream }) => stream === 'in').map(({ target }) => target);
-  return filesAmong(step, [...fileWords(step), ...redirected]);
+  return filesAmong(step, [...fileWords(step), ...redirected]).map((path) => ({
+    path,
+    linesWith: searchedWords(step),
+  }));
+}
+
+function patternsOf(args: string[]): string[] {
+  const given = valuesOf(args, '-e', '--regexp');
+  return given.length > 0 ? given : operandsOf(args, SEARCH_OPTIONS).slice(0, 1);
+}
+
+function searchedWords({ program, args }: Step): string[] | undefined {
+  if (!SEARCHERS.has(program) || args.some((word) => word.startsWith('-') && !/^-[EFHehinrsw]+$/.test(word)))
+    return undefined;
+  const words = patternsOf(args)
+    .flatMap((pattern) => pattern.split(/\\?\|/))
+    .map((word) => word.replace(/^\^/, '').toLowerCase());
+  return words.every((word) => /^[\w=-]+$/.test(word)) ? words : undefined;
 }
 
 /** False for a step that counts, lists or tests, or that keeps only the names of `NAME=value` lines. */
@@ -33,8 +56,7 @@ function showsInput({ program, args }: Step): boolean {
       '--files-with-matches',
       '--files-without-match',
     );
-    const pattern = valuesOf(args, '-e')[0] ?? operandsOf(args, SEARCH_OPTIONS)[0] ?? '';
-    const namesOnly = flags.includes('o') && !/=[^\]]|\.[*+]|\\S/.test(pattern);
+    const namesOnly = flags.includes('o') && !/=[^\]]|\.[*+]|\\S/.test(patternsOf(args).join('|'));
     return !(summarises || namesOnly || (program === 'rg' ? /[clq]/ : /[clLq]/).test(flags));
   }
   // A substitution is how people mask values.

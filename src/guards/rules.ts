@@ -27,7 +27,12 @@ export async function ruleRefusal(
   const what =
     (tools.some((tool) => isToolNamed(request, tool)) && `the tool ${request.name}`) ||
     (command && `running \`${command}\``) ||
-    (await firstMatch('reading', touches.read, read, scene)) ||
+    (await firstMatch(
+      'reading',
+      touches.read.map(({ path }) => path),
+      read,
+      scene,
+    )) ||
     (await firstMatch('changing', touches.edit, edit, scene)) ||
     removedAbove(touches.removed, edit, scene);
   return what ? { guard: name, what, reason } : undefined;

@@ -2,18 +2,25 @@ import { statSync } from 'node:fs';
 import { matchesAny } from '../documents/globs.ts';
 import { readTextFile } from '../documents/read-text.ts';
 import { isSecretFile } from '../text/secret-files.ts';
+import type { Printed } from './printed-files.ts';
 import type { Refusal } from './request.ts';
 import { onDisk, projectPaths, type Scene } from './scene.ts';
 
 /** Names that as often belong to plain settings, translations or design tokens. Their text decides. */
 const AMBIGUOUS = /(?:\/\.(?:npmrc|envrc)|\.tfvars(?:\.json)?|\/(?:auth|token)\.json)$/i;
 
+const SETTING = /^(?:#|(?:export )?\w+=)/;
+/** A name that promises a secret, or a value too long and unbroken to be a word, host or number. */
+const SUSPECT = /key|token|secret|pass|pwd|auth|cred|salt|private|jwt|dsn|=.*[\w+-]{16}/i;
+const LONGEST_SETTING = 300;
+
 const REASON =
   'Its name marks it as holding secrets, and what is read stays in the transcript and goes to the model provider. ' +
   'Read an example file instead, list only the names (`cut -d= -f1 FILE`), test for one (`grep -c NAME FILE`), or ask the user.';
 
-export async function secretFileRefusal(paths: string[], scene: Scene): Promise<Refusal | undefined> {
-  for (const path of paths.filter(isSecretFile)) {
+export async function secretFileRefusal(files: Printed[], scene: Scene): Promise<Refusal | undefined> {
+  for (const { path, linesWith } of files.filter((file) => isSecretFile(file.path))) {
+    if (linesWith && findsOnlySettings(onDisk(path), linesWith, scene)) continue;
     const [name] = projectPaths(path, scene);
     const { notSecret } = scene.run.config.guards;
     if (mayHoldSecrets(onDisk(path), scene) && !(name && (await matchesAny(notSecret, name))))
@@ -26,4 +33,16 @@ function mayHoldSecrets(path: string, { run }: Scene): boolean {
   if (!AMBIGUOUS.test(path)) return !statSync(path, { throwIfNoEntry: false })?.isDirectory();
   const file = readTextFile(path);
   return 'text' in file && run.redact(file.text) !== file.text;
+}
+
+/** Looking up one plain setting, as in `grep PORT .env`, shows no secret. */
+function findsOnlySettings(path: string, words: string[], { run }: Scene): boolean {
+  const file = readTextFile(path);
+  if (!('text' in file)) return false;
+  return file.text
+    .split('\n')
+    .filter((line) => words.some((word) => line.toLowerCase().includes(word)))
+    .every(
+      (line) => line.length < LONGEST_SETTING && SETTING.test(line) && !SUSPECT.test(line) && run.redact(line) === line,
+    );
 }

@@ -2,13 +2,13 @@
 import { redirectedWrites, writesOf } from '../shell/files/writes.ts';
 import { parseLine } from '../shell/syntax/parse-line.ts';
 import type { Step } from '../shell/syntax/step.ts';
-import { printedFiles } from './printed-files.ts';
+import { type Printed, printedFiles } from './printed-files.ts';
 import type { ToolRequest } from './request.ts';
 import { onDisk } from './scene.ts';
 
 export interface Touches {
   steps: Step[];
-  read: string[];
+  read: Printed[];
   edit: string[];
   /** Those of `edit` that would go, with all that is below them. */
   removed: string[];
@@ -18,7 +18,8 @@ const MOST_MATCHES = 2000;
 
 export async function touchesOf(request: ToolRequest): Promise<Touches> {
   const none: Touches = { steps: [], read: [], edit: [], removed: [] };
-  if (request.kind === 'read' || request.kind === 'edit') return { ...none, [request.kind]: request.paths };
+  if (request.kind === 'read') return { ...none, read: request.paths.map((path) => ({ path })) };
+  if (request.kind === 'edit') return { ...none, edit: request.paths };
   if (request.kind !== 'shell') return none;
   const steps = parseLine(request)?.steps ?? [];
   // A path in a container is not the file of that name here.

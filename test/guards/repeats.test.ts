@@ -158,3 +158,14 @@ test.each([
 ])('%s is never stopped', (command, output) => {
   expect(after(command, output).bash(command)).toBeUndefined();
 });
+
+test('a comment that cites a commit made since the last one is news, and one that cites an older commit is not', () => {
+  const box = guarded();
+  box.session
+    .bash('git commit -m First', '[main 1111aaa] First')
+    .bash('gh pr comment 212 -b "Good catch"', `${PR_URL}#issuecomment-1`)
+    .bash('git commit -m Second', '[main 2222bbb] Second')
+    .compaction();
+  expect(box.bash('gh pr comment 212 -b "Fixed in 2222bbb"')).toBeUndefined();
+  expect(box.bash('gh pr comment 212 -b "Fixed in 1111aaa"')).toContain('issuecomment-1');
+});

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { guarded } from './support.ts';
 
 const box = guarded();
-box.write('.env', 'PORT=3000\n');
+box.write('.env', 'PORT=3000\nMAIL_HOST=http://localhost:25\nAPI_TOKEN=abc\nDB=postgres://shop:tiger7@db/shop\n');
 
 test.each([
   'cat .env',
@@ -13,6 +13,9 @@ test.each([
   "sed -n '1,20p' config/master.key",
   'bash -c "tail $HOME/.aws/credentials"',
   'cat < .env',
+  'grep DB .env',
+  'grep -v PORT .env',
+  'grep -A2 PORT .env',
   'jq . service-account.json',
 ])('%s is refused', (command) => {
   expect(box.bash(command)).toMatch(/refused reading .*holding secrets.*instead/s);
@@ -30,6 +33,7 @@ test.each([
   'grep -c TOKEN .env; grep -rl TOKEN .env; grep -q TOKEN .env',
   "grep -o '^[A-Z_]*=' .env; cut -d= -f1 .env; cat .env | sed 's/=.*/=hidden/'",
   'grep .env .gitignore',
+  'grep -E "^PORT=|MAIL" .env',
   'git commit -m "Do not cat .env"',
   'cat > notes.md <<EOF\ncat .env\nEOF',
 ])('%s goes through', (command) => {

@@ -13,6 +13,8 @@ import type { Refusal, ToolRequest } from '../request.ts';
 import type { Scene } from '../scene.ts';
 import { isSameAction } from './sameness.ts';
 
+const SHORT_HASH = 7;
+
 function actionsIn(request: ToolRequest, { run }: Scene): Action[] {
   if (request.kind === 'mcp') return readMcpCall(request, undefined);
   return request.kind === 'shell' ? readCommand(request, undefined, run.config.commands).actions : [];
@@ -46,6 +48,15 @@ async function forgottenSuccess(identity: Identity, timeline: Entry[]): Promise<
   return undefined;
 }
 
+/** A comment that cites a commit made after the earlier comment cannot be a rewording of it. */
+function reportsNewWork(request: ToolRequest, past: EntryOf<'action'>, timeline: Entry[]): boolean {
+  if (past.action !== 'comment') return false;
+  const words = JSON.stringify(request);
+  return ofKind(timeline.slice(timeline.indexOf(past)), 'action').some(
+    ({ action, receipt }) => action === 'commit' && receipt && words.includes(receipt.slice(0, SHORT_HASH)),
+  );
+}
+
 export async function repeatRefusals(request: ToolRequest, scene: Scene): Promise<Refusal[]> {
   const identities = actionsIn(request, scene).flatMap(({ identity }) =>
     identity ? keptIdentity(identity, scene.run.redact) : [],
@@ -55,7 +66,7 @@ export async function repeatRefusals(request: ToolRequest, scene: Scene): Promis
   for await (const timeline of timelinesOf(scene.session, scene)) {
     for (const identity of identities) {
       const past = await forgottenSuccess(identity, timeline);
-      if (!past) continue;
+      if (!past || reportsNewWork(request, past, timeline)) continue;
       // Another compaction makes the agent forget the refusal too.
       const subject = JSON.stringify([
         past.callId,
