@@ -18,6 +18,10 @@ const bundleAsText = {
   },
 };
 
+// What runs before every tool call is one file, since opening a dozen small ones costs more than running them.
+const EVERY_CALL =
+  /src[\\/](?:hooks.before-tool|hosts.(?:tool-requests|head|records)|guards.concerns|config.(?:glance|load)|text.paths)\.ts$/;
+
 // CommonJS starts faster than ES modules, and each `await import()` in the source becomes a chunk
 // that is read only on the path that needs it.
 const { output } = await build({
@@ -44,6 +48,7 @@ const { output } = await build({
       ],
     },
     comments: false,
+    codeSplitting: { groups: [{ name: 'every-call', test: EVERY_CALL }] },
   },
 });
 writeBytecode('dist');

@@ -62,7 +62,7 @@ describe.each(SUPPORTED)('$name', (driver) => {
     const request = stage.model.agentRequests().at(-1);
     expect(request).toContain('refused reading .env');
     expect(request).not.toContain('vermilion');
-    expect(request).toContain(RULES[0].reason);
+    expect(request).toContain('agreed with the carrier');
     expect(stage.git('status', '--short')).toBe('');
   });
 });

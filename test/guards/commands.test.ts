@@ -73,3 +73,10 @@ test('a payload of the wrong shape goes through', () => {
   expect(box.refusal('Edit', null)).toBeUndefined();
   expect(box.bash(`cat .env ${'$('.repeat(5000)}`)).toBeUndefined();
 });
+
+test('a configuration with comments, a trailing comma and Windows line ends works as a clean one does', () => {
+  const rule = '{ "name": "a", "reason": "See https://example.com/*, ]", "commands": ["ls",], }';
+  const box = guarded(`\ufeff{ // ours\r\n"guards": { /* all */ "rules": [${rule}] } }\r\n`);
+  expect(box.bash('ls')).toContain('https://example.com/*, ]');
+  expect(box.bash('pwd')).toBeUndefined();
+});

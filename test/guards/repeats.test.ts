@@ -160,12 +160,15 @@ test.each([
 });
 
 test('a comment that cites a commit made since the last one is news, and one that cites an older commit is not', () => {
-  const box = guarded();
-  box.session
-    .bash('git commit -m First', '[main 1111aaa] First')
-    .bash('gh pr comment 212 -b "Good catch"', `${PR_URL}#issuecomment-1`)
-    .bash('git commit -m Second', '[main 2222bbb] Second')
-    .compaction();
-  expect(box.bash('gh pr comment 212 -b "Fixed in 2222bbb"')).toBeUndefined();
-  expect(box.bash('gh pr comment 212 -b "Fixed in 1111aaa"')).toContain('issuecomment-1');
+  const box = after('gh pr comment 212 -b "Good catch"', `${PR_URL}#issuecomment-1`);
+  const commitOn = (date) => {
+    box.env.GIT_COMMITTER_DATE = `${date}T12:00:00Z`;
+    box.commit({});
+    return box.git('rev-parse', '--short', 'HEAD');
+  };
+  const [older, newer] = [commitOn('2026-03-01'), commitOn('2026-03-03')];
+  expect(box.bash(`gh pr comment 212 -b "Fixed in ${newer}"`)).toBeUndefined();
+  expect(box.bash(`gh pr comment 212 -b "See ${older}"`)).toContain('issuecomment-1');
+  box.session.compaction();
+  expect(box.bash('gh pr comment 212 -b "Order 12345678 is fixed"')).toContain('issuecomment-1');
 });

@@ -9,11 +9,13 @@ import type { Session } from '../../session/session.ts';
 import type { Action, Identity } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';
 import { readMcpCall } from '../../shell/read-mcp.ts';
+import { git } from '../../workspace/git.ts';
 import type { Refusal, ToolRequest } from '../request.ts';
 import type { Scene } from '../scene.ts';
 import { isSameAction } from './sameness.ts';
 
-const SHORT_HASH = 7;
+const HASH = /\b[0-9a-f]{7,40}\b/g;
+const MOST_CITED = 50;
 
 function actionsIn(request: ToolRequest, { run }: Scene): Action[] {
   if (request.kind === 'mcp') return readMcpCall(request, undefined);
@@ -49,12 +51,10 @@ async function forgottenSuccess(identity: Identity, timeline: Entry[]): Promise<
 }
 
 /** A comment that cites a commit made after the earlier comment cannot be a rewording of it. */
-function reportsNewWork(request: ToolRequest, past: EntryOf<'action'>, timeline: Entry[]): boolean {
-  if (past.action !== 'comment') return false;
-  const words = JSON.stringify(request);
-  return ofKind(timeline.slice(timeline.indexOf(past)), 'action').some(
-    ({ action, receipt }) => action === 'commit' && receipt && words.includes(receipt.slice(0, SHORT_HASH)),
-  );
+async function reportsNewWork(request: ToolRequest, past: EntryOf<'action'>, { folder }: Scene): Promise<boolean> {
+  const cited = past.action === 'comment' && JSON.stringify(request).match(HASH)?.slice(0, MOST_CITED);
+  const times = cited && (await git(folder, ['log', '--no-walk', '--ignore-missing', '--format=%ct', ...cited, '--']));
+  return (times || '').split('\n').some((seconds) => Number(seconds) * 1000 > past.at);
 }
 
 export async function repeatRefusals(request: ToolRequest, scene: Scene): Promise<Refusal[]> {
@@ -66,7 +66,7 @@ export async function repeatRefusals(request: ToolRequest, scene: Scene): Promis
   for await (const timeline of timelinesOf(scene.session, scene)) {
     for (const identity of identities) {
       const past = await forgottenSuccess(identity, timeline);
-      if (!past || reportsNewWork(request, past, timeline)) continue;
+      if (!past || (await reportsNewWork(request, past, scene))) continue;
       // Another compaction makes the agent forget the refusal too.
       const subject = JSON.stringify([
         past.callId,

@@ -10,7 +10,8 @@ import { advance, commandWith, readPoll, shellCommandIn, startCommand } from './
 import { mcpCall } from './mcp.ts';
 import { type Call, type Memory, takeFrom } from './memory.ts';
 import { directReport, wasAborted } from './outputs.ts';
-import { patchCall, patchedFolder, readPatchOutput } from './patches.ts';
+import { patchedFolder } from './patch-command.ts';
+import { patchCall, readPatchOutput } from './patches.ts';
 import { planIn } from './plan.ts';
 
 const OPEN_CALLS = 64;

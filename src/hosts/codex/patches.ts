@@ -7,14 +7,6 @@ import { type Call, type Memory, takeFrom } from './memory.ts';
 type PatchCall = Extract<Call, { tool: 'patch' }>;
 
 const FILE_HEADING = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm;
-/** Codex applies such a command line itself, and logs it as a patch. */
-const PATCH_COMMAND = /^\s*(?:cd ['"]?([^\n&'"]+?)['"]? && )?apply_?patch\s/;
-
-/** The folder that a command line patches, relative to its own. Undefined for any other command. */
-export function patchedFolder(line: string): string | undefined {
-  const match = PATCH_COMMAND.exec(line);
-  return match ? (match[1] ?? '') : undefined;
-}
 
 /** What a patch means to do. Some legacy files say no more than that it succeeded. */
 export function patchCall(id: string, patch: string, folder: string): PatchCall {

@@ -3,7 +3,7 @@ import type { EventBody } from '../../../record/events.ts';
 import { asNumber, type JsonObject } from '../../../text/json.ts';
 import { shellCommandIn, startCommand } from '../commands.ts';
 import type { Memory, Script, Step } from '../memory.ts';
-import { patchedFolder } from '../patches.ts';
+import { patchedFolder } from '../patch-command.ts';
 import { planIn } from '../plan.ts';
 import { toolUsesIn } from './tool-uses.ts';
 
