@@ -18,10 +18,6 @@ const bundleAsText = {
   },
 };
 
-// What runs before every tool call is one file, since opening a dozen small ones costs more than running them.
-const EVERY_CALL =
-  /src[\\/](?:hooks.before-tool|hosts.(?:tool-requests|head|records)|guards.concerns|config.(?:glance|load)|text.paths)\.ts$/;
-
 // CommonJS starts faster than ES modules, and each `await import()` in the source becomes a chunk
 // that is read only on the path that needs it.
 const { output } = await build({
@@ -43,12 +39,11 @@ const { output } = await build({
       groups: [
         {
           name: 'base',
-          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/]known-answer|hosts[\\/](?:head|records))\.ts$/,
+          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/](?:known-answer|before-tool)|hosts[\\/](?:head|records|tool-requests))\.ts$/,
         },
       ],
     },
     comments: false,
-    codeSplitting: { groups: [{ name: 'every-call', test: EVERY_CALL }] },
   },
 });
 writeBytecode('dist');

@@ -15,7 +15,7 @@ export const PRINTERS =
 
 const PRINTS = new RegExp(`\\b(?:${PRINTERS.replaceAll(' ', '|')})\\b`, 'i');
 const REMOVES = /\b(?:rm|mv|remove-item|move-item)\b/i;
-const WRITES = />|\b(?:tee|g?sed|perl|touch|unlink|cp|\w+-content|out-file|\w+-item)\b/i;
+const WRITES = />(?!&| ?\/dev\/null)|\b(?:tee|g?sed|perl|touch|unlink|cp|\w+-content|out-file|\w+-item)\b/i;
 const LONGEST_PATH = 300;
 
 /** A line may hold an action that is unsafe to repeat if it matches all of one row. */
