@@ -18,7 +18,7 @@ const LABELS: Record<FactKind, string> = {
   openTasks: 'Open tasks',
 };
 const LABEL_WIDTH = 16;
-const COLUMN_WIDTH = 12;
+const COLUMN_WIDTH = 15;
 
 /** The three parts differ in shape as well as in colour. */
 function barOf({ facts, host, brief }: Count): string {
@@ -70,7 +70,7 @@ export function auditLines({ sessions, readable, unreadable, guards, limits }: A
     `Replayed ${count(sessions, 'session')}. A fact counts at every compaction that follows it.`,
     '',
     ...table(readable, 'with a readable summary', ['Host kept', 'Brief adds']),
-    ...table(unreadable, 'with an encrypted or missing summary', ['In prompts', 'Brief has']),
+    ...table(unreadable, 'with an encrypted or missing summary', ['In prompts', 'Rest in brief']),
     ...guardLines,
     '',
     paint('bold', 'What this cannot see'),

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Passage } from '../../src/audit/passage.ts';
 import { claudeSession } from '../support/claude-session.ts';
+import { codexSession } from '../support/codex-session.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 function install(box, session, folder = box.project) {
@@ -85,6 +86,17 @@ test("a summary that cannot be read stays out of the host's share", () => {
     [2, 0, 2],
   ]);
   expect(box.run(['audit']).stdout).toContain('none of them counts as lost');
+});
+
+test('prompts that a host keeps beside an encrypted summary count as its own', () => {
+  const box = sandbox();
+  const session = codexSession({ folder: box.project })
+    .prompt('Add refunds, and never touch the legacy ledger')
+    .reply('Done.')
+    .prompt('Now export them as a spreadsheet')
+    .compaction('', 1);
+  const { unreadable } = box.json(['audit', '--transcript', box.write('../rollout.jsonl', String(session))]);
+  expect(countsOf(unreadable)).toMatchObject({ requests: [1, 1, 0], earlierWords: [1, 0, 1] });
 });
 
 test('looks at this project unless asked for all, or for one session', () => {
