@@ -64,12 +64,18 @@ test('a repeat loads no reader, validator or crypto', () => {
   const { box, session, request } = staged();
   request(session.compaction());
   const [spy, list] = [join(box.folder, 'spy.cjs'), join(box.folder, 'loaded')];
-  const names =
-    '[...process.moduleLoadList, ...Object.keys(require.cache).map((path) => fs.readFileSync(path))].join()';
-  box.write(spy, `const fs = require('fs'); process.on('exit', () => fs.writeFileSync('${list}', ${names}));`);
+  box.write(
+    spy,
+    `const fs = require('fs'), { readFileSync } = fs, code = [];
+    fs.readFileSync = (path, options) => {
+      if (String(path).endsWith('.cjs')) code.push(readFileSync(path));
+      return readFileSync(path, options);
+    };
+    process.on('exit', () => fs.writeFileSync('${list}', [process.moduleLoadList, code].join()));`,
+  );
   expect(request(session, undefined, { env: { NODE_OPTIONS: `--require ${spy}` } })).toBeDefined();
   expect(box.read(list)).toContain('dogear_context');
-  expect(box.read(list)).not.toMatch(/NativeModule crypto|safeParse|run_shell_command/);
+  expect(box.read(list)).not.toMatch(/NativeModule crypto|safeParse|rewindTo/);
 });
 
 test('setup keeps comments, reports a hook that is off, and never blocks a prompt', () => {
