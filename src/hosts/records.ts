@@ -5,7 +5,8 @@ import { isObject, type JsonObject, parseJson } from '../text/json.ts';
 const CHUNK_BYTES = 1 << 20;
 /** A longer line, or a longer one-document transcript, is skipped and counted. */
 export const MAX_LINE_BYTES = 32 << 20;
-const PEEK_BYTES = 200;
+/** Enough to reach a record's type behind its ids, folder and branch. */
+const PEEK_BYTES = 512;
 const LINE_FEED = 10;
 /** JSON lines never break after their first brace, and a pretty-printed document always does. */
 const DOCUMENT_START = /^\ufeff?\{\r?\n/;

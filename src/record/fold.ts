@@ -25,8 +25,11 @@ export interface FoldOptions extends Rules {
 
 /** Folds events into a record, in place. */
 export class Fold {
-  /** The text of the files that the main agent saw last. */
-  readonly seenTexts = new Map<string, { entry: FileEntry; text: string }>();
+  /**
+   * The text of the files that the main agent saw last. Not a Map: its outgrown tables would keep every text
+   * that passed through it in memory until a full garbage collection.
+   */
+  readonly seenTexts: { entry: FileEntry; text: string }[] = [];
   /** A rewind reached into thinned entries: the record is right only if built again, knowing `record.undone`. */
   needsRebuild = false;
   private thinAt: number;
@@ -84,11 +87,10 @@ export class Fold {
   private noteSeen(entry: FileEntry, text: string | undefined): void {
     // Rereading a part of a file leaves what was known of the whole.
     if (text === undefined && entry.kind === 'read') return;
-    this.seenTexts.delete(entry.path);
+    const known = this.seenTexts.findIndex((seen) => seen.entry.path === entry.path);
+    if (known >= 0) this.seenTexts.splice(known, 1);
     if (text === undefined || text.length > LONGEST_SEEN_TEXT) return;
-    this.seenTexts.set(entry.path, { entry, text });
-    const [oldest = ''] = this.seenTexts.keys();
-    if (this.seenTexts.size > MOST_SEEN_TEXTS) this.seenTexts.delete(oldest);
+    if (this.seenTexts.push({ entry, text }) > MOST_SEEN_TEXTS) this.seenTexts.shift();
   }
 
   private rewind(turns: number, at: number): void {

@@ -12,8 +12,13 @@ const REPLY_LENGTH = 400;
 /** Stands alone on a line where the middle of a long message was cut out. */
 export const GAP = '[…]';
 
+/** A piece cut from a string keeps the whole of it in memory, such as a tool's output, for as long as the entry lives. */
+function copyOf(wellFormed: string): string {
+  return Buffer.from(wellFormed).toString();
+}
+
 export function keptLine(text: string, redact: Redact): string {
-  return clip(oneLine(redact(text).slice(0, LINE_LENGTH * 10)), LINE_LENGTH);
+  return copyOf(clip(oneLine(redact(text).slice(0, LINE_LENGTH * 10)), LINE_LENGTH));
 }
 
 /** People paste in the middle of a message, and say what they want before or after. */

@@ -109,7 +109,8 @@ export async function loadSession(session: Session, run: Run, options: LoadOptio
   // Reading changes a record in place, so after a failure it is fetched again. It may be older than a secret pattern.
   const record = result?.fold.record ?? redactDeep(stored() ?? emptyRecord(recipe, cutoff), run.redact);
   const seen: Loaded['seen'] = new Map();
-  for (const [path, { entry, text }] of result?.fold.seenTexts ?? []) {
+  for (const { entry, text } of result?.fold.seenTexts ?? []) {
+    const { path } = entry;
     entry.fingerprint = fingerprintOf(text);
     seen.set(path, { fingerprint: entry.fingerprint, text });
   }

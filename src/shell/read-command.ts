@@ -23,11 +23,13 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
   const line = parseLine(command);
   const steps = line?.steps ?? [];
   const actions = steps
-    .flatMap((step) => actionOf(step, extra) ?? [])
+    .map((step) => actionOf(step, extra))
+    .filter((action) => action !== undefined)
     .map((action) => ({ ...action, identity: identityOf(action, steps) }));
-  const checks = steps.flatMap((step) =>
-    actions.some((action) => action.step === step) ? [] : (checkOf(step, extra) ?? []),
-  );
+  const checks = steps
+    .filter((step) => !actions.some((action) => action.step === step))
+    .map((step) => checkOf(step, extra))
+    .filter((check) => check !== undefined);
   if (
     !line ||
     !result ||

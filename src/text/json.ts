@@ -34,7 +34,8 @@ export function asText(value: unknown): string {
   return (
     asString(value) ??
     asObjects(value)
-      .flatMap((block) => asString(block.text) ?? [])
+      .map((block) => block.text)
+      .filter((text) => typeof text === 'string')
       .join('\n')
   );
 }

@@ -3,8 +3,12 @@
 import { posix } from 'node:path';
 
 const ROOTED = /^(?:\/|~(?:\/|$)|[A-Za-z]:\/)/;
+/** A backslash, or an empty or dotted part. Nearly every path has none, and normalising is slow. */
+const UNTIDY = /\\|\/(?:\.\.?)?(?:\/|$)/;
 
 export function resolvePath(folder: string, path: string): string {
+  const whole = ROOTED.test(path) ? path : path === '.' || !folder ? folder : `${folder}/${path}`;
+  if (whole.startsWith('/') && !UNTIDY.test(whole)) return whole;
   const slashed = path.replaceAll('\\', '/');
   const joined = ROOTED.test(slashed) ? slashed : posix.join(folder.replaceAll('\\', '/'), slashed);
   return posix

@@ -34,6 +34,9 @@ test.each([
   ['steps', 'git push;'.repeat(LINE_LIMITS.steps + 2)],
   ['nesting', `${'( '.repeat(5000)}git push${' )'.repeat(5000)}`],
   ['substitutions', `git push ${'$('.repeat(100_000)}`],
+  ['words', `a="${'x '.repeat(LINE_LIMITS.words / 2)}"; cat $a; cat $a; git push`],
+  ['expanded characters', `a=${'x'.repeat(LINE_LIMITS.expanded / 10)}; ${'echo "$a"; '.repeat(11)}git push`],
+  ['a folder', `cd ${'a/'.repeat(LINE_LIMITS.folder / 2)}; git push`],
   ['recursion', 'f() { f; f; }; f; git push'],
   ['expansion', `a=xx; ${'a=$a$a; '.repeat(40)}git push`],
 ])('a line past the limit on %s has no effects', (_limit, line) => {

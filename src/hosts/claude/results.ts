@@ -33,7 +33,7 @@ function takeCall(memory: Memory, id: string, details: JsonObject): Call {
   return { id, tool: path ? 'Read' : '', about: 'a tool call', path };
 }
 
-const TRUNCATED = /^<persisted-output>|\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\./;
+const TRUNCATED = /\.\.\. \[\d+ (?:characters|lines) truncated\] \.\.\./;
 
 function shellResult(memory: Memory, callId: string, details: JsonObject, text: string): EventBody {
   const jobId =
@@ -50,7 +50,11 @@ function shellResult(memory: Memory, callId: string, details: JsonObject, text: 
     // The client excuses a status of 1 from grep, diff and the like.
     exitCode: details.returnCodeInterpretation ? 1 : 0,
     cutShort: details.interrupted === true,
-    truncated: Boolean(details.persistedOutputPath) || TRUNCATED.test(text) || undefined,
+    truncated:
+      Boolean(details.persistedOutputPath) ||
+      text.startsWith('<persisted-output>') ||
+      TRUNCATED.test(text) ||
+      undefined,
   };
 }
 

@@ -46,14 +46,17 @@ export function readChecks(checks: CheckStep[], output: Output): Map<CheckStep, 
 }
 
 function sightings(signs: Sign[], text: string, checks: CheckStep[]): Sighting[] {
-  return signs.flatMap((sign) => {
-    const found = [...text.matchAll(sign.pattern)];
-    const last = found.at(-1);
-    if (!last) return [];
+  const seen: Sighting[] = [];
+  for (const sign of signs) {
+    let count = 0;
+    let end = 0;
+    // `matchAll` would copy the pattern for each text. The failing test sets `lastIndex` back to 0.
+    for (; sign.pattern.test(text); count++) end = sign.pattern.lastIndex;
+    if (!count) continue;
     const likeliest = sign.kinds.find((kind) => checks.some((check) => check.kind === kind));
-    const owners = checks.filter(({ kind }) => !likeliest || kind === likeliest);
-    return { sign, count: found.length, end: last.index + last[0].length, owners };
-  });
+    seen.push({ sign, count, end, owners: checks.filter(({ kind }) => !likeliest || kind === likeliest) });
+  }
+  return seen;
 }
 
 function read(check: CheckStep, text: string, view: View, failures: Sighting[], successes: Sighting[]): CheckReading {

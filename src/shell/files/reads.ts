@@ -13,8 +13,9 @@ const GET_CONTENT = wordSet('get-content gc');
 
 /** The files whose text a step shows, and whether it shows them unchanged. */
 export function readsOf(step: Step): { reads: Read[]; verbatim: boolean } {
+  if (step.pipedFrom || step.captured || !windowsOf(step)) return { reads: [], verbatim: false };
   const parts = [step, ...step.pipedTo];
-  const windows = step.pipedFrom || step.captured ? [undefined] : parts.map(windowsOf);
+  const windows = parts.map(windowsOf);
   if (windows.includes(undefined) || parts.some((part) => sends(part, 'out'))) return { reads: [], verbatim: false };
   const words = [
     ...fileWords(step),

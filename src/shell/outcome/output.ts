@@ -34,7 +34,7 @@ export function readOutput(raw: string, steps: Step[]): Output {
   const unclipped = isLong ? `${raw.slice(0, SCANNED_START)}\n${raw.slice(-SCANNED_END)}` : raw;
   const lines = linesOf(unclipped);
   const text = lines.join('\n');
-  const lost = PREVIEW.test(text) ? 'end' : isLong || MIDDLE_CUT.test(text) ? 'middle' : 'nothing';
+  const lost = PREVIEW.test(text) ? 'end' : isLong || mentionsCut(text) ? 'middle' : 'nothing';
   const echoed = new Map<Step, boolean>();
   const statuses = new Map<Flow, boolean>();
   const sections = new Map<Step, Section>();
@@ -43,10 +43,7 @@ export function readOutput(raw: string, steps: Step[]): Output {
   let from = 0;
   for (const [index, step] of steps.entries()) {
     const marker = markers[index];
-    const twins = markers.flatMap((other, at) => (marker && other === marker ? at : []));
-    const found = marker ? occurrences(marker, lines) : [];
-    // With more or fewer such lines than steps that print them, none can be told from another.
-    const at = found.length === twins.length ? found[twins.indexOf(index)] : undefined;
+    const at = marker ? lineOf(marker, index, markers, lines) : undefined;
     if (marker && at !== undefined && at >= from) {
       section.text = lines.slice(from, at).join('\n');
       section = { text: '', steps: [] };
@@ -68,10 +65,19 @@ export function readOutput(raw: string, steps: Step[]): Output {
   return { text, unclipped, lost, echoed, statuses, sectionOf: (step) => sections.get(step) ?? section };
 }
 
+function mentionsCut(text: string): boolean {
+  // Looking for two plain words is many times quicker than for the phrases.
+  return /truncated|omitted/i.test(text) && MIDDLE_CUT.test(text);
+}
+
 /** Lines are cut short so that no pattern can take long on one. */
 function linesOf(raw: string): string[] {
   const plain = raw.includes('\u001b') ? stripVTControlCharacters(raw) : raw;
-  return plain.split(/\r\n?|\n/).map((line) => shortened(line).replaceAll('\t', ' ').trimEnd());
+  return plain
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\t', ' ')
+    .split('\n')
+    .map((line) => shortened(line).trimEnd());
 }
 
 /** The end is kept too: an error may follow a reply that has no line break. */
@@ -102,11 +108,15 @@ function patternOf(marker: string): RegExp {
   return new RegExp(`^${parts.join('(\\d{1,3})')}$`);
 }
 
-function occurrences(marker: string, lines: string[]): number[] {
+/** Where the step at `index` printed its marker. */
+function lineOf(marker: string, index: number, markers: (string | undefined)[], lines: string[]): number | undefined {
   const pattern = marker.includes('$?') ? patternOf(marker) : undefined;
-  const found: number[] = [];
-  for (const [index, line] of lines.entries()) {
-    if (pattern ? pattern.test(line.trim()) : line.trim() === marker) found.push(index);
-  }
-  return found;
+  const found = indexesOf(lines, (line) => (pattern ? pattern.test(line.trim()) : line.trim() === marker));
+  const twins = indexesOf(markers, (other) => other === marker);
+  // With more or fewer such lines than steps that print them, none can be told from another.
+  return found.length === twins.length ? found[twins.indexOf(index)] : undefined;
+}
+
+function indexesOf<Item>(items: Item[], fits: (item: Item) => boolean): number[] {
+  return items.map((item, index) => (fits(item) ? index : -1)).filter((index) => index >= 0);
 }

@@ -47,16 +47,20 @@ export function settle(
     .sort(([a], [b]) => steps.indexOf(b) - steps.indexOf(a))
     .map(([step, reading]) => ({ step, ...FACTS[reading] }));
   const echoes = [...output.echoed].map(([step, ran]): Fact => ({ step, ran, endings: ran ? ['ok'] : [] }));
-  const facts: Fact[] = [
+  const facts: (Fact | undefined)[] = [
     { endings: cutShort ? ['cut'] : exitCode === undefined ? ['ok', 'failed'] : [exitCode ? 'failed' : 'ok'] },
-    ...steps.flatMap((step) => certainty(step) ?? []),
+    ...steps.map(certainty),
     ...echoes.filter(({ ran }) => ran),
     ...read.filter(({ ran }) => ran),
     ...echoes.filter(({ ran }) => !ran),
-    ...steps.flatMap((step) => plainFact(step, output) ?? []),
+    ...steps.map((step) => plainFact(step, output)),
     ...read.filter(({ ran }) => !ran),
   ];
-  return trace(flow, statuses, facts);
+  return trace(
+    flow,
+    statuses,
+    facts.filter((fact) => fact !== undefined),
+  );
 }
 
 export function outcomeOf(fate: Fate | undefined): Outcome {
@@ -93,7 +97,9 @@ const SYSTEM_ERROR =
 export function complaintsAbout({ program, args, redirections, unexpanded }: Step, text: string): string[] {
   const targets = redirections.flatMap(({ target, path }) => (path ? target : []));
   const names = args.filter((word) => !word.startsWith('-'));
-  const own = text.toLowerCase().includes(program) ? text.split('\n').filter((line) => isFrom(program, line)) : [];
+  const lower = text.toLowerCase();
+  const maySpeak = lower.includes(`${program}:`) || lower.includes(`${program} :`);
+  const own = maySpeak ? text.split('\n').filter((line) => isFrom(program, line)) : [];
   return [
     ...own.filter(
       (line) =>

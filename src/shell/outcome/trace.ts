@@ -95,7 +95,8 @@ function connect(
 }
 
 function narrow(node: Node, endings: Ending[], ran: boolean | undefined): Node {
-  const next = Object.fromEntries(endings.map((ending) => [ending, node.next[ending]]));
+  const way = (ending: Ending): number | undefined => (endings.includes(ending) ? node.next[ending] : undefined);
+  const next = { ok: way('ok'), failed: way('failed'), cut: way('cut') };
   return { step: node.step, next, required: node.required || ran };
 }
 
@@ -119,7 +120,8 @@ function fates(nodes: Node[], open: Ending[][]): Map<Step, Fate> {
     const endings = reached.has(index) ? (open[index] ?? []) : [];
     // A step certainly ran when no open way jumps past it.
     if (step) result.set(step, isPossible ? { endings, ran: furthest >= index } : { endings: ENDINGS, ran: false });
-    for (const target of endings.flatMap((ending) => next[ending] ?? [])) {
+    for (const ending of endings) {
+      const target = next[ending] ?? index;
       reached.add(target);
       furthest = Math.min(furthest, target);
     }

@@ -23,13 +23,13 @@ export function viewOf(step: Step, output: Output): View {
   const piped = [step, ...step.pipedTo];
   if (step.captured || step.background || sends(step, 'error') || piped.some((part) => sends(part, 'out')))
     return NOTHING_SEEN;
-  const lines = output.sectionOf(step).text.trimEnd().split('\n').length;
+  const { text } = output.sectionOf(step);
   const view = { start: true, end: output.lost !== 'end', anything: true };
   for (const filter of step.pipedTo) {
     const cut = cutOf(filter);
     if (!cut && !keepsFailures(filter, step)) return NOTHING_SEEN;
     // Hosts trim blank lines, so a little under the limit may still be a full window.
-    if (cut && (lines >= cut.lines - 2 || filter !== step.pipedTo.at(-1)))
+    if (cut && (filter !== step.pipedTo.at(-1) || text.trimEnd().split('\n').length >= cut.lines - 2))
       view[cut.keeps === 'start' ? 'end' : 'start'] = false;
   }
   return view;

@@ -12,11 +12,11 @@ function isOption(word: string): boolean {
 /** The words that are neither options nor the values of those in `valued`. */
 export function operandsOf(args: string[], valued = NONE): string[] {
   const operands: string[] = [];
-  let isValue = false;
-  for (const [index, word] of args.entries()) {
-    if (!isValue && word === '--') return [...operands, ...args.slice(index + 1)];
-    if (!isValue && !isOption(word)) operands.push(word);
-    isValue = !isValue && valued.has(word);
+  for (let index = 0; index < args.length; index++) {
+    const word = args[index] ?? '';
+    if (word === '--') return operands.concat(args.slice(index + 1));
+    if (!isOption(word)) operands.push(word);
+    if (valued.has(word)) index++;
   }
   return operands;
 }
@@ -30,11 +30,13 @@ export function afterOptions(args: string[], valued = NONE): string[] {
 
 /** Every value given to one of the options, as `--name value`, `--name=value` or `-nvalue`. */
 export function valuesOf(args: string[], ...names: string[]): string[] {
-  return args.flatMap((word, index) => {
-    if (names.includes(word)) return args[index + 1] ?? [];
-    const name = names.find((option) => word.startsWith(option.length === 2 ? option : `${option}=`));
-    return name ? word.slice(name.length).replace(/^=/, '') : [];
-  });
+  return args
+    .map((word, index) => {
+      if (names.includes(word)) return args[index + 1];
+      const name = names.find((option) => word.startsWith(option.length === 2 ? option : `${option}=`));
+      return name && word.slice(name.length).replace(/^=/, '');
+    })
+    .filter((value) => value !== undefined);
 }
 
 export function hasOption(args: string[], ...names: string[]): boolean {

@@ -24,6 +24,8 @@ interface Walk {
   functions: Map<string, PipelineNode | List>;
   depth: number;
   visits: number;
+  words: number;
+  expanded: number;
 }
 
 type List = { type: 'CompoundList' | 'Script'; commands: readonly Statement[] };
@@ -43,7 +45,7 @@ const POWERSHELLS = wordSet('pwsh powershell');
 /** The steps of a line and how they are joined, or undefined when it is past `LINE_LIMITS`. */
 export function parseLine({ line, folder, dialect }: ShellCommand): CommandLine | undefined {
   if (isTooBig(line)) return undefined;
-  const walk: Walk = { steps: [], functions: new Map(), depth: 0, visits: 0 };
+  const walk: Walk = { steps: [], functions: new Map(), depth: 0, visits: 0, words: 0, expanded: 0 };
   try {
     return { flow: script(dialect === 'powershell' ? asPosix(line) : line, scopeAt(folder), walk), steps: walk.steps };
   } catch {
@@ -130,9 +132,19 @@ function command(node: Command, scope: Scope, walk: Walk): Flow {
   const step = stepOf(node, scope, (inner: ParsedScript) => {
     parts.push({ type: 'subshell', body: visit(inner, fork(scope, { captured: true, redirections: [] }), walk) });
   });
+  count(step, node.prefix.length, walk);
   // A bare assignment ends with the status of its last substitution.
   if (node.name || node.redirects.length) parts.push(invocation(step, scope, walk));
   return { type: 'sequence', parts };
+}
+
+/** Later work grows with words times steps, and a short line can expand to very many. */
+function count({ path, args, wrappers, redirections, folder }: Step, assignments: number, walk: Walk): void {
+  walk.words += assignments + wrappers.length + args.length + redirections.length;
+  walk.expanded += args.reduce((sum, word) => sum + word.length, path.length);
+  if (walk.words > LINE_LIMITS.words || walk.expanded > LINE_LIMITS.expanded || folder.length > LINE_LIMITS.folder) {
+    throw new RangeError('The line is past its limits');
+  }
 }
 
 function invocation(step: Step, scope: Scope, walk: Walk): Flow {

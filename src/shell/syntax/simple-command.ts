@@ -24,14 +24,17 @@ export function stepOf(command: Command, scope: Scope, substitute: Substitute): 
     return [joined([literal(`${word.name}=`), value])];
   };
   for (const prefix of command.prefix) if (prefix.type === 'Assignment') read(prefix);
-  const values = command.name ? [command.name, ...command.args].flatMap(read) : [];
+  const values: Value[] = [];
+  for (const word of command.name ? [command.name, ...command.args] : [])
+    for (const value of read(word)) values.push(value);
   const { wrappers, words, folders, remote } = unwrap(values.map(({ text }) => text));
-  const [path = '', ...args] = words;
-  const unexpanded = new Set(values.filter(({ known }) => !known).map(({ text }) => text));
+  const path = words[0] ?? '';
+  const unknown = values.filter(({ known }) => !known);
+  const unexpanded = new Set(unknown.map(({ text }) => text));
   const step: Step = {
     program: programOf(path),
     path,
-    args,
+    args: words.slice(1),
     wrappers,
     unexpanded,
     folder: folders.reduce(folderAt, scope.folder),
@@ -42,7 +45,7 @@ export function stepOf(command: Command, scope: Scope, substitute: Substitute): 
     captured: scope.captured,
     repeated: scope.repeated || wrappers.includes('xargs'),
     background: scope.background,
-    statuses: values.flatMap(({ statuses }) => statuses),
+    statuses: unknown.flatMap(({ statuses }) => statuses),
   };
   applyBuiltin(step, scope);
   return step;

@@ -1,3 +1,4 @@
+import { groupBy } from '../../text/groups.ts';
 import { nameOf } from '../../text/paths.ts';
 import { afterOptions, valuesOf, wordSet } from './arguments.ts';
 
@@ -53,7 +54,7 @@ const WRAPPERS: Record<string, Wrapper> = {
 const ENTRIES = Object.entries(WRAPPERS).flatMap(([names, wrapper]) =>
   names.split(', ').map((name) => ({ ...wrapper, words: name.split(' '), options: wordSet(wrapper.valued ?? '') })),
 );
-const PROGRAMS = new Set(ENTRIES.map(({ words }) => words[0]));
+const BY_PROGRAM = groupBy(ENTRIES, ({ words }) => words[0] ?? '');
 const TAKES_TOOLS_FIRST = wordSet('mise nix');
 
 export interface Unwrapped {
@@ -64,6 +65,7 @@ export interface Unwrapped {
 }
 
 export function programOf(path: string): string {
+  if (/^[a-z-]*$/.test(path)) return path;
   return nameOf(path.replaceAll('\\', '/'))
     .toLowerCase()
     .replace(/\.(?:exe|cmd|bat|phar)$|(?<=.)@[\w.^~-]+$/, '')
@@ -83,12 +85,12 @@ export function unwrap(all: string[]): Unwrapped {
   return { wrappers: all.slice(0, all.length - words.length), words, folders, remote };
 }
 
-function peel([path = '', ...args]: string[]): { wrapper: Wrapper; rest: string[] } | undefined {
-  const program = programOf(path);
+function peel(words: string[]): { wrapper: Wrapper; rest: string[] } | undefined {
+  const program = programOf(words[0] ?? '');
   // `command -v jest` only looks the program up.
-  if (!PROGRAMS.has(program) || (program === 'command' && /^-v$/i.test(args[0] ?? ''))) return undefined;
-  for (const wrapper of ENTRIES) {
-    let rest = wrapper.words[0] === program ? afterWords(args, wrapper.words.slice(1), wrapper.options) : [];
+  if (program === 'command' && /^-v$/i.test(words[1] ?? '')) return undefined;
+  for (const wrapper of BY_PROGRAM.get(program) ?? []) {
+    let rest = afterWords(words.slice(1), wrapper.words.slice(1), wrapper.options);
     if (TAKES_TOOLS_FIRST.has(program))
       rest = rest.slice(rest.findIndex((word) => /^-(?:-|c|-command)$/.test(word)) + 1);
     rest = afterOptions(afterOptions(rest, wrapper.options).slice(wrapper.skip));
