@@ -1,5 +1,5 @@
 // OpenAI's Chat Completions API, as Copilot CLI and OpenCode use it.
-const ASKS_FOR_SUMMARY = /detailed summary of the conversation|## Objective/i;
+const ASKS_FOR_SUMMARY = /detailed summary of the conversation|## Objective|Update the existing checkpoint/i;
 
 export const chatCompletions = {
   serves: (url) => url === '/v1/chat/completions',

@@ -50,6 +50,8 @@ export function launch(launcher: string, payload: Payload): Promise<JsonObject |
     const shell = process.platform === 'win32';
     const child = spawn(shell ? `"${launcher}"` : launcher, ['hook', 'opencode'], {
       shell,
+      // In a process group of its own, the last save outlives a client that is exiting.
+      detached: !shell,
       stdio: ['pipe', 'pipe', 'ignore'],
       windowsHide: true,
     });

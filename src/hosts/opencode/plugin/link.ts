@@ -17,6 +17,7 @@ interface Tracked {
   stored?: unknown;
   /** Version 2 hides a message at the next compaction, so it is held until dogear has stored it. */
   unstored: JsonObject[];
+  inTurn?: boolean;
   said?: { about: string; answer: Promise<JsonObject | undefined>; failed?: boolean };
 }
 
@@ -53,6 +54,7 @@ export class Link {
   /** The text for a request: the brief of `compactionId`, or before any compaction the opening notes. */
   async textFor(id: string, compactionId: string | undefined, isNew: boolean): Promise<string | undefined> {
     const session = this.track(id);
+    session.inTurn = true;
     const about = compactionId ?? 'opening';
     // A session that is merely new to this process is told again what it was told, and takes no handoff.
     const event = compactionId ? 'compacted' : isNew ? 'start' : 'save';
@@ -91,13 +93,15 @@ export class Link {
     // Events also come for sessions in other folders, which another instance of the plugin serves.
     const session = this.sessions.get(id);
     if (!session) return;
+    session.inTurn = false;
     if (session.said?.failed) session.said = undefined;
     await this.send(id, { event: this.settings.features.includes('finish') ? 'finish' : 'save' });
   }
 
-  /** Resolves when nothing is waiting to be stored. */
-  drained(): Promise<unknown> {
-    return this.queue;
+  /** A client that exits after one prompt may unload the plugin before it reports the end of the turn. */
+  async close(): Promise<void> {
+    for (const [id, { inTurn }] of this.sessions) if (inTurn) void this.send(id, { event: 'save' });
+    await this.queue;
   }
 
   /** The main conversation that a session belongs to, and the session's own folder. */

@@ -69,6 +69,6 @@ export function hooksForV1(context: ContextV1, settings: Settings): object {
     },
     event: (input: { event: { type: string; properties: InSession } }) =>
       safely(async () => input.event.type === 'session.idle' && link.turnEnded(input.event.properties.sessionID)),
-    dispose: () => safely(() => link.drained()),
+    dispose: () => safely(() => link.close()),
   };
 }

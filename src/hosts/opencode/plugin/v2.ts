@@ -61,7 +61,7 @@ export async function setUpV2(context: ContextV2, settings: Settings): Promise<(
   // Without these events, a turn is stored with the next compaction.
   watchTurns(context, link, stop.signal).catch(() => {});
   return async () => {
-    await safely(() => link.drained());
+    await safely(() => link.close());
     stop.abort();
   };
 }
