@@ -1,5 +1,5 @@
 // OpenAI's Chat Completions API, as Copilot CLI and OpenCode use it.
-const ASKS_FOR_SUMMARY = /detailed summary of the conversation|## Objective|Update the existing checkpoint/i;
+const ASKS_FOR_SUMMARY = /detailed summary of the conversation|## Objective/i;
 
 export const chatCompletions = {
   serves: (url) => url === '/v1/chat/completions',
@@ -8,6 +8,7 @@ export const chatCompletions = {
   kindOf(body) {
     const last = JSON.stringify(body.messages.at(-1));
     if (ASKS_FOR_SUMMARY.test(last) && !last.includes('<conversation-checkpoint>')) return 'summary';
+    if (last.includes('Update the existing checkpoint')) return 'summary';
     return body.tools?.length ? 'agent' : 'aside';
   },
 
