@@ -1,5 +1,5 @@
 // Every input is made from a seed.
-import { appendFileSync, statSync } from 'node:fs';
+import { sandbox } from '../test/support/sandbox.ts';
 
 export function seeded(seed: number) {
   let state = seed;
@@ -39,21 +39,21 @@ export function workOneTurn(session, { below, pick }): void {
   session.reply(`${words(80)}.`);
 }
 
-/** Grows a transcript to `megabytes`, with `compactions` spread through it. `drain` gives the text not yet written. */
-export function grow(path: string, session, drain: () => string, megabytes: number, compactions: number): void {
+/** Grows a session to `megabytes`, with `compactions` spread through it. */
+export function grow({ session, flush, compact }, megabytes: number, compactions: number): void {
   const random = seeded(megabytes);
-  for (let done = 0, size = 0; size < megabytes * 2 ** 20; size = statSync(path).size) {
+  for (let done = 0, size = 0; size < megabytes * 2 ** 20; size += flush()) {
     if (size > ((done + 1) * megabytes * 2 ** 20) / (compactions + 1)) {
-      session.compaction();
+      compact();
       done++;
     }
     workOneTurn(session, random);
-    appendFileSync(path, drain());
   }
 }
 
-/** A small repository with the files that the sessions touch, a plan and a spec, and `extraFiles` more. */
-export function fillProject(box, extraFiles: number): void {
+/** A small repository with the files that the sessions touch, a plan and a spec, and `extraFiles` more. Every host is attached. */
+export function project(extraFiles = 0) {
+  const box = sandbox({ git: true });
   for (const folder of WORDS)
     for (const name of WORDS) box.write(`src/${folder}/${name}.ts`, `export const ${name} = 1;\n`);
   for (let index = 0; index < extraFiles; index++)
@@ -68,4 +68,6 @@ export function fillProject(box, extraFiles: number): void {
   );
   box.git('add', '.');
   box.git('-c', 'gc.auto=0', 'commit', '--quiet', '--message', 'Start');
+  for (const host of ['claude', 'codex', 'copilot', 'gemini', 'opencode']) box.run(['init', '--host', host]);
+  return box;
 }

@@ -1,0 +1,76 @@
+import { rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { DOGEAR } from '../test/support/sandbox.ts';
+import { HOSTS } from './hosts.ts';
+import { grow, project } from './inputs.ts';
+import { measure, row, runOnce } from './measure.ts';
+
+const BRIEF = 'Session record from dogear';
+
+export function firstRead(box, name: string, job, transcript: string, runs: number): void {
+  for (const way of ['readline', 'chunks']) {
+    const baseline = `"${process.execPath}" "${resolve('bench/plain-parse.cjs')}" ${way} "${transcript}"`;
+    measure(box, `${name}: first read / plain parse by ${way}`, job, { runs, baseline, target: 1.5 });
+  }
+}
+
+/** Every run is a new compaction, with one more command to catch up on. */
+export function afterCompaction(box, it, name: string, target = 3): number {
+  const prepare = () => {
+    if (it.before && it.idle) runOnce(box, it.before);
+    it.session.bash('git status --short', ' M src/cart/total.ts');
+    if (it.logsFirst) it.compact();
+    it.flush();
+  };
+  return measure(box, `${name}: after compaction`, { ...it.after, prepare, expect: BRIEF }, { target });
+}
+
+export function startup(box, host: string, name: string, target: number): number {
+  let it = HOSTS[host](box);
+  const prepare = () => {
+    it = HOSTS[host](box);
+    it.session.prompt('Add refunds.');
+  };
+  const job = { prepare, input: () => it.start.input(), get command() { return it.start.command; } };
+  return measure(box, name, job, { target });
+}
+
+function atSize(host: string, megabytes: number, started: number): void {
+  const box = project();
+  const it = HOSTS[host](box);
+  const name = `${host}, ${megabytes} MB`;
+  const compactions = Math.ceil(megabytes * 0.4);
+  grow(it, megabytes, compactions);
+  const folder = join(box.store, 'sessions', `${host}-${it.session.sessionId}`);
+  const reading = it.before ?? it.after;
+  if (it.transcript) firstRead(box, name, { ...reading, prepare: () => rmSync(folder, { recursive: true, force: true }) }, it.transcript, megabytes > 20 ? 3 : 7);
+  runOnce(box, reading);
+  const before = it.before ? measure(box, `${name}: before compaction, nothing new`, it.before) : 0;
+  const after = afterCompaction(box, it, name);
+  console.log(`${name}: record after ${compactions} compactions: ${Math.round(statSync(join(folder, 'record.json')).size / 1024)} kB`);
+  if (host === 'gemini') measure(box, `${name}: each later request`, { ...it.after, expect: BRIEF });
+  if (megabytes === 1 && it.end) {
+    const end = it.end.command ? measure(box, `${name}: session end`, it.end) : 0;
+    const cold = measure(box, `${name}: before compaction, all new`, { ...it.before, prepare: () => rmSync(join(folder, 'record.json')) });
+    row(`${name}: all hooks of a session with one compaction`, started + Math.max(before, cold) + after + end, 10);
+  }
+  rmSync(box.folder, { recursive: true });
+}
+
+export function hooksOf(host: string, sizes: number[]): void {
+  const box = project();
+  const started = startup(box, host, `${host}: startup`, 2);
+  const quiet = HOSTS[host](box);
+  quiet.session.prompt('Add refunds.');
+  if (quiet.idle) measure(box, `${host}: with nothing to do`, quiet.idle, { target: 1.5 });
+
+  box.write(join(box.home, '.config/dogear/config.json'), { finish: [{ report: true }] });
+  for (const args of ['init', 'guard on']) runOnce(box, { command: `"${process.execPath}" "${DOGEAR}" ${args}` });
+  const it = HOSTS[host](box);
+  grow(it, 1, 1);
+  if (it.finish) measure(box, `${host}, 1 MB: end of a turn, with a report`, it.finish);
+  rmSync(join(box.home, '.config/dogear'), { recursive: true });
+  measure(box, `${host}: a call that no guard concerns`, it.guard, { target: 1.6 });
+  rmSync(box.folder, { recursive: true });
+  for (const megabytes of sizes) atSize(host, megabytes, started);
+}

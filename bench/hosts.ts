@@ -1,0 +1,124 @@
+// Each host's sessions on the disk, and its hooks by the commands that `dogear init` installed.
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { claudeSession } from '../test/support/claude-session.ts';
+import { codexSession } from '../test/support/codex-session.ts';
+import { copilotSession } from '../test/support/copilot-session.ts';
+import { geminiSession } from '../test/support/gemini-session.ts';
+import { opencodeSession } from '../test/support/opencode-session.ts';
+import { runOnce } from './measure.ts';
+
+let count = 0;
+
+function optionsFor(box) {
+  const sessionId = `${(++count).toString(16).padStart(8, '0')}-0000-7000-8000-${String(count).padStart(12, '0')}`;
+  return { sessionId, folder: box.project, start: Date.now() - 30 * 86_400_000 };
+}
+
+/** Takes what a builder has made since the last call, and lets go of it. */
+function drainer(items: unknown[]): () => unknown[] {
+  let taken = 0;
+  return () => {
+    const fresh = items.slice(taken);
+    items.fill(undefined, taken);
+    taken = items.length;
+    return fresh;
+  };
+}
+
+/** `flush` writes what is new, and gives its size in bytes. */
+function onDisk(box, session, path: string) {
+  const [transcript, drain] = [box.write(join(box.home, path), ''), drainer(session.records)];
+  const flush = () => {
+    const text = drain().map((record) => `${JSON.stringify(record)}\n`).join('');
+    appendFileSync(transcript, text);
+    return text.length;
+  };
+  return { session, transcript, flush };
+}
+
+function installed(box, file: string, event: string): string {
+  const [entry] = JSON.parse(box.read(join(box.home, file))).hooks[event] ?? [];
+  return (entry?.hooks?.[0] ?? entry)?.command;
+}
+
+function snakeCaseHooks(box, file: string, { session, transcript }) {
+  const hook = (hook_event_name, fields) => ({
+    command: installed(box, file, hook_event_name),
+    input: () => JSON.stringify({ session_id: session.sessionId, transcript_path: transcript, cwd: box.project, hook_event_name, ...fields() }),
+  });
+  const tool = () => ({ tool_name: 'Bash', tool_input: { command: 'rg -n refund src' }, tool_use_id: 'call' });
+  return {
+    hook,
+    start: hook('SessionStart', () => ({ source: 'startup' })),
+    before: hook('PreCompact', () => ({ trigger: 'auto' })),
+    after: hook('SessionStart', () => ({ source: 'compact' })),
+    end: hook('SessionEnd', () => ({ reason: 'other' })),
+    guard: hook('PreToolUse', tool),
+    finish: hook('Stop', () => ({})),
+  };
+}
+
+export const HOSTS = {
+  claude(box) {
+    const session = claudeSession(optionsFor(box));
+    const files = onDisk(box, session, `.claude/projects/${box.project.replace(/\W/g, '-')}/${session.sessionId}.jsonl`);
+    return { ...files, ...snakeCaseHooks(box, '.claude/settings.json', files), compact: () => session.compaction() };
+  },
+
+  codex(box) {
+    const session = codexSession(optionsFor(box));
+    const files = onDisk(box, session, `.codex/${session.file}`);
+    return { ...files, ...snakeCaseHooks(box, '.codex/hooks.json', files), compact: () => session.compaction('Work so far.', 1), logsFirst: true };
+  },
+
+  copilot(box) {
+    const session = copilotSession(optionsFor(box));
+    const hook = (event, fields) => ({
+      command: installed(box, '.copilot/hooks/dogear.json', event),
+      input: () => JSON.stringify({ sessionId: session.sessionId, timestamp: 1, cwd: box.project, ...fields }),
+    });
+    const tool = { toolName: 'bash', toolArgs: { command: 'rg -n refund src' } };
+    const [before, afterTool] = [hook('preCompact', { trigger: 'auto' }), hook('postToolUse', { ...tool, toolResult: {} })];
+    return {
+      ...onDisk(box, session, session.path),
+      start: hook('sessionStart', { source: 'new' }),
+      before,
+      after: afterTool,
+      idle: afterTool,
+      guard: hook('preToolUse', tool),
+      compact: () => session.compaction(),
+    };
+  },
+
+  gemini(box) {
+    const session = geminiSession(optionsFor(box));
+    const files = onDisk(box, session, session.path);
+    const { hook } = snakeCaseHooks(box, '.gemini/settings.json', files);
+    const withId = (job) => ({ ...job, command: `export GEMINI_SESSION_ID=${session.sessionId}; ${job.command}` });
+    const request = withId(hook('BeforeModel', () => ({ timestamp: '', llm_request: { messages: session.messages() } })));
+    const tool = () => ({ tool_name: 'run_shell_command', tool_input: { command: 'rg -n refund src' } });
+    const compact = () => session.compaction(`<state_snapshot>${session.now}</state_snapshot>`);
+    return { ...files, start: request, after: request, idle: request, guard: withId(hook('BeforeTool', tool)), compact, logsFirst: true };
+  },
+
+  opencode(box) {
+    const session = opencodeSession(optionsFor(box));
+    const drain = drainer(session.messages);
+    let unsent = [];
+    // The plugin starts the launcher with the messages that dogear does not have yet.
+    const hook = (event, fields = () => ({})) => ({
+      command: `"${join(box.store, 'bin/dogear')}" hook opencode`,
+      input: () => JSON.stringify({ event, sessionId: session.sessionId, folder: box.project, messages: unsent.splice(0), ...fields() }),
+    });
+    const flush = () => {
+      const fresh = drain();
+      unsent = unsent.concat(fresh);
+      if (unsent.length > 2000) runOnce(box, hook('save'));
+      return JSON.stringify(fresh).length;
+    };
+    const guard = hook('guard', () => ({ call: { tool: 'bash', input: { command: 'rg -n refund src' } } }));
+    const after = hook('compacted', () => ({ about: String(session.now) }));
+    return { session, flush, start: hook('start'), before: hook('compacting'), after, guard, compact: () => session.compaction(), logsFirst: true };
+  },
+};
