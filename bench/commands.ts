@@ -28,8 +28,30 @@ export function commands(stored: number): void {
     startup(box, 'claude', `claude: startup, ${stored} other sessions`, 2);
     afterCompaction(box, it, `claude, 20 MB with a plan, ${stored} other sessions`);
   } else {
-    const others = ['--help', 'log', 'log ledger invoice', 'plan', 'diff', 'report', 'audit', 'pin Rule', 'task add Work', 'handoff', 'guard list', 'init', 'doctor', 'reset --yes', 'uninstall'];
-    for (const args of others) measure(box, `dogear ${args}`, { command: `${dogear(args).command}${args === 'doctor' ? ' || true' : ''}` }, { runs: 5 });
+    const others = [
+      '--help',
+      'log',
+      'log ledger invoice',
+      'plan',
+      'diff',
+      'report',
+      'audit',
+      'pin Rule',
+      'task add Work',
+      'handoff',
+      'guard list',
+      'init',
+      'doctor',
+      'reset --yes',
+      'uninstall',
+    ];
+    for (const args of others)
+      measure(
+        box,
+        `dogear ${args}`,
+        { command: `${dogear(args).command}${args === 'doctor' ? ' || true' : ''}` },
+        { runs: 5 },
+      );
   }
   rmSync(box.folder, { recursive: true });
 }
@@ -50,7 +72,13 @@ export function givenTranscript(path: string): void {
   const it = HOSTS.claude(box);
   copyFileSync(path, it.transcript);
   const name = basename(path).slice(-24);
-  firstRead(box, name, { ...it.before, prepare: () => rmSync(join(box.store, 'sessions'), { recursive: true, force: true }) }, it.transcript, 7);
+  firstRead(
+    box,
+    name,
+    { ...it.before, prepare: () => rmSync(join(box.store, 'sessions'), { recursive: true, force: true }) },
+    it.transcript,
+    7,
+  );
   afterCompaction(box, it, name);
   rmSync(box.folder, { recursive: true });
 }

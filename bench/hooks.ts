@@ -31,7 +31,13 @@ export function startup(box, host: string, name: string, target: number): number
     it = HOSTS[host](box);
     it.session.prompt('Add refunds.');
   };
-  const job = { prepare, input: () => it.start.input(), get command() { return it.start.command; } };
+  const job = {
+    prepare,
+    input: () => it.start.input(),
+    get command() {
+      return it.start.command;
+    },
+  };
   return measure(box, name, job, { target });
 }
 
@@ -43,15 +49,27 @@ function atSize(host: string, megabytes: number, started: number): void {
   grow(it, megabytes, compactions);
   const folder = join(box.store, 'sessions', `${host}-${it.session.sessionId}`);
   const reading = it.before ?? it.after;
-  if (it.transcript) firstRead(box, name, { ...reading, prepare: () => rmSync(folder, { recursive: true, force: true }) }, it.transcript, megabytes > 20 ? 3 : 7);
+  if (it.transcript)
+    firstRead(
+      box,
+      name,
+      { ...reading, prepare: () => rmSync(folder, { recursive: true, force: true }) },
+      it.transcript,
+      megabytes > 20 ? 3 : 7,
+    );
   runOnce(box, reading);
   const before = it.before ? measure(box, `${name}: before compaction, nothing new`, it.before) : 0;
   const after = afterCompaction(box, it, name);
-  console.log(`${name}: record after ${compactions} compactions: ${Math.round(statSync(join(folder, 'record.json')).size / 1024)} kB`);
+  console.log(
+    `${name}: record after ${compactions} compactions: ${Math.round(statSync(join(folder, 'record.json')).size / 1024)} kB`,
+  );
   if (host === 'gemini') measure(box, `${name}: each later request`, { ...it.after, expect: BRIEF });
   if (megabytes === 1 && it.end) {
     const end = it.end.command ? measure(box, `${name}: session end`, it.end) : 0;
-    const cold = measure(box, `${name}: before compaction, all new`, { ...it.before, prepare: () => rmSync(join(folder, 'record.json')) });
+    const cold = measure(box, `${name}: before compaction, all new`, {
+      ...it.before,
+      prepare: () => rmSync(join(folder, 'record.json')),
+    });
     row(`${name}: all hooks of a session with one compaction`, started + Math.max(before, cold) + after + end, 10);
   }
   rmSync(box.folder, { recursive: true });

@@ -30,7 +30,9 @@ function drainer(items: unknown[]): () => unknown[] {
 function onDisk(box, session, path: string) {
   const [transcript, drain] = [box.write(join(box.home, path), ''), drainer(session.records)];
   const flush = () => {
-    const text = drain().map((record) => `${JSON.stringify(record)}\n`).join('');
+    const text = drain()
+      .map((record) => `${JSON.stringify(record)}\n`)
+      .join('');
     appendFileSync(transcript, text);
     return text.length;
   };
@@ -45,7 +47,14 @@ function installed(box, file: string, event: string): string {
 function snakeCaseHooks(box, file: string, { session, transcript }) {
   const hook = (hook_event_name, fields) => ({
     command: installed(box, file, hook_event_name),
-    input: () => JSON.stringify({ session_id: session.sessionId, transcript_path: transcript, cwd: box.project, hook_event_name, ...fields() }),
+    input: () =>
+      JSON.stringify({
+        session_id: session.sessionId,
+        transcript_path: transcript,
+        cwd: box.project,
+        hook_event_name,
+        ...fields(),
+      }),
   });
   const tool = () => ({ tool_name: 'Bash', tool_input: { command: 'rg -n refund src' }, tool_use_id: 'call' });
   return {
@@ -62,14 +71,23 @@ function snakeCaseHooks(box, file: string, { session, transcript }) {
 export const HOSTS = {
   claude(box) {
     const session = claudeSession(optionsFor(box));
-    const files = onDisk(box, session, `.claude/projects/${box.project.replace(/\W/g, '-')}/${session.sessionId}.jsonl`);
+    const files = onDisk(
+      box,
+      session,
+      `.claude/projects/${box.project.replace(/\W/g, '-')}/${session.sessionId}.jsonl`,
+    );
     return { ...files, ...snakeCaseHooks(box, '.claude/settings.json', files), compact: () => session.compaction() };
   },
 
   codex(box) {
     const session = codexSession(optionsFor(box));
     const files = onDisk(box, session, `.codex/${session.file}`);
-    return { ...files, ...snakeCaseHooks(box, '.codex/hooks.json', files), compact: () => session.compaction('Work so far.', 1), logsFirst: true };
+    return {
+      ...files,
+      ...snakeCaseHooks(box, '.codex/hooks.json', files),
+      compact: () => session.compaction('Work so far.', 1),
+      logsFirst: true,
+    };
   },
 
   copilot(box) {
@@ -79,7 +97,10 @@ export const HOSTS = {
       input: () => JSON.stringify({ sessionId: session.sessionId, timestamp: 1, cwd: box.project, ...fields }),
     });
     const tool = { toolName: 'bash', toolArgs: { command: 'rg -n refund src' } };
-    const [before, afterTool] = [hook('preCompact', { trigger: 'auto' }), hook('postToolUse', { ...tool, toolResult: {} })];
+    const [before, afterTool] = [
+      hook('preCompact', { trigger: 'auto' }),
+      hook('postToolUse', { ...tool, toolResult: {} }),
+    ];
     return {
       ...onDisk(box, session, session.path),
       start: hook('sessionStart', { source: 'new' }),
@@ -96,10 +117,20 @@ export const HOSTS = {
     const files = onDisk(box, session, session.path);
     const { hook } = snakeCaseHooks(box, '.gemini/settings.json', files);
     const withId = (job) => ({ ...job, command: `export GEMINI_SESSION_ID=${session.sessionId}; ${job.command}` });
-    const request = withId(hook('BeforeModel', () => ({ timestamp: '', llm_request: { messages: session.messages() } })));
+    const request = withId(
+      hook('BeforeModel', () => ({ timestamp: '', llm_request: { messages: session.messages() } })),
+    );
     const tool = () => ({ tool_name: 'run_shell_command', tool_input: { command: 'rg -n refund src' } });
     const compact = () => session.compaction(`<state_snapshot>${session.now}</state_snapshot>`);
-    return { ...files, start: request, after: request, idle: request, guard: withId(hook('BeforeTool', tool)), compact, logsFirst: true };
+    return {
+      ...files,
+      start: request,
+      after: request,
+      idle: request,
+      guard: withId(hook('BeforeTool', tool)),
+      compact,
+      logsFirst: true,
+    };
   },
 
   opencode(box) {
@@ -109,7 +140,14 @@ export const HOSTS = {
     // The plugin starts the launcher with the messages that dogear does not have yet.
     const hook = (event, fields = () => ({})) => ({
       command: `"${join(box.store, 'bin/dogear')}" hook opencode`,
-      input: () => JSON.stringify({ event, sessionId: session.sessionId, folder: box.project, messages: unsent.splice(0), ...fields() }),
+      input: () =>
+        JSON.stringify({
+          event,
+          sessionId: session.sessionId,
+          folder: box.project,
+          messages: unsent.splice(0),
+          ...fields(),
+        }),
     });
     const flush = () => {
       const fresh = drain();
@@ -119,6 +157,15 @@ export const HOSTS = {
     };
     const guard = hook('guard', () => ({ call: { tool: 'bash', input: { command: 'rg -n refund src' } } }));
     const after = hook('compacted', () => ({ about: String(session.now) }));
-    return { session, flush, start: hook('start'), before: hook('compacting'), after, guard, compact: () => session.compaction(), logsFirst: true };
+    return {
+      session,
+      flush,
+      start: hook('start'),
+      before: hook('compacting'),
+      after,
+      guard,
+      compact: () => session.compaction(),
+      logsFirst: true,
+    };
   },
 };

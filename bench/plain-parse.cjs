@@ -3,7 +3,9 @@ const { createReadStream, openSync, readSync } = require('node:fs');
 const [way, path] = process.argv.slice(2);
 
 if (way === 'readline') {
-  require('node:readline').createInterface({ input: createReadStream(path) }).on('line', JSON.parse);
+  require('node:readline')
+    .createInterface({ input: createReadStream(path) })
+    .on('line', JSON.parse);
 } else {
   const [file, buffer] = [openSync(path), Buffer.allocUnsafe(1 << 24)];
   for (let offset = 0, start = 1; start > 0; offset += start) {

@@ -8,7 +8,9 @@ import { HOSTS } from './hosts.ts';
 const sizes = (process.env.SIZES ?? '1,20,500').split(',').map(Number);
 const given = process.argv.slice(2);
 
-console.log(`Node ${process.version}, ${cpus().length} x ${cpus()[0].model}. Medians of whole processes, as a ratio to \`node -e 0\`.`);
+console.log(
+  `Node ${process.version}, ${cpus().length} x ${cpus()[0].model}. Medians of whole processes, as a ratio to \`node -e 0\`.`,
+);
 for (const part of given.length ? given : [...Object.keys(HOSTS), 'commands', 'repository']) {
   if (part in HOSTS) hooksOf(part, sizes);
   else if (part === 'commands') for (const stored of [0, 500]) commands(stored);

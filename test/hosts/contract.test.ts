@@ -29,12 +29,15 @@ test.each(FORMATS)('%s, %s: the same story gives the same facts', (host, _format
   session.bash('npm test', 'FAIL discount: expected 9, got 10', 1).edit('src/cart.js').bash('npm test', '1 passed');
   session.bash('git commit -am "Add discounts"', '[main 4be91c2] Add discounts').reply('Committed.').compaction();
   session.prompt('Now the changelog.').write('CHANGELOG.md', '# Changes\n');
-  session.bash('gh pr create --title Discounts --body x', 'https://github.com/example/shop/pull/212').reply('Shall I merge it?');
+  session
+    .bash('gh pr create --title Discounts --body x', 'https://github.com/example/shop/pull/212')
+    .reply('Shall I merge it?');
   const box = sandbox();
   const transcript = ['--transcript', box.write('session.jsonl', session.toString())];
 
   const log = box.json(['log', ...transcript]);
-  const facts = (kind, fields) => log.filter((entry) => entry.kind === kind).map((entry) => fields.map((field) => entry[field]));
+  const facts = (kind, fields) =>
+    log.filter((entry) => entry.kind === kind).map((entry) => fields.map((field) => entry[field]));
   expect({
     words: facts('user', ['text']),
     reads: facts('read', ['path']),
@@ -44,9 +47,18 @@ test.each(FORMATS)('%s, %s: the same story gives the same facts', (host, _format
   }).toEqual({
     words: [['Add discounts. Never change the public API.'], ['Now the changelog.']],
     reads: [['/no/such/shop/docs/spec.md']],
-    writes: [['/no/such/shop/src/cart.js', 'edited'], ['/no/such/shop/CHANGELOG.md', 'created']],
-    checks: [['npm test', 'failed', 'FAIL discount: expected 9, got 10'], ['npm test', 'ok', undefined]],
-    actions: [['commit', 'ok', '4be91c2'], ['pull request', 'ok', '#212']],
+    writes: [
+      ['/no/such/shop/src/cart.js', 'edited'],
+      ['/no/such/shop/CHANGELOG.md', 'created'],
+    ],
+    checks: [
+      ['npm test', 'failed', 'FAIL discount: expected 9, got 10'],
+      ['npm test', 'ok', undefined],
+    ],
+    actions: [
+      ['commit', 'ok', '4be91c2'],
+      ['pull request', 'ok', '#212'],
+    ],
   });
   expect(box.json(['status', ...transcript])).toMatchObject({
     session: { host, compactions: 1 },
