@@ -24,6 +24,10 @@ async function replyOf(host: Host, mayBlock: boolean): Promise<string> {
   }
   const call = hooks.decode(payload, process.env);
   if (!call) return '';
+  if (call.moment === 'sessionEnd') {
+    const { receiptIdsIn } = await import('../session/receipt-ids.ts');
+    if (call.files.every((path) => receiptIdsIn(path).length === 0)) return '';
+  }
   if (call.moment === 'beforeTool')
     return hooks.encode(call, await (await import('./before-tool.ts')).beforeTool(host, call), payload);
   const known =

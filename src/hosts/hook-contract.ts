@@ -11,8 +11,8 @@ export type Moment =
   | { moment: 'beforeCompaction'; leavesMarker?: boolean }
   /** The agent has stopped. The transcript may not hold its `lastMessage` yet. */
   | { moment: 'turnEnd'; ending: TurnEnding; lastMessage?: string; error?: string }
-  /** The last chance to take receipts. Nobody hears the answer, and the host waits only `withinMs`. */
-  | { moment: 'sessionEnd'; withinMs: number }
+  /** The last chance to take receipts from the session's `files`. Nobody hears the answer, and the host waits only `withinMs`. */
+  | { moment: 'sessionEnd'; withinMs: number; files: string[] }
   /** A hook that can speak to the model. It does so only if a brief is due. `failed`: the compaction came to nothing. */
   | { moment: 'chance'; logged: boolean; failed?: boolean }
   /** Nothing is to be said: the hook runs only to pass on what is `unlogged`. */

@@ -3,6 +3,7 @@ import { asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
 import { denial } from '../tool-requests.ts';
 import { toolRequest } from './before-tool.ts';
+import { sources } from './sources.ts';
 
 const SESSION_STARTS = new Map<unknown, Moment>([
   ['startup', { moment: 'start', cause: 'new' }],
@@ -26,7 +27,10 @@ function momentOf(payload: JsonObject): Moment | undefined {
   if (payload.hook_event_name === 'Stop')
     return { moment: 'turnEnd', ending: 'finished', lastMessage: asString(payload.last_assistant_message) };
   if (payload.hook_event_name === 'Interrupt') return { moment: 'turnEnd', ending: 'interrupted' };
-  if (payload.hook_event_name === 'SessionEnd') return { moment: 'sessionEnd', withinMs: 2800 };
+  if (payload.hook_event_name === 'SessionEnd') {
+    const path = asString(payload.transcript_path);
+    return { moment: 'sessionEnd', withinMs: 2800, files: path ? sources(path).map((source) => source.path) : [] };
+  }
   if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
   return payload.hook_event_name === 'SessionStart' ? SESSION_STARTS.get(payload.source) : undefined;
 }
