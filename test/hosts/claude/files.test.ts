@@ -97,7 +97,7 @@ describe('hooks', () => {
   });
 
   test.each([
-    { hook_event_name: 'Stop' },
+    { hook_event_name: 'Notification' },
     { session_id: 7 },
     { cursor_version: '2.0' },
     { timestamp: '2026-03-02T10:00:00Z' },
