@@ -86,6 +86,7 @@ describe('a pull request that was opened before a compaction', () => {
 });
 
 test.each([
+  ['gh pr review -c 212 -b Looks', '', 'gh pr review 212 --comment -b Seems', 'gh pr review -a 212'],
   [
     'gh issue create -t "Login fails" -b a',
     'https://github.com/acme/shop/issues/7',

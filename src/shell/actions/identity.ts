@@ -15,6 +15,7 @@ const ARTEFACT = /\d\.\d.*\.(?:tgz|gem|nupkg|whl|tar\.gz|vsix)$/;
 const MANIFEST_TOOLS = wordSet(
   'npm pnpm yarn bun deno jsr vsce ovsx cargo uv poetry hatch flit pdm maturin twine dart flutter',
 );
+const REVIEW_OPTIONS = wordSet('-R --repo -b --body -F --body-file');
 const OTHER_PACKAGES =
   '-w --workspace --workspaces -ws -r --recursive --filter -F -p --package --prefix -C --manifest-path';
 
@@ -51,7 +52,7 @@ function named(act: string, name: string | undefined, place: Partial<Identity>):
 
 function ofForgeCommand(step: Step, title: string | undefined, earlier: Step[]): Identity | undefined {
   const { args, folder } = step;
-  const [noun, verb = '', operand] = operandsOf(args, FORGE_OPTIONS);
+  const [noun, verb = '', operand] = operandsOf(args, args[1] === 'review' ? REVIEW_OPTIONS : FORGE_OPTIONS);
   const [, linked, number] = ITEM_URL.exec(operand?.slice(0, 300) ?? '') ?? [];
   const repository = linked ?? valuesOf(args, '-R', '--repo')[0];
   const place = repository ? { scope: repositoryName(repository) } : { folder };
@@ -62,7 +63,7 @@ function ofForgeCommand(step: Step, title: string | undefined, earlier: Step[]):
   };
   if (/^(?:comment|note|review)$/.test(verb)) {
     if (hasOption(args, '--edit-last', '--delete-last')) return undefined;
-    const act = verb === 'review' ? 'review' : 'comment';
+    const act = verb !== 'review' ? 'comment' : hasOption(args, '-a', '--approve') ? 'approval' : 'review';
     return onBranch(act, number ?? operand?.replace(/^#/, ''));
   }
   if (verb !== 'create' && verb !== 'new') return undefined;

@@ -27,7 +27,7 @@ const GIT_OPTIONS = wordSet(
 );
 const PUSH_OPTIONS = wordSet('-o --push-option');
 export const FORGE_OPTIONS =
-  wordSet(`-R --repo -t --title -b --body -F --body-file -B --base -H --head -l --label -n --notes --notes-file
+  wordSet(`-R --repo -t --title -b --body -F --body-file -B --base -H --head -l --label -n --notes --notes-file --notes-start-tag
   -m --message -c --comment --subject --target --add-label --remove-label -a --assignee --reason --description`);
 const SHOWN_OPTION = /^(?:--(?:amend|force|force-with-lease|tags|delete|prod|onto|continue)|-f)$/;
 
