@@ -7,6 +7,7 @@ const CHUNK_BYTES = 1 << 20;
 export const MAX_LINE_BYTES = 32 << 20;
 /** Enough to reach a record's type behind its ids, folder and branch. */
 const PEEK_BYTES = 512;
+const LONG_READ_BYTES = 128 << 20;
 const LINE_FEED = 10;
 /** JSON lines never break after their first brace, and a pretty-printed document always does. */
 const DOCUMENT_START = /^\ufeff?\{\r?\n/;
@@ -36,6 +37,7 @@ export class TranscriptFile {
   /** Returns the offset after the last whole record. A last line that is still being written is left for next time. */
   read(from: number, end: number, sink: RecordSink): number {
     if (from < end && DOCUMENT_START.test(this.bytes(0, 8).toString())) return this.readLongLine(0, end, false, sink);
+    if (end - from > LONG_READ_BYTES) keepHeapSmall();
     const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - from));
     let offset = from;
     while (offset < end && sink.goOn(offset)) {
@@ -72,6 +74,11 @@ export class TranscriptFile {
     }
     return to;
   }
+}
+
+/** Over a long read, V8 would let garbage grow to five times what is in use. Collecting sooner costs a little time. */
+function keepHeapSmall(): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=50 --semi-space-growth-factor=1');
 }
 
 /** False for a line that is neither blank nor a record. */
