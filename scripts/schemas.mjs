@@ -5,7 +5,10 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { build } from 'rolldown';
 
 /** Module, export, output file. */
-const SCHEMAS = [['src/config/schema.ts', 'configSchema', 'schema/config.json']];
+const SCHEMAS = [
+  ['src/config/schema.ts', 'configSchema', 'schema/config.json'],
+  ['state/schema.ts', 'storeSchema', 'state/schema.json'],
+];
 
 // Node 20 cannot import TypeScript.
 async function importSource(input) {

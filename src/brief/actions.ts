@@ -1,7 +1,7 @@
 // One-way actions. However old, each is at least counted, because repeating one does the most harm.
 import type { EntryOf } from '../record/entry.ts';
 import { clip } from '../text/clip.ts';
-import { groupBy } from '../text/groups.ts';
+import { groupBy, lastOfEach } from '../text/groups.ts';
 import { count } from '../text/phrases.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
 import { code, quoted, timeOf } from './notation.ts';
@@ -9,6 +9,8 @@ import type { Situation } from './situation.ts';
 
 type Action = EntryOf<'action'>;
 
+/** Of any other kind, the latest is told in full however many of these came after it. */
+const ROUTINE = new Set(['commit', 'push', 'merge', 'comment', 'request']);
 const SHORT_RECEIPT = 28;
 const SELF_EXPLAINING = /^(?:git|gh|glab) (?!api)/;
 
@@ -84,7 +86,15 @@ function formOf(situation: Situation, actions: Action[], detailed: number, recei
   const notable = actions.filter(
     (entry) => entry.action !== 'push' || entry === lastPush || detailed >= actions.length,
   );
-  const recent = new Set(notable.slice(Math.max(0, notable.length - detailed)));
+  const weighty =
+    detailed < 3
+      ? []
+      : lastOfEach(
+          actions.filter(({ action }) => !ROUTINE.has(action)),
+          ({ action }) => action,
+        );
+  const wanted = new Set([...weighty, ...notable.slice(Math.max(0, notable.length - detailed))]);
+  const recent = new Set(actions.filter((action) => wanted.has(action)));
   const older = summarise(
     actions.filter((action) => !recent.has(action)),
     receipts,

@@ -16,26 +16,32 @@ export interface CheckState extends EntryOf<'check'> {
 }
 
 /** Scripts and people edit too, so the disk is asked as well as the transcript. */
-function changeTimes({ state, modifiedAt, root, documents }: Situation): [string, number][] {
+function changeTimes({ state, modifiedAt, documents }: Situation): [string, number][] {
   const times = new Map(modifiedAt);
   for (const { path, change, changedAt = 0 } of state.files.values()) {
     if (change) times.set(path, Math.max(changedAt, times.get(path) ?? 0));
   }
   // Ticking a box is no reason to run the tests again.
   for (const { path, plan } of documents) if (plan) times.delete(path);
-  const inProject = [...times].filter(([path]) => pathWithin(root, path) !== undefined).sort((a, b) => b[1] - a[1]);
-  return [...inProject.filter(([path]) => !PROSE.test(path)), ...inProject.filter(([path]) => PROSE.test(path))];
+  const latest = [...times].sort((a, b) => b[1] - a[1]);
+  return [...latest.filter(([path]) => !PROSE.test(path)), ...latest.filter(([path]) => PROSE.test(path))];
 }
 
 /** The latest run of each check, oldest first. */
 export function checkStates(situation: Situation): CheckState[] {
   const times = changeTimes(situation);
   const { checks } = situation.state;
-  return checks.map((check) => ({
-    ...check,
-    changedSince: times.filter(([, at]) => at > check.at).map(([path]) => path),
-    leading: checks.findLast((other) => other.check === check.check) === check,
-  }));
+  const { root, formerRoot = root } = situation;
+  return checks.map((check) => {
+    // A check in a subfolder may depend on anything in its work tree.
+    const tree =
+      [formerRoot, root].find((folder) => pathWithin(folder, `${check.folder}/`) !== undefined) ?? check.folder;
+    return {
+      ...check,
+      changedSince: times.filter(([path, at]) => at > check.at && pathWithin(tree, path)).map(([path]) => path),
+      leading: checks.findLast((other) => other.check === check.check) === check,
+    };
+  });
 }
 
 /** The checks that still say something, oldest first: the last of each kind, failures that stand, and then the rest. */
@@ -68,16 +74,19 @@ export function describeCheck(situation: Situation, check: CheckState, withDetai
 }
 
 export function checkSection(situation: Situation): Section {
-  const pieces = tellingChecks(situation).map((check): Piece => {
-    const fresh = check.changedSince.length === 0;
-    const failing = check.outcome === 'failed' && (check.leading || fresh);
-    const worth = failing ? WORTH.open : check.leading ? WORTH.done + 1 : fresh ? WORTH.spare : WORTH.spare - 10;
-    return {
-      forms: [
-        { text: `- ${describeCheck(situation, check, false)}`, worth },
-        { text: `- ${describeCheck(situation, check)}`, worth: worth - 1 },
-      ],
-    };
-  });
+  const running = new Set(situation.state.running.map(({ callId }) => callId));
+  const pieces = tellingChecks(situation)
+    .filter(({ callId }) => !running.has(callId))
+    .map((check): Piece => {
+      const fresh = check.changedSince.length === 0;
+      const failing = check.outcome === 'failed' && (check.leading || fresh);
+      const worth = failing ? WORTH.open : check.leading ? WORTH.done + 1 : fresh ? WORTH.spare : WORTH.spare - 10;
+      return {
+        forms: [
+          { text: `- ${describeCheck(situation, check, false)}`, worth },
+          { text: `- ${describeCheck(situation, check)}`, worth: worth - 1 },
+        ],
+      };
+    });
   return { heading: 'Checks:', pieces };
 }

@@ -34,8 +34,13 @@ export function timeOf(situation: Situation, at: number): string {
 }
 
 export function pathOf({ root, home }: Pick<Situation, 'root' | 'home'>, path: string): string {
-  const atHome = pathWithin(home, path);
-  const shown = path === root ? '.' : (pathWithin(root, path) ?? (atHome ? `~/${atHome}` : path));
+  const below = (folder: string, lead: string): string[] => {
+    const rest = folder && pathWithin(folder, path);
+    return rest ? [lead + rest] : [];
+  };
+  // A second work tree usually lies beside the first.
+  const spellings = [...below(root, ''), ...below(home, '~/'), ...below(root.replace(/\/[^/]*$/, ''), '../'), path];
+  const shown = path === root ? '.' : spellings.reduce((best, next) => (next.length < best.length ? next : best));
   return printable(shown).replaceAll('\n', ' ');
 }
 

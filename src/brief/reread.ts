@@ -11,6 +11,8 @@ import type { Drift, Situation } from './situation.ts';
 const MOST_FILES = 8;
 const MOST_FILES_WHEN_IDLE = 3;
 const MOST_CHANGED_DOCUMENTS = 4;
+/** A wider range saves little, and would hide that the work was in a few places within it. */
+const WIDEST_RANGE = 600;
 const IDLE_COMPACTIONS = 3;
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;
 
@@ -91,7 +93,12 @@ export function rereadList(situation: Situation, idle: boolean): Reread[] {
       return { path: shown, changedSinceSeen: true, piece: changedPiece(situation, path, drift) };
     if (!file) return [];
     const { range } = file;
-    const lines = !range ? '' : range[0] === range[1] ? `:${range[0]}` : `:${range[0]}-${range[1]}`;
+    const lines =
+      !range || range[1] - range[0] > WIDEST_RANGE
+        ? ''
+        : range[0] === range[1]
+          ? `:${range[0]}`
+          : `:${range[0]}-${range[1]}`;
     const worth = (rank < 3 ? WORTH.done : WORTH.reread) - rank / 10;
     return {
       path: shown,

@@ -96,7 +96,7 @@ export function movePieces(situation: Situation): Piece[] {
   const now = git ? (git.branch ?? 'HEAD') : state.place?.branch;
   const moves = [
     formerRoot &&
-      `The folder has changed: the latest work was done in ${oneLine(formerRoot)}, and the session is now in ${oneLine(root)}.`,
+      `The latest work was done in another work tree, ${oneLine(formerRoot)}. The session's folder is now in ${oneLine(root)}.`,
     // Git detaches HEAD for the length of a rebase.
     before &&
       now &&

@@ -32,7 +32,10 @@ function widened(before: LineRange | undefined, now: LineRange | undefined): Lin
 }
 
 export function fileStates(entries: Entry[]): Map<string, FileState> {
-  const touches = entries.filter((entry): entry is FileEntry => entry.kind === 'read' || entry.kind === 'write');
+  // What git keeps for itself, such as a lock that was removed, is no part of the work.
+  const touches = entries.filter(
+    (entry): entry is FileEntry => (entry.kind === 'read' || entry.kind === 'write') && !entry.path.includes('/.git/'),
+  );
   const files = new Map<string, FileState>();
   for (const [index, touch] of touches.entries()) {
     const file = files.get(touch.path) ?? { path: touch.path, score: 0 };

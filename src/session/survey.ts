@@ -1,6 +1,8 @@
 // Looks at the disk, git and the store for all that a brief needs beside the record.
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
+import { dirname } from 'node:path';
+import { changedFiles } from '../brief/edits.ts';
 import { rereadCandidates } from '../brief/reread.ts';
 import type { DocumentState, Drift, Situation, Workspace } from '../brief/situation.ts';
 import type { KeyDocument } from '../documents/key-document.ts';
@@ -11,6 +13,8 @@ import { lastOfEach } from '../text/groups.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
 import { fileStats } from '../workspace/file-stats.ts';
 import { gitState } from '../workspace/git.ts';
+import { projectAt } from '../workspace/project.ts';
+import { realPathOf } from '../workspace/roots.ts';
 import { Versions } from './drift.ts';
 import type { Loaded } from './load.ts';
 import { notesSituation, quotableText } from './notes-situation.ts';
@@ -69,6 +73,16 @@ async function surveyDocuments(
   return { documents, drifts, snapshotPaths: [...found.map(({ path }) => path), ...documentPaths] };
 }
 
+/** An agent can work in a second work tree without ever moving there, so its latest edit is asked first. */
+function formerRootOf({ session, state }: Loaded, root: string): string | undefined {
+  const edited = changedFiles({ state }).at(-1)?.path;
+  const inProject = edited !== undefined && projectAt(dirname(edited)).id === session.project.id;
+  const folder = inProject ? dirname(edited) : state.workPlace?.folder;
+  if (folder === undefined) return undefined;
+  const tree = existsSync(folder) ? workTreeOf(session.project, folder) : pathWithin(root, folder) ? root : folder;
+  return realPathOf(tree) === realPathOf(root) ? undefined : tree;
+}
+
 async function surveyWorkspace(
   loaded: Loaded,
   folder: string,
@@ -95,10 +109,7 @@ async function surveyWorkspace(
     const stats = fileStats(path.replace(/^~(?=\/)/, home));
     if (stats) modifiedAt.set(path, Math.floor(stats.mtimeMs));
   }
-  const workFolder = state.workPlace?.folder;
-  const workRoot = workFolder && existsSync(workFolder) ? workTreeOf(session.project, workFolder) : undefined;
-  const left = workFolder && !workRoot && !pathWithin(root, workFolder) ? workFolder : workRoot;
-  return { root, folder, home, git, modifiedAt, formerRoot: left === root ? undefined : left, ...found };
+  return { root, folder, home, git, modifiedAt, formerRoot: formerRootOf(loaded, root), ...found };
 }
 
 /** `folder` is where the agent is now, if a hook has said. */

@@ -6,7 +6,7 @@ import { namesIn, StoredFile, writeText } from '../store/files.ts';
 import { hashOf } from '../store/hash.ts';
 import { storeHome } from '../store/home.ts';
 
-const ReceiptSchema = v.object({
+export const ReceiptSchema = v.object({
   host: v.string(),
   scope: v.picklist(['user', 'project']),
   path: v.string(),

@@ -139,8 +139,18 @@ describe('the checkout', () => {
     it.box.git('worktree', 'add', '-qb', 'fix', tree);
     it.session.moveTo({ folder: tree, branch: 'fix' }).edit('a.ts');
     expect(it.compact().split('\n')[3]).toBe(
-      `The folder has changed: the latest work was done in ${tree}, and the session is now in ${it.box.project}.`,
+      `The latest work was done in another work tree, ${tree}. The session's folder is now in ${it.box.project}.`,
     );
+  });
+
+  test('so does work in a second work tree that the session never moved to, and its checks go stale there', () => {
+    const it = committed();
+    const tree = join(it.box.home, 'tree');
+    it.box.git('worktree', 'add', '-qb', 'fix', tree);
+    it.session.bash(`cd ${tree} && npm test`, '4 passed').edit(join(tree, 'a.ts'));
+    const brief = it.compact();
+    expect(brief.split('\n')[3]).toContain(`another work tree, ${tree}.`);
+    expect(brief).toContain('`npm test` in ~/tree passed at 10:00, but a.ts changed after that');
   });
 
   test('no git, no first commit, a detached HEAD and a rebase are each told truly', () => {
