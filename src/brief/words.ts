@@ -17,7 +17,7 @@ type Message = EntryOf<'user'>;
 const SHORT_MESSAGE = 520;
 /** The shares of the budget up to which earlier words rank above done work, and above details. */
 const FIRST_SHARE = 0.3;
-const SECOND_SHARE = 0.5;
+const SECOND_SHARE = 0.6;
 
 const BARE_COMMAND = /^\/\S+$/;
 
