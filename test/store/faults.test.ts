@@ -94,11 +94,14 @@ describe('a store that takes no more', () => {
     // Permissions do not bind root, so root runs dogear as nobody, from a copy that nobody can reach.
     const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
     cpSync(dirname(DOGEAR), join(it.box.folder, 'dist'), { recursive: true });
-    cpSync(process.execPath, join(it.box.folder, 'node'));
+    // A Node with shared libraries of its own runs only where it is installed.
+    const node =
+      spawnSync(process.execPath, ['--version'], user).status === 0 ? process.execPath : join(it.box.folder, 'node');
+    if (node !== process.execPath) cpSync(process.execPath, node);
     chmodSync(dirname(it.box.folder), 0o755);
     spawnSync('chmod', ['-R', 'a+rX,a-w', it.box.folder]);
     const run = (args, input = '') =>
-      spawnSync(join(it.box.folder, 'node'), [join(it.box.folder, 'dist/dogear.cjs'), ...args], {
+      spawnSync(node, [join(it.box.folder, 'dist/dogear.cjs'), ...args], {
         cwd: it.box.project,
         env: it.box.env,
         encoding: 'utf8',
