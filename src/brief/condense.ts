@@ -1,12 +1,12 @@
 // Shortens a long message by leaving out whole sentences, so that no rule is cut or reworded.
-import { cueStrength, looksPasted } from '../record/weight.ts';
+import { cueStrength, isOnlyInquiry, looksPasted } from '../record/weight.ts';
 import { GAP } from '../record/wording.ts';
 import { bytesOf, clip } from '../text/clip.ts';
 
 const SENTENCE_END = /(?<=[.!?] )(?<!\b(?:e\.g|i\.e|etc|vs|\d)\. )|(?<=[。！？])/;
 /** A quotation, a stack frame, a banner, or a deeply indented line that is no list item. */
 const NOT_PROSE = /^\s*(?:>|at |[=-]{3})|^ {4,}[^ \d*-]/;
-const PASTED_OPENING = 140;
+const PASTED_OPENING = 200;
 
 interface Sentence {
   text: string;
@@ -24,7 +24,11 @@ function sentencesOf(message: string): Sentence[] {
     return content
       .split(SENTENCE_END)
       .filter((text) => text.trim() !== '')
-      .map((text) => ({ text, line, value: pasted || looksPasted(text) ? -1 : cueStrength(text) }));
+      .map((text) => ({
+        text,
+        line,
+        value: pasted || looksPasted(text) ? -1 : isOnlyInquiry(text.trim()) ? 0 : cueStrength(text),
+      }));
   });
   // What someone wants tends to come first or last.
   for (const sentence of [sentences[1], sentences.at(-1)]) if (sentence && sentence.value >= 0) sentence.value += 1.5;
@@ -49,9 +53,11 @@ export function condense(message: string, target: number, limit = 600): string {
   const opening = clipToBytes(first.text, first.value < 0 ? Math.min(limit, PASTED_OPENING) : limit);
   const chosen = new Set([first]);
   let size = bytesOf(opening);
+  // Enough of a pasted opening to show what was pasted, and none of what is pasted later.
+  const roomForPasted = first.value < 0 ? Math.min(target, PASTED_OPENING) : 0;
   const take = (sentence: Sentence): boolean => {
     const cost = chosen.has(sentence) ? 0 : bytesOf(sentence.text) + bytesOf(GAP);
-    if (sentence.value < 0 || size + cost > target) return false;
+    if (size + cost > (sentence.value < 0 ? roomForPasted : target)) return false;
     size += cost;
     chosen.add(sentence);
     return true;

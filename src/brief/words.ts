@@ -45,7 +45,7 @@ function keptByHost({ state, keptPromptBytes }: Situation): Set<Message> {
 
 /** Without the statements that led up to it. */
 function questionIn(about: string, length: number): string {
-  const sentences = about.split(/(?<=[.!:] |[。！])/);
+  const sentences = about.split(/(?<=[.!:] | \/ |[。！])/);
   const start = sentences.findIndex((sentence, index) => index >= sentences.length - 3 && /[?？]/.test(sentence));
   return quoted(clipStart(sentences.slice(Math.max(0, start)).join(''), length), length);
 }
@@ -116,7 +116,11 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
   const ranked = messages
     .map((message, index) => ({
       message,
-      rank: weightOf(message.text) + (anchors.has(message) ? 1 : index / messages.length / 8),
+      // An answer is a decision, and what was typed mid-turn is mostly a correction.
+      rank:
+        weightOf(message.text) +
+        (message.about || message.form !== 'prompt' ? 0.1 : 0) +
+        (anchors.has(message) ? 1 : index / messages.length / 8),
     }))
     .sort((a, b) => b.rank - a.rank);
   const pieces = new Map<Message, Piece>();

@@ -6,7 +6,8 @@ import { plainWords } from '../text/phrases.ts';
 const RULE_CUES =
   /\b(?:never|always|don'?t|do not|must|shouldn'?t|avoid|only|no need|instead|rather|prefer\w*|make sure|ensure|keep|leave|stop|without|from now|going forward|remember|any ?more|no longer|important)\b/i;
 const WISH_CUES =
-  /\b(?:should|want|need|use|let'?s|not|no|but|every|each|all|before|after|until|first|actually|can)\b/i;
+  /\b(?:should|want|need|use|let'?s|for now|i think|i'?d|i would|actually|we(?:'ll| will| are| can))\b/i;
+const WEAK_CUES = /\b(?:not|no|but|just|every|each|all|any|before|after|until|first|can)\b/i;
 
 const CORRECTION = /^\W*(?:no|nope|not|wait|actually|wrong|undo|revert)\b/i;
 const ASKS_FOR_WORK = /\b(?:(?:can|could|would|will) (?:you|we) (?!explain|tell)|please|let'?s|should we|shall we)/i;
@@ -32,9 +33,10 @@ export function looksPasted(text: string): boolean {
   return (symbols > 6 && symbols > text.length * 0.18) || /[{};^]\s*$|^\s*[⎿⏺❯$]/.test(text.slice(0, 400));
 }
 
-export function cueStrength(text: string): 0 | 1 | 2 {
+/** From 0 to 2. */
+export function cueStrength(text: string): number {
   const straight = text.replaceAll('’', "'");
-  return RULE_CUES.test(straight) ? 2 : WISH_CUES.test(straight) ? 1 : 0;
+  return RULE_CUES.test(straight) ? 2 : WISH_CUES.test(straight) ? 1.5 : WEAK_CUES.test(straight) ? 0.75 : 0;
 }
 
 export function isQuestion(text: string): boolean {

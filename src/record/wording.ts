@@ -40,6 +40,11 @@ export function openingOf(keptText: string): string {
 const QUESTION_END = /[?？؟](?=[\s*_)"'”]|$)|？/;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
 
+/** A line that ends with no stop of its own would run into the next. */
+function joinLines(text: string): string {
+  return oneLine(text.replace(/(?<=[^\s.!?:,;。！？])[ \t\r]*\n\s*/g, ' / '));
+}
+
 /** A list of options may follow the question. */
 function endsWithQuestion(reply: string): boolean {
   const lines = reply.split('\n');
@@ -51,9 +56,9 @@ function endsWithQuestion(reply: string): boolean {
 export function keptReply(text: string, redact: Redact): { text: string; asks: boolean } {
   const whole = redact(text).trim();
   if (endsWithQuestion(whole))
-    return { text: clipStart(oneLine(whole.slice(-REPLY_LENGTH * 4)), REPLY_LENGTH), asks: true };
+    return { text: clipStart(joinLines(whole.slice(-REPLY_LENGTH * 4)), REPLY_LENGTH), asks: true };
   const [prose = ''] = whole.slice(0, REPLY_LENGTH * 4).split(/\n\s*(?:```|\|)/, 1);
-  return { text: clip(oneLine(prose), REPLY_LENGTH), asks: false };
+  return { text: clip(joinLines(prose.trim()), REPLY_LENGTH), asks: false };
 }
 
 /** A plan's title, and the headings of its parts. */
