@@ -3,12 +3,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GuardRule } from '../config/config.ts';
 import { matchesAny, splitGlob } from '../documents/globs.ts';
+import type { ToolRequest } from '../hosts/contract/tool-request.ts';
 import { operandsOf } from '../shell/syntax/arguments.ts';
 import { startsWith, VALUED } from '../shell/syntax/command-table.ts';
 import type { Step } from '../shell/syntax/step.ts';
 import { isToolNamed } from './concerns.ts';
 import { SEARCHERS } from './printed-files.ts';
-import type { Refusal, ToolRequest } from './request.ts';
+import type { Refusal } from './refusal.ts';
 import { projectPaths, type Scene } from './scene.ts';
 import type { Touches } from './touches.ts';
 

@@ -3,7 +3,7 @@ import { matchesAny } from '../documents/globs.ts';
 import { readTextFile } from '../documents/read-text.ts';
 import { isSecretFile } from '../text/secret-files.ts';
 import type { Printed } from './printed-files.ts';
-import type { Refusal } from './request.ts';
+import type { Refusal } from './refusal.ts';
 import { onDisk, projectPaths, type Scene } from './scene.ts';
 
 /** Names that as often belong to plain settings, translations or design tokens. Their text decides. */

@@ -1,9 +1,10 @@
 // The files that a call would show to the model, and those that it would change.
+
+import type { ToolRequest } from '../hosts/contract/tool-request.ts';
 import { redirectedWrites, writesOf } from '../shell/files/writes.ts';
 import { parseLine } from '../shell/syntax/parse-line.ts';
 import type { Step } from '../shell/syntax/step.ts';
 import { type Printed, printedFiles } from './printed-files.ts';
-import type { ToolRequest } from './request.ts';
 import { onDisk } from './scene.ts';
 
 export interface Touches {

@@ -2,8 +2,8 @@
 
 import { Deadline } from '../deadline.ts';
 import { attempt } from '../failure.ts';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
-import type { Host } from '../hosts/host.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
+import type { Host } from '../hosts/contract/host.ts';
 import { cutoffOf, keyOf, type Run, type Session, saveLabel, startRun } from '../session/session.ts';
 import { noteRun } from '../store/activity.ts';
 import { remove, writeText } from '../store/files.ts';

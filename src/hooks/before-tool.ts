@@ -2,8 +2,8 @@
 import { glanceAtRules } from '../config/glance.ts';
 import { messageOf } from '../failure.ts';
 import { concernsOf } from '../guards/concerns.ts';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
-import type { Host } from '../hosts/host.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
+import type { Host } from '../hosts/contract/host.ts';
 import { rootAt } from '../workspace/roots.ts';
 
 export async function beforeTool(host: Host, call: HookCall & { moment: 'beforeTool' }): Promise<HookAnswer> {

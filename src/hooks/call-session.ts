@@ -1,6 +1,6 @@
 import { attempt } from '../failure.ts';
-import type { HookCall } from '../hosts/hook-contract.ts';
-import type { Host } from '../hosts/host.ts';
+import type { HookCall } from '../hosts/contract/hooks.ts';
+import type { Host } from '../hosts/contract/host.ts';
 import { keyOf, type Session } from '../session/session.ts';
 import { problemFile } from '../store/activity.ts';
 import { labelFile } from '../store/labels.ts';

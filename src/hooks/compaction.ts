@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { composeBrief } from '../brief/compose.ts';
 import { composeReturn } from '../brief/openings.ts';
 import { attempt } from '../failure.ts';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { locate } from '../session/list.ts';
 import { type Loaded, loadSession, sourcesOf } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';

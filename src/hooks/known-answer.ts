@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
-import type { Host } from '../hosts/host.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
+import type { Host } from '../hosts/contract/host.ts';
 import { dueFolder } from '../store/due.ts';
 import { sessionKey } from '../store/layout.ts';
 import { saidAbout } from '../store/said.ts';

@@ -1,6 +1,6 @@
 // A new session gets no other session's state unless someone handed it over. This path loads no record.
 import { attempt } from '../failure.ts';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
 import { pinnedPaths, projectDocuments, takeSnapshot } from '../session/snapshot.ts';
 import { workTreeOf } from '../session/work-tree.ts';

@@ -1,6 +1,6 @@
 import { composeOpening } from '../brief/openings.ts';
 import { attempt } from '../failure.ts';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import type { Note } from '../record/note.ts';
 import { notesSituation } from '../session/notes-situation.ts';
 import { type Run, type Session, shortIdOf } from '../session/session.ts';

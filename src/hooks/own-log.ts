@@ -1,5 +1,5 @@
 // For a host that keeps no log, the hooks keep one in the store, and it serves as the transcript.
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { loadSession, rulesOf } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
 import { cutoffOf, keyOf, type Run, type Session } from '../session/session.ts';

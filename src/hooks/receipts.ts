@@ -1,6 +1,6 @@
 // The moments at which a hook takes receipts although it has no other use for the record.
 import { attempt } from '../failure.ts';
-import type { HookAnswer } from '../hosts/hook-contract.ts';
+import type { HookAnswer } from '../hosts/contract/hooks.ts';
 import { mayHoldReceipts, recentHolders } from '../session/receipt-holders.ts';
 import type { Run, Session } from '../session/session.ts';
 

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { version } from '../../package.json';
 import { Failure, messageOf } from '../failure.ts';
-import type { Host } from '../hosts/host.ts';
+import type { Host } from '../hosts/contract/host.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { readPayload, readPayloadToEnd } from './payload.ts';
 

@@ -1,5 +1,5 @@
 import { attempt } from '../failure.ts';
-import type { HookCall } from '../hosts/hook-contract.ts';
+import type { HookCall } from '../hosts/contract/hooks.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
 import { claim } from '../store/claims.ts';
 import { safeName } from '../store/layout.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { pinBytes } from '../brief/pins.ts';
 import { attempt } from '../failure.ts';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { isPin } from '../record/note.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
 import { workTreeOf } from '../session/work-tree.ts';

@@ -1,7 +1,7 @@
 // Writes the report and tells the user's commands. The answer holds no context, so the agent is never sent on.
 import { setTimeout as delay } from 'node:timers/promises';
 import { attempt } from '../failure.ts';
-import type { HookAnswer, HookCall } from '../hosts/hook-contract.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { keptMessage, keptReply } from '../record/wording.ts';
 import { reportMarkdown } from '../report/markdown.ts';
 import { headlineOf, reportOf } from '../report/report.ts';

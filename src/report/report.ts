@@ -6,7 +6,7 @@ import { dayOf, hourOf, pathOf, timeOf } from '../brief/notation.ts';
 import type { Situation } from '../brief/situation.ts';
 import { describeCheckout, describeRunning } from '../brief/standing.ts';
 import { isUnfinished, taskLists } from '../brief/task-lists.ts';
-import type { TurnEnding } from '../hosts/hook-contract.ts';
+import type { TurnEnding } from '../hosts/contract/hooks.ts';
 import { isFiller } from '../record/weight.ts';
 import type { ActionKind, Outcome } from '../shell/effects.ts';
 import { lastOfEach } from '../text/groups.ts';

@@ -1,6 +1,7 @@
 // Brings a record up to the end of its transcript, reading only what is new where it can.
-import { TranscriptFile } from '../hosts/records.ts';
-import type { HostTranscripts, Source } from '../hosts/transcript-contract.ts';
+
+import type { HostTranscripts, Source } from '../hosts/contract/transcripts.ts';
+import { TranscriptFile } from '../hosts/shared/files/records.ts';
 import { Fold, type FoldOptions } from '../record/fold.ts';
 import { type Conversation, conversationOf, emptyRecord, type SessionRecord } from '../record/record.ts';
 import { hashOf } from '../store/hash.ts';

@@ -1,7 +1,7 @@
 // Which session a command means.
 import { resolve } from 'node:path';
 import { Failure } from '../failure.ts';
-import type { Host } from '../hosts/host.ts';
+import type { Host } from '../hosts/contract/host.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { labelFile } from '../store/labels.ts';
 import { sessionKey } from '../store/layout.ts';

@@ -1,8 +1,8 @@
 // The sessions on this machine: those that the store knows, and those that only a host's folder shows.
 
-import type { Host } from '../hosts/host.ts';
+import type { Host } from '../hosts/contract/host.ts';
+import type { HostTranscripts } from '../hosts/contract/transcripts.ts';
 import { HOSTS } from '../hosts/list.ts';
-import type { HostTranscripts } from '../hosts/transcript-contract.ts';
 import { readCutoffs } from '../store/cutoffs.ts';
 import { type Label, labelFile, storedLabels } from '../store/labels.ts';
 import { sessionKey, sessionsFolder } from '../store/layout.ts';

@@ -1,7 +1,7 @@
 import { version } from '../../package.json';
 import { attempt, Failure } from '../failure.ts';
-import { MAX_LINE_BYTES } from '../hosts/records.ts';
-import type { Source } from '../hosts/transcript-contract.ts';
+import type { Source } from '../hosts/contract/transcripts.ts';
+import { MAX_LINE_BYTES } from '../hosts/shared/files/records.ts';
 import type { Rules } from '../record/calls.ts';
 import { emptyRecord, type SessionRecord } from '../record/record.ts';
 import type { SessionState } from '../record/session-state.ts';

@@ -1,4 +1,4 @@
-import { TranscriptFile } from '../hosts/records.ts';
+import { TranscriptFile } from '../hosts/shared/files/records.ts';
 import { RECEIPT_MARK } from '../record/receipt-mark.ts';
 import { ifPresent } from '../store/if-present.ts';
 

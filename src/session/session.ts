@@ -1,7 +1,7 @@
 import type { Config } from '../config/config.ts';
 import { loadConfig } from '../config/load.ts';
 import { type Deadline, NO_DEADLINE } from '../deadline.ts';
-import type { Host } from '../hosts/host.ts';
+import type { Host } from '../hosts/contract/host.ts';
 import { readCutoffs } from '../store/cutoffs.ts';
 import { storeProblem } from '../store/format.ts';
 import { type Label, labelFile } from '../store/labels.ts';

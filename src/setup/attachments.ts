@@ -1,6 +1,6 @@
 import { Failure } from '../failure.ts';
+import type { Feature, Place } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
-import type { Feature, Place } from '../hosts/setup-contract.ts';
 import { type Change, planAttach, readSite, type SiteState } from './changes.ts';
 import { knownSites, type Site } from './sites.ts';
 

@@ -1,6 +1,6 @@
 // A change is worked out first and applied after, so that a dry run and a real one cannot differ.
 import { Failure } from '../failure.ts';
-import type { Feature } from '../hosts/setup-contract.ts';
+import type { Feature } from '../hosts/contract/setup.ts';
 import { remove } from '../store/files.ts';
 import { hashOf } from '../store/hash.ts';
 import { launcherPath } from '../store/launcher-path.ts';

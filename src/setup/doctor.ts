@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadConfig } from '../config/load.ts';
+import type { Finding, Place } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
-import type { Finding, Place } from '../hosts/setup-contract.ts';
 import { storeProblem } from '../store/format.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';

@@ -1,6 +1,6 @@
 // The hook at the end of a turn is installed exactly when the user's configuration has something for it to do.
 import type { FinishStep } from '../config/config.ts';
-import type { Finding, Scope } from '../hosts/setup-contract.ts';
+import type { Finding, Scope } from '../hosts/contract/setup.ts';
 import { applyingIn } from '../user-commands/scope.ts';
 import type { Attachment } from './attachments.ts';
 

@@ -1,7 +1,7 @@
 // Our hooks in a file of `hooks.<Event>[].hooks[]` groups that others write to as well.
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
-import type { SharedHook } from '../hosts/setup-contract.ts';
+import type { SharedHook } from '../hosts/contract/setup.ts';
 import { asObject, isObject } from '../text/json.ts';
 import { isHookCommand } from './hook-command.ts';
 import { append, endOf, lineEndOf, remove, replace } from './json-edits.ts';

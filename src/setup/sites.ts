@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { Failure } from '../failure.ts';
-import type { Environment, Host } from '../hosts/host.ts';
+import type { Environment, Host } from '../hosts/contract/host.ts';
+import type { HostSetup, Place, Scope } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
-import type { HostSetup, Place, Scope } from '../hosts/setup-contract.ts';
 import { projectAt } from '../workspace/project.ts';
 import { allReceipts } from './receipts.ts';
 

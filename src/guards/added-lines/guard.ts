@@ -3,7 +3,7 @@ import { matchesAny } from '../../documents/globs.ts';
 import type { Step } from '../../shell/syntax/step.ts';
 import { listSome } from '../../text/phrases.ts';
 import { mainRootOf, rootAt } from '../../workspace/roots.ts';
-import type { Refusal } from '../request.ts';
+import type { Refusal } from '../refusal.ts';
 import type { Scene } from '../scene.ts';
 import { type Addition, additionsOf } from './additions.ts';
 import { shipmentsOf } from './shipments.ts';

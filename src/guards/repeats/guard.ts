@@ -1,4 +1,5 @@
 import { code, timeOn } from '../../brief/notation.ts';
+import type { ToolRequest } from '../../hosts/contract/tool-request.ts';
 import { keptIdentity } from '../../record/calls.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from '../../record/entry.ts';
 import { timelineOf } from '../../record/state.ts';
@@ -10,7 +11,7 @@ import type { Action, Identity } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';
 import { readMcpCall } from '../../shell/read-mcp.ts';
 import { git } from '../../workspace/git.ts';
-import type { Refusal, ToolRequest } from '../request.ts';
+import type { Refusal } from '../refusal.ts';
 import type { Scene } from '../scene.ts';
 import { isSameAction } from './sameness.ts';
 

@@ -1,7 +1,7 @@
-import type { ToolRequest } from '../../guards/request.ts';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
-import type { Moment } from '../hook-contract.ts';
-import { fileRequest, otherRequest, shellRequest } from '../tool-requests.ts';
+import type { Moment } from '../contract/hooks.ts';
+import type { ToolRequest } from '../contract/tool-request.ts';
+import { fileRequest, otherRequest, shellRequest } from '../shared/hooks/tool-requests.ts';
 import { isEditTool, isShellTool } from './tool-names.ts';
 
 export function beforeTool(payload: JsonObject): Moment {

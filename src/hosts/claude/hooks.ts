@@ -1,10 +1,10 @@
 // https://code.claude.com/docs/en/hooks
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 import { isAtLeast } from '../../text/versions.ts';
-import { tailOf } from '../head.ts';
-import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
-import type { Environment } from '../host.ts';
-import { denial } from '../tool-requests.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
+import type { Environment } from '../contract/host.ts';
+import { tailOf } from '../shared/files/head.ts';
+import { denial } from '../shared/hooks/tool-requests.ts';
 import { beforeTool } from './before-tool.ts';
 import { isSubagentTool } from './tool-names.ts';
 

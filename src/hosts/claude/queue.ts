@@ -3,7 +3,7 @@
 // that last case again as an attachment, before or after the `remove`; older ones keep no other trace of it.
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
-import { remember } from '../remember.ts';
+import { remember } from '../shared/reading/memory.ts';
 import { notifiedResults } from './jobs.ts';
 import { personsWords } from './markup.ts';
 import type { Memory } from './memory.ts';

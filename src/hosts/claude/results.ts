@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
-import { setPlanMode } from '../turn-state.ts';
+import { setPlanMode } from '../shared/reading/turn-state.ts';
 import { pathIn } from './calls.ts';
 import { readFailure } from './failures.ts';
 import { readEvent, writeEvent } from './files.ts';

@@ -1,9 +1,9 @@
 // https://code.claude.com/docs/en/hooks and https://code.claude.com/docs/en/settings
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { hooksTurnedOff } from '../hooks-off.ts';
-import type { Environment } from '../host.ts';
-import type { Finding, HostSetup, Inspection, Place, Scope } from '../setup-contract.ts';
+import type { Environment } from '../contract/host.ts';
+import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
+import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
 
 const options = { timeout: 30 };
 

@@ -2,10 +2,10 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { namesIn } from '../folder-names.ts';
-import { headOf } from '../head.ts';
-import type { Environment } from '../host.ts';
-import type { HostTranscripts, SessionIdentity, Source } from '../transcript-contract.ts';
+import type { Environment } from '../contract/host.ts';
+import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
+import { headOf } from '../shared/files/head.ts';
+import { listFolder } from '../shared/files/list-folder.ts';
 import { reader } from './reader.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
@@ -36,10 +36,10 @@ function identify(path: string): SessionIdentity | undefined {
 function find(env: Environment, roots?: string[]): string[] {
   const projects = join(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'), 'projects');
   const prefixes = roots?.map(folderNameFor) ?? [''];
-  return namesIn(projects)
+  return listFolder(projects)
     .filter((project) => prefixes.some((prefix) => project.toLowerCase().startsWith(prefix)))
     .flatMap((project) =>
-      namesIn(join(projects, project))
+      listFolder(join(projects, project))
         .filter((name) => name.endsWith('.jsonl') && !name.startsWith('agent-'))
         .map((name) => join(projects, project, name)),
     );
@@ -55,7 +55,7 @@ function folderNameFor(root: string): string {
 
 function sources(path: string): Source[] {
   const folder = join(path.replace(/\.jsonl$/, ''), 'subagents');
-  const subagents = namesIn(folder, { recursive: true }).flatMap((name) => {
+  const subagents = listFolder(folder, { recursive: true }).flatMap((name) => {
     const agentId = SUBAGENT_FILE.exec(basename(name))?.[1];
     return agentId ? [{ path: join(folder, name), agentId }] : [];
   });

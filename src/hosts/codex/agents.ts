@@ -1,7 +1,7 @@
 // Subagents as their parent sees them. Older releases know one by its thread's id, newer ones by a path like /root/reviewer.
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
-import { remember } from '../remember.ts';
+import { remember } from '../shared/reading/memory.ts';
 import { type Memory, takeFrom } from './memory.ts';
 
 const AGENTS = 40;

@@ -2,7 +2,7 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { remember } from '../remember.ts';
+import { remember } from '../shared/reading/memory.ts';
 import { endAgent, readFollowUp, readSpawned, readStatuses } from './agents.ts';
 import { readScript } from './code-mode/script-call.ts';
 import { readScriptOutput } from './code-mode/script-output.ts';

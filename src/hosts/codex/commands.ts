@@ -7,8 +7,8 @@ import { asNumber, asString, asText, type JsonObject } from '../../text/json.ts'
 import { resolvePath } from '../../text/paths.ts';
 import { createRedactor } from '../../text/redact.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
-import { remember } from '../remember.ts';
-import { wasKilled } from '../signals.ts';
+import { remember } from '../shared/reading/memory.ts';
+import { wasKilled } from '../shared/reading/signals.ts';
 import { type Command, checksumOf, type Memory, takeFrom } from './memory.ts';
 import { directReport, isTruncated, type Report } from './outputs.ts';
 

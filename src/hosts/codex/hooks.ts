@@ -1,7 +1,7 @@
 // https://developers.openai.com/codex/hooks
 import { asString, type JsonObject } from '../../text/json.ts';
-import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
-import { denial } from '../tool-requests.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
+import { denial } from '../shared/hooks/tool-requests.ts';
 import { toolRequest } from './before-tool.ts';
 import { sources } from './sources.ts';
 

@@ -1,7 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { changedRange } from '../diff-range.ts';
+import { changedRange } from '../shared/reading/diff-range.ts';
 import { type Call, type Memory, takeFrom } from './memory.ts';
 
 type PatchCall = Extract<Call, { tool: 'patch' }>;

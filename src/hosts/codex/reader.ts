@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import type { TranscriptReader } from '../transcript-contract.ts';
+import type { TranscriptReader } from '../contract/transcripts.ts';
 import { readAgentMessage, readAgentNotice } from './agents.ts';
 import { readCall, readOutput } from './calls.ts';
 import { readCommandItem, readUserShell } from './commands.ts';

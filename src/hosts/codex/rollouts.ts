@@ -1,7 +1,7 @@
 // Rollouts are kept as sessions/YYYY/MM/DD/rollout-<time>-<thread>[_<revert>].jsonl, or flat in archived_sessions.
 
 import { basename, dirname, join } from 'node:path';
-import { namesIn } from '../folder-names.ts';
+import { listFolder } from '../shared/files/list-folder.ts';
 
 const NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/;
 const BELOW_HOME = /[\\/](?:sessions(?:[\\/]\d+){3}|archived_sessions)$/;
@@ -21,7 +21,7 @@ export function rolloutAt(path: string): Rollout | undefined {
 
 /** `since` is the first day wanted, as YYYYMMDD, and `date` the part of one that the path spells so far. */
 function rolloutsBelow(folder: string, since: string, date = ''): Rollout[] {
-  const names = new Set(namesIn(folder));
+  const names = new Set(listFolder(folder));
   return [...names].flatMap((name) => {
     if (/^\d+$/.test(name) && date.length < 8)
       return date + name >= since.slice(0, (date + name).length)

@@ -1,7 +1,7 @@
 // https://developers.openai.com/codex/hooks
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Finding, HostSetup, Inspection, Place, Scope } from '../setup-contract.ts';
+import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
 import { type Approval, approvalsIn, tableIn } from './approval.ts';
 import { codexHome } from './home.ts';
 

@@ -1,8 +1,8 @@
 // A fork's or a revert's file does not hold its past: `history_base` names the file that does.
 import { closeSync, openSync, readSync } from 'node:fs';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
-import { headOf } from '../head.ts';
-import type { Source } from '../transcript-contract.ts';
+import type { Source } from '../contract/transcripts.ts';
+import { headOf } from '../shared/files/head.ts';
 import { type Rollout, rolloutAt, rolloutsSince } from './rollouts.ts';
 
 /** The parent is named early in the first line, before the many kilobytes of instructions. */

@@ -1,7 +1,7 @@
 import { Failure } from '../../failure.ts';
 import { asObject, asString } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import type { HostTranscripts, SessionIdentity } from '../transcript-contract.ts';
+import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { codexHome } from './home.ts';
 import { reader } from './reader.ts';
 import { rolloutAt, rolloutsIn } from './rollouts.ts';

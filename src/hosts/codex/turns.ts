@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
-import { remember } from '../remember.ts';
+import { remember } from '../shared/reading/memory.ts';
 import { checksumOf, type Memory } from './memory.ts';
 import { personsWords } from './words.ts';
 

@@ -1,8 +1,8 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
-import { tailOf } from '../head.ts';
-import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
-import type { Environment } from '../host.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
+import type { Environment } from '../contract/host.ts';
+import { tailOf } from '../shared/files/head.ts';
 import { toolRequest } from './before-tool.ts';
 import { transcriptOf } from './folders.ts';
 

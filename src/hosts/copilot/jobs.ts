@@ -2,8 +2,8 @@
 import type { EventBody } from '../../record/events.ts';
 import type { CallResult } from '../../shell/effects.ts';
 import { asNumber, type JsonObject } from '../../text/json.ts';
-import { remember } from '../remember.ts';
-import { wasKilled } from '../signals.ts';
+import { remember } from '../shared/reading/memory.ts';
+import { wasKilled } from '../shared/reading/signals.ts';
 import type { Job, Memory } from './memory.ts';
 
 const JOBS = 40;

@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
-import { wasKilled } from '../signals.ts';
+import { wasKilled } from '../shared/reading/signals.ts';
 import { isShellTool } from './calls.ts';
 import { readEvents, writeEvents } from './files.ts';
 import { endJob, startJob } from './jobs.ts';

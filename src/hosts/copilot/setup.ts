@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { dueFolder } from '../../store/due.ts';
 import { asObject, asObjects, parseJson } from '../../text/json.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
-import { hooksTurnedOff } from '../hooks-off.ts';
-import type { Feature, Finding, HostSetup, Inspection, Invocation } from '../setup-contract.ts';
+import type { Feature, Finding, HostSetup, Inspection, Invocation } from '../contract/setup.ts';
+import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
 import { configFolder } from './folders.ts';
 
 const OPTIONAL_EVENTS: [Feature, string][] = [

@@ -1,7 +1,7 @@
 // There is no todo tool: the agent runs SQL on a table `todos(id, title, description, status, …)`. The list is kept by
 // replaying its statements. A todo that one of them may have changed in an unknown way is left out from then on.
 import type { EventBody, TaskItem, TaskStatus } from '../../record/events.ts';
-import { remember } from '../remember.ts';
+import { remember } from '../shared/reading/memory.ts';
 import type { Memory } from './memory.ts';
 import { evaluate, itemsOf, matches, type Row, split, statementsIn, type Tokens } from './sql.ts';
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { namesIn } from '../folder-names.ts';
-import { headOf } from '../head.ts';
-import type { HostTranscripts, SessionIdentity } from '../transcript-contract.ts';
+import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
+import { headOf } from '../shared/files/head.ts';
+import { listFolder } from '../shared/files/list-folder.ts';
 import { sessionsFolder, transcriptOf } from './folders.ts';
 import { reader } from './reader.ts';
 
@@ -12,7 +12,7 @@ const USELESS_LINE = /^\{"type":"(?:hook\.|model\.|system\.message|session\.(?:u
 export const transcripts: HostTranscripts = {
   identify,
   find: (env) =>
-    namesIn(sessionsFolder(env))
+    listFolder(sessionsFolder(env))
       .map((id) => transcriptOf(env, id))
       .filter((path) => existsSync(path)),
   sources: (path) => [{ path }],

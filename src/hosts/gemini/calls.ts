@@ -1,7 +1,7 @@
 import type { EventBody, TaskStatus } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { setPlanMode } from '../turn-state.ts';
+import { setPlanMode } from '../shared/reading/turn-state.ts';
 import { readEvents, writeEvents } from './files.ts';
 import type { Memory } from './memory.ts';
 import { responseOf } from './messages.ts';

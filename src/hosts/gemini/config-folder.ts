@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import type { Environment } from '../host.ts';
+import type { Environment } from '../contract/host.ts';
 
 /** The variable stands in for the home folder, not for `.gemini`. */
 export function configFolder(env: Environment): string {

@@ -1,7 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { changedRange } from '../diff-range.ts';
+import { changedRange } from '../shared/reading/diff-range.ts';
 import type { Memory } from './memory.ts';
 
 const EXCERPT = /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-(\d+) /;

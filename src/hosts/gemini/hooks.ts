@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { ifPresent } from '../../store/if-present.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
-import { headOf } from '../head.ts';
-import type { HookAnswer, HookCall, HostHooks } from '../hook-contract.ts';
+import type { HookAnswer, HookCall, HostHooks } from '../contract/hooks.ts';
+import { headOf } from '../shared/files/head.ts';
 import { toolRequest } from './before-tool.ts';
 import { ACKNOWLEDGEMENT, checksum } from './compression.ts';
 

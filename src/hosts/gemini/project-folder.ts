@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { readText } from '../../store/if-present.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { headOf } from '../head.ts';
+import { headOf } from '../shared/files/head.ts';
 import { messagesIn, responseOf } from './messages.ts';
 
 const WORKSPACE = /\*\*Workspace Directories:\*\*\n +- (.+)|I'm currently working in the directory: (.+)/;

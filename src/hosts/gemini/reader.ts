@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import type { EventBody, SessionEvent } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
-import { remember } from '../remember.ts';
-import type { TranscriptReader } from '../transcript-contract.ts';
-import { endTurn } from '../turn-state.ts';
+import type { TranscriptReader } from '../contract/transcripts.ts';
+import { remember } from '../shared/reading/memory.ts';
+import { endTurn } from '../shared/reading/turn-state.ts';
 import { endCall, startCall } from './calls.ts';
 import { checksum } from './compression.ts';
 import {

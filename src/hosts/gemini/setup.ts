@@ -1,7 +1,7 @@
 // https://geminicli.com/docs/hooks/
 import { join } from 'node:path';
 import { asObject } from '../../text/json.ts';
-import type { Finding, HostSetup, Inspection, Place, Scope } from '../setup-contract.ts';
+import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
 import { configFolder } from './config-folder.ts';
 
 const NAME = 'dogear';

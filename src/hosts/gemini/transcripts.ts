@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { asString, type JsonObject } from '../../text/json.ts';
-import { namesIn } from '../folder-names.ts';
-import { headOf } from '../head.ts';
-import type { Environment } from '../host.ts';
-import type { HostTranscripts, SessionIdentity, Source } from '../transcript-contract.ts';
+import type { Environment } from '../contract/host.ts';
+import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
+import { headOf } from '../shared/files/head.ts';
+import { listFolder } from '../shared/files/list-folder.ts';
 import { configFolder } from './config-folder.ts';
 import { projectFolderOf } from './project-folder.ts';
 import { reader } from './reader.ts';
@@ -27,9 +27,9 @@ function identify(path: string): SessionIdentity | undefined {
 
 function find(env: Environment): string[] {
   const projects = join(configFolder(env), 'tmp');
-  return namesIn(projects).flatMap((project) => {
+  return listFolder(projects).flatMap((project) => {
     const chats = join(projects, project, 'chats');
-    return namesIn(chats).flatMap((name) => (SESSION_FILE.test(name) ? join(chats, name) : []));
+    return listFolder(chats).flatMap((name) => (SESSION_FILE.test(name) ? join(chats, name) : []));
   });
 }
 
@@ -38,12 +38,12 @@ function sources(path: string): Source[] {
   const chats = dirname(path);
   const shortId = SESSION_FILE.exec(basename(path))?.[1];
   if (!shortId) return [{ path }];
-  const names = namesIn(chats);
+  const names = listFolder(chats);
   const own = names.filter((name) => SESSION_FILE.exec(name)?.[1] === shortId && !names.includes(`${name}l`));
   const subagents = names
     .filter((name) => name.startsWith(shortId))
     .flatMap((folder) =>
-      namesIn(join(chats, folder))
+      listFolder(join(chats, folder))
         .filter((name) => /\.jsonl?$/.test(name))
         .map((name) => ({ path: join(chats, folder, name), agentId: name.replace(/\.jsonl?$/, '') })),
     );

@@ -1,7 +1,7 @@
-import type { ToolRequest } from '../../guards/request.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { fileRequest, mcpRequest, patchRequest, shellRequest } from '../tool-requests.ts';
+import type { ToolRequest } from '../contract/tool-request.ts';
+import { fileRequest, mcpRequest, patchRequest, shellRequest } from '../shared/hooks/tool-requests.ts';
 
 export function toolRequest(call: JsonObject, folder: string): ToolRequest {
   const [name, input] = [asText(call.tool), asObject(call.input)];

@@ -1,7 +1,7 @@
 // The other end of ./plugin/. The payload is ours, and ./plugin/launcher.ts gives its shape.
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import type { HookAnswer, HookCall, HostHooks, Moment } from '../hook-contract.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { toolRequest } from './before-tool.ts';
 import { turnEndOf } from './turn-end.ts';
 

@@ -1,4 +1,4 @@
-import type { Host } from '../host.ts';
+import type { Host } from '../contract/host.ts';
 
 export const opencode: Host = {
   name: 'opencode',

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { SessionEvent } from '../../record/events.ts';
 import { asObject, asObjects, type JsonObject } from '../../text/json.ts';
-import type { TranscriptReader } from '../transcript-contract.ts';
+import type { TranscriptReader } from '../contract/transcripts.ts';
 import { LOG_LINE, type Message, type MessageEvent } from './message.ts';
 import { folderOf, translate } from './translate.ts';
 

@@ -2,8 +2,8 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { asObject, parseJson } from '../../text/json.ts';
-import type { Environment } from '../host.ts';
-import type { Feature, HostSetup, Invocation } from '../setup-contract.ts';
+import type { Environment } from '../contract/host.ts';
+import type { Feature, HostSetup, Invocation } from '../contract/setup.ts';
 import plugin from './plugin/index.ts?bundle';
 import type { Settings } from './plugin/launcher.ts';
 

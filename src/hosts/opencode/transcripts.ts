@@ -1,8 +1,8 @@
 // The client keeps its sessions in a database, so a transcript is either our own log or an export.
 import { logsNamed, subagentLogs } from '../../store/logs.ts';
 import { asObject, asString } from '../../text/json.ts';
-import { headOf } from '../head.ts';
-import type { HostTranscripts, SessionIdentity } from '../transcript-contract.ts';
+import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
+import { headOf } from '../shared/files/head.ts';
 import { reader } from './reader.ts';
 import { folderOf } from './translate.ts';
 

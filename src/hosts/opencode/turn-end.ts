@@ -1,5 +1,5 @@
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
-import type { Moment } from '../hook-contract.ts';
+import type { Moment } from '../contract/hooks.ts';
 import { infoOf, isAssistant } from './plugin/messages.ts';
 
 /** The client's event says only that the session is idle. How the turn ended shows in its last messages. */

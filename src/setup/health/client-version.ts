@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import type { Environment } from '../../hosts/host.ts';
-import type { Finding, HostSetup } from '../../hosts/setup-contract.ts';
+import type { Environment } from '../../hosts/contract/host.ts';
+import type { Finding, HostSetup } from '../../hosts/contract/setup.ts';
 import { isAtLeast } from '../../text/versions.ts';
 import { clientPath } from '../sites.ts';
 

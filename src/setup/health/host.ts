@@ -1,6 +1,6 @@
 import { loadConfig } from '../../config/load.ts';
-import type { Host } from '../../hosts/host.ts';
-import type { Finding, Place } from '../../hosts/setup-contract.ts';
+import type { Host } from '../../hosts/contract/host.ts';
+import type { Finding, Place } from '../../hosts/contract/setup.ts';
 import { lastActivity, newestProblem } from '../../store/activity.ts';
 import { launcherProblem } from '../../store/launcher-problem.ts';
 import { ago } from '../../terminal/layout.ts';

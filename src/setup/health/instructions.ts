@@ -1,6 +1,6 @@
 // Instruction files are sent with every request, so what they need not say is worth pointing out.
 import { readTextFile } from '../../documents/read-text.ts';
-import type { Finding } from '../../hosts/setup-contract.ts';
+import type { Finding } from '../../hosts/contract/setup.ts';
 import { clip } from '../../text/clip.ts';
 import { oneLine } from '../../text/printable.ts';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { version } from '../../../package.json';
-import type { Finding, HostSetup, Place } from '../../hosts/setup-contract.ts';
+import type { Finding, HostSetup, Place } from '../../hosts/contract/setup.ts';
 import { clip } from '../../text/clip.ts';
 import { asObject, asString, parseJson } from '../../text/json.ts';
 import { oneLine } from '../../text/printable.ts';

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { isObject, type JsonObject, parseJson } from '../../../text/json.ts';
-import type { Feature } from '../../setup-contract.ts';
+import type { Feature } from '../../contract/setup.ts';
 
 export interface Settings {
   launcher: string;

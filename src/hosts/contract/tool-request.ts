@@ -1,5 +1,5 @@
-import type { ShellCommand } from '../shell/effects.ts';
-import type { JsonObject } from '../text/json.ts';
+import type { ShellCommand } from '../../shell/effects.ts';
+import type { JsonObject } from '../../text/json.ts';
 
 /** A call that an agent is about to make. `name` is the host's name for the tool; paths come from `resolvePath`. */
 export type ToolRequest = { name: string } & (
@@ -8,11 +8,3 @@ export type ToolRequest = { name: string } & (
   | { kind: 'mcp'; server: string; tool: string; input: JsonObject }
   | { kind: 'other' }
 );
-
-export interface Refusal {
-  guard: string;
-  /** What was refused: `reading .env`. */
-  what: string;
-  /** Why, and what to do instead. */
-  reason: string;
-}

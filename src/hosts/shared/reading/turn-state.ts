@@ -1,4 +1,4 @@
-import type { EventBody } from '../record/events.ts';
+import type { EventBody } from '../../../record/events.ts';
 
 /** The part of a reader's memory that says where the turn stands. */
 interface TurnState {

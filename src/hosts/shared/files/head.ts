@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, parseJson } from '../text/json.ts';
+import { isObject, type JsonObject, parseJson } from '../../../text/json.ts';
 import { TranscriptFile } from './records.ts';
 
 // A transcript may open with many bookkeeping records, or with one very long line such as a pasted image.

@@ -1,5 +1,5 @@
-import type { SessionEvent } from '../record/events.ts';
-import type { JsonObject } from '../text/json.ts';
+import type { SessionEvent } from '../../record/events.ts';
+import type { JsonObject } from '../../text/json.ts';
 import type { Environment } from './host.ts';
 
 export interface SessionIdentity {

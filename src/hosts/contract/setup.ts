@@ -1,4 +1,4 @@
-import type { JsonObject } from '../text/json.ts';
+import type { JsonObject } from '../../text/json.ts';
 import type { Environment } from './host.ts';
 
 /** Hooks that are installed only on request: `guard` runs before a tool, `finish` at the end of a turn. */

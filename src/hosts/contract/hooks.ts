@@ -1,7 +1,7 @@
-import type { ToolRequest } from '../guards/request.ts';
-import type { Rules } from '../record/calls.ts';
-import type { JsonObject } from '../text/json.ts';
+import type { Rules } from '../../record/calls.ts';
+import type { JsonObject } from '../../text/json.ts';
 import type { Environment } from './host.ts';
+import type { ToolRequest } from './tool-request.ts';
 
 export type TurnEnding = 'finished' | 'interrupted' | 'failed';
 

@@ -1,8 +1,9 @@
 // What the hosts' before-tool hooks have in common.
-import type { ToolRequest } from '../guards/request.ts';
-import type { ShellCommand } from '../shell/effects.ts';
-import { asString, asText, type JsonObject } from '../text/json.ts';
-import { resolvePath } from '../text/paths.ts';
+
+import type { ShellCommand } from '../../../shell/effects.ts';
+import { asString, asText, type JsonObject } from '../../../text/json.ts';
+import { resolvePath } from '../../../text/paths.ts';
+import type { ToolRequest } from '../../contract/tool-request.ts';
 
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
 

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 
 /** Sorted. A host's folder that cannot be read counts as empty. */
-export function namesIn(folder: string, options?: { recursive: true }): string[] {
+export function listFolder(folder: string, options?: { recursive: true }): string[] {
   try {
     return readdirSync(folder, { ...options, encoding: 'utf8' }).sort();
   } catch {

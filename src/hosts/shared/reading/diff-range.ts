@@ -1,4 +1,4 @@
-import type { LineRange } from '../shell/effects.ts';
+import type { LineRange } from '../../../shell/effects.ts';
 
 /** In a unified diff of one file, from the first changed line to the last, without the hunks' context. */
 export function changedRange(diff: string): LineRange | undefined {

@@ -1,6 +1,6 @@
-import type { HostHooks } from './hook-contract.ts';
-import type { HostSetup } from './setup-contract.ts';
-import type { HostTranscripts } from './transcript-contract.ts';
+import type { HostHooks } from './hooks.ts';
+import type { HostSetup } from './setup.ts';
+import type { HostTranscripts } from './transcripts.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
