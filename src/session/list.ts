@@ -6,6 +6,7 @@ import { HOSTS } from '../hosts/list.ts';
 import { readCutoffs } from '../store/cutoffs.ts';
 import { type Label, labelFile, storedLabels } from '../store/labels.ts';
 import { sessionKey, sessionsFolder } from '../store/layout.ts';
+import { logPath } from '../store/logs.ts';
 import { fileStats } from '../workspace/file-stats.ts';
 import { type Project, projectAt } from '../workspace/project.ts';
 import { keyOf, type Session } from './session.ts';
@@ -22,7 +23,9 @@ interface Candidate {
 
 export function sessionOf({ host: hostName, ...label }: Label): Session | undefined {
   const host = HOSTS.find(({ name }) => name === hostName);
-  return host && { ...label, host };
+  // A log of our own moves with the store.
+  const log = logPath(sessionKey(hostName, label.id));
+  return host && { ...label, host, transcript: fileStats(log) ? log : label.transcript };
 }
 
 export function sessionInFile(
