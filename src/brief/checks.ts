@@ -1,6 +1,8 @@
 import type { EntryOf } from '../record/entry.ts';
+import { lastOfEach } from '../text/groups.ts';
 import { nameOf, pathWithin } from '../text/paths.ts';
 import { listSome } from '../text/phrases.ts';
+import { oneLine } from '../text/printable.ts';
 import { type Piece, type Section, WORTH } from './fit.ts';
 import { code, pathOf, quoted, timeOf } from './notation.ts';
 import type { Situation } from './situation.ts';
@@ -8,7 +10,9 @@ import type { Situation } from './situation.ts';
 const MOST_CHECKS = 6;
 const PROSE = /\.(?:mdx?|txt|rst|adoc)$/i;
 
-export interface CheckState extends EntryOf<'check'> {
+type Check = EntryOf<'check'>;
+
+export interface CheckState extends Check {
   /** The project's files that changed after it ran, code first. */
   changedSince: string[];
   /** It is the newest check of its kind. */
@@ -27,35 +31,32 @@ function changeTimes({ state, modifiedAt, documents }: Situation): [string, numb
   return [...latest.filter(([path]) => !PROSE.test(path)), ...latest.filter(([path]) => PROSE.test(path))];
 }
 
-/** The latest run of each check, oldest first. */
-export function checkStates(situation: Situation): CheckState[] {
-  const times = changeTimes(situation);
-  const { checks } = situation.state;
-  const { root, formerRoot = root } = situation;
-  return checks.map((check) => {
-    // A check in a subfolder may depend on anything in its work tree.
-    const tree =
-      [formerRoot, root].find((folder) => pathWithin(folder, `${check.folder}/`) !== undefined) ?? check.folder;
-    return {
-      ...check,
-      changedSince: times.filter(([path, at]) => at > check.at && pathWithin(tree, path)).map(([path]) => path),
-      leading: checks.findLast((other) => other.check === check.check) === check,
-    };
-  });
+/** For a check, a test of whether a change came after it and in its work tree, on anything of which it may depend. */
+function comesAfter({ root, formerRoot = root }: Situation, check: Check): (change: [string, number]) => boolean {
+  const tree =
+    [formerRoot, root].find((folder) => pathWithin(folder, `${check.folder}/`) !== undefined) ?? check.folder;
+  return ([path, at]) => at > check.at && pathWithin(tree, path) !== undefined;
 }
 
 /** The checks that still say something, oldest first: the last of each kind, failures that stand, and then the rest. */
 export function tellingChecks(situation: Situation): CheckState[] {
-  const checks = checkStates(situation);
+  const times = changeTimes(situation);
+  const { checks } = situation.state;
+  const leaders = new Set(lastOfEach(checks, ({ check }) => check));
+  const lastPass = new Map(checks.flatMap(({ check, outcome }, index) => (outcome === 'ok' ? [[check, index]] : [])));
   // Once files have changed and a check of the same kind has passed, an older run tells nothing more.
   const standing = checks.filter(
-    (check, index) =>
-      check.changedSince.length === 0 ||
-      !checks.slice(index + 1).some((later) => later.check === check.check && later.outcome === 'ok'),
+    (check, index) => index >= (lastPass.get(check.check) ?? 0) || !times.some(comesAfter(situation, check)),
   );
-  const rankOf = ({ leading, outcome }: CheckState): number => (leading ? 2 : outcome === 'failed' ? 1 : 0);
+  const rankOf = (check: Check): number => (leaders.has(check) ? 2 : check.outcome === 'failed' ? 1 : 0);
   const best = new Set(standing.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(-MOST_CHECKS));
-  return standing.filter((check) => best.has(check));
+  return standing
+    .filter((check) => best.has(check))
+    .map((check) => ({
+      ...check,
+      changedSince: times.filter(comesAfter(situation, check)).map(([path]) => path),
+      leading: leaders.has(check),
+    }));
 }
 
 export function describeCheck(situation: Situation, check: CheckState, withDetail = true): string {
@@ -66,9 +67,9 @@ export function describeCheck(situation: Situation, check: CheckState, withDetai
     failed: `failed at ${time}${withDetail && check.detail ? `: ${quoted(check.detail, 140)}` : ''}`,
     unknown: check.cutShort ? `was interrupted at ${time}` : `ran at ${time}, outcome unknown`,
   }[check.outcome];
-  const names = [...new Set(check.changedSince.map((path) => nameOf(pathOf(situation, path))))];
+  const names = [...new Set(check.changedSince.map(nameOf))];
   const stale = names.length
-    ? `${check.outcome === 'ok' ? ', but' : ';'} ${listSome(names, 2)} changed after that`
+    ? `${check.outcome === 'ok' ? ', but' : ';'} ${oneLine(listSome(names, 2))} changed after that`
     : '';
   return `${code(check.command)}${where} ${ending}${stale}`;
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../text/groups.ts';
 import { nameOf } from '../text/paths.ts';
 import { count } from '../text/phrases.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
-import { pathOf } from './notation.ts';
+import { inLine, pathOf } from './notation.ts';
 import type { Situation } from './situation.ts';
 
 const FEW_FILES = 12;
@@ -24,7 +24,7 @@ export function changeMark({ modifiedAt }: Situation, { path, change }: FileStat
 }
 
 function labelOf(situation: Situation, file: FileState): string {
-  return nameOf(pathOf(situation, file.path)) + changeMark(situation, file);
+  return inLine(nameOf(file.path)) + changeMark(situation, file);
 }
 
 function byFolder(situation: Situation, files: FileState[]): Form {

@@ -33,15 +33,22 @@ export function timeOf(situation: Situation, at: number): string {
   return timeOn(situation, at, situation.state.lastAt);
 }
 
+/** For a path or a command, in which runs of spaces must stay as they are. */
+export function inLine(text: string): string {
+  return printable(text).replaceAll('\n', ' ');
+}
+
 export function pathOf({ root, home }: Pick<Situation, 'root' | 'home'>, path: string): string {
+  const inside = pathWithin(root, path);
+  if (inside) return inLine(inside);
   const below = (folder: string, lead: string): string[] => {
     const rest = folder && pathWithin(folder, path);
     return rest ? [lead + rest] : [];
   };
   // A second work tree usually lies beside the first.
-  const spellings = [...below(root, ''), ...below(home, '~/'), ...below(root.replace(/\/[^/]*$/, ''), '../'), path];
+  const spellings = [...below(home, '~/'), ...below(root.replace(/\/[^/]*$/, ''), '../'), path];
   const shown = path === root ? '.' : spellings.reduce((best, next) => (next.length < best.length ? next : best));
-  return printable(shown).replaceAll('\n', ' ');
+  return inLine(shown);
 }
 
 export function quoted(text: string, length: number): string {
@@ -70,6 +77,6 @@ export function excerpt(lines: string[]): string {
 
 /** One of our commands as the agent can run it, unless paths have made that too long to be worth its bytes. */
 export function dogear({ command }: Situation, words: string): string {
-  const line = printable(`${command.program} ${words} ${command.selector}`).replaceAll('\n', ' ').trimEnd();
+  const line = inLine(`${command.program} ${words} ${command.selector}`).trimEnd();
   return `\`${bytesOf(line) > LONGEST_COMMAND ? `dogear ${words}` : line}\``;
 }

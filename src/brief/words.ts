@@ -5,7 +5,6 @@ import { isFiller, isOnlyInquiry, weightOf } from '../record/weight.ts';
 import { openingOf } from '../record/wording.ts';
 import { bytesOf, clipStart } from '../text/clip.ts';
 import { lastOfEach } from '../text/groups.ts';
-import { plainWords } from '../text/phrases.ts';
 import { condense } from './condense.ts';
 import { type Form, type Piece, type Section, WORTH } from './fit.ts';
 import { quoted, said, timeOf } from './notation.ts';
@@ -100,15 +99,15 @@ function messagePiece(situation: Situation, message: Message, worth: number): Pi
 function earlierSection(situation: Situation, kept: Set<Message>): Section {
   const { state, budget } = situation;
   const turn = latestTurn(state);
-  const current = new Set(turn.map(({ text }) => plainWords(text)));
+  const current = new Set(turn.map(({ text }) => text));
   const earlier = state.messages
     .slice(0, -turn.length)
-    .filter((message) => !kept.has(message) && !isFiller(message.text) && !current.has(plainWords(message.text)));
+    .filter((message) => !kept.has(message) && !isFiller(message.text) && !current.has(message.text));
   // People stop the agent and send the same message again with more added.
   const whole = earlier.filter(
     ({ text }, index) => !earlier[index + 1]?.text.startsWith(text.slice(0, -2)) || text.length < 20,
   );
-  const messages = lastOfEach(whole, ({ text, about }) => `${plainWords(text)}\n${about}`);
+  const messages = lastOfEach(whole, ({ text, about }) => `${text.toLowerCase()}\n${about}`);
 
   // The first real request says what the session is for, and the last what "go on" refers to.
   const requests = messages.filter(({ form, size }) => form === 'prompt' && size >= 24);
@@ -126,16 +125,18 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
   const pieces = new Map<Message, Piece>();
   let spent = 0;
   for (const { message, rank } of ranked) {
+    // Past this point a message could only be counted, so it is not worded.
+    if (spent > budget * 1.5) break;
     const tier =
       spent < budget * FIRST_SHARE ? WORTH.rule : spent < budget * SECOND_SHARE ? WORTH.detail : WORTH.spare - 3;
     const minor = !anchors.has(message) && (isOnlyInquiry(message.text) || BARE_COMMAND.test(message.text));
     const piece = messagePiece(situation, message, (minor ? WORTH.trifle - 2 : tier) + rank);
     pieces.set(message, piece);
-    spent += bytesOf(piece.forms[0]?.text ?? '');
+    if (!minor) spent += bytesOf(piece.forms[0]?.text ?? '');
   }
   return {
     heading: 'The user said earlier, in turns that have ended:',
-    pieces: messages.flatMap((message) => pieces.get(message) ?? []),
+    pieces: messages.map((message) => pieces.get(message) ?? { forms: [] }),
   };
 }
 
