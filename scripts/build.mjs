@@ -39,11 +39,13 @@ const { output } = await build({
       groups: [
         {
           name: 'base',
-          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/](?:known-answer|before-tool)|hosts[\\/]shared[\\/]\w+[\\/](?:head|records|tool-requests))\.ts$/,
+          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/](?:run|known-answer|before-tool)|hosts[\\/]shared[\\/]\w+[\\/](?:head|records|tool-requests))\.ts$/,
         },
       ],
     },
     comments: false,
+    // Names stay, so that a stack trace can be read.
+    minify: { mangle: false },
   },
 });
 writeBytecode('dist');
