@@ -44,8 +44,6 @@ const { output } = await build({
       ],
     },
     comments: false,
-    // Names stay, so that a stack trace can be read.
-    minify: { mangle: false },
   },
 });
 writeBytecode('dist');

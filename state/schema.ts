@@ -8,6 +8,7 @@ import { DeliverySchema, ProblemSchema } from '../src/store/activity.ts';
 import { FiringSchema } from '../src/store/guard-log.ts';
 import { HandoffSchema } from '../src/store/handoffs.ts';
 import { LabelSchema } from '../src/store/labels.ts';
+import { RecentSchema } from '../src/store/recent.ts';
 import { SummarySchema } from '../src/store/sessions.ts';
 import { CopySchema, SnapshotListSchema } from '../src/store/snapshots.ts';
 
@@ -17,6 +18,7 @@ export const STORE_FILES = {
   'projects/*/firings/*.json': FiringSchema,
   'projects/*/handoff.json': HandoffSchema,
   'projects/*/notes/*.json': NoteSchema,
+  'projects/*/recent.json': RecentSchema,
   'projects/*/snapshots/*.json': CopySchema,
   'sessions/*/delivery.json': DeliverySchema,
   'sessions/*/documents/*.json': SnapshotListSchema,

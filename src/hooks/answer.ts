@@ -8,6 +8,7 @@ import { cutoffOf, keyOf, type Run, type Session, saveLabel, startRun } from '..
 import { noteRun } from '../store/activity.ts';
 import { remove, writeText } from '../store/files.ts';
 import { labelFile } from '../store/labels.ts';
+import { noteRecent } from '../store/recent.ts';
 import { isPruningDue, prune } from '../store/retention.ts';
 import { type Said, saidAbout, saidPath } from '../store/said.ts';
 import { keepProblems, sessionOfCall } from './call-session.ts';
@@ -60,6 +61,7 @@ export async function answer(host: Host, call: SessionCall, deadlineMs: number):
     // A host may go on with a session in another file.
     if (call.moment === 'start' || !labelFile(keyOf(session)).read()) saveLabel(session);
     noteRun(host.name, keyOf(session));
+    noteRecent(session.project.id, keyOf(session));
   });
   const result = (await attempt(problems, () => logAndAnswer(call, session, run))) ?? {};
   const { repeats } = call;

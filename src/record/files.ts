@@ -3,7 +3,7 @@ import type { Entry, FileEntry } from './entry.ts';
 
 /** A touch counts half as much after this many later ones. */
 const HALF_LIFE = 12;
-const SCORED_TOUCHES = 150;
+const SCORED_TOUCHES = 120;
 const NEARBY_LINES = 30;
 
 export interface FileState {

@@ -7,9 +7,10 @@ import { interpret } from './interpret.ts';
 import { receiptsIn } from './receipt.ts';
 import { RECEIPT_MARK } from './receipt-mark.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
-import { RECENT_ENTRIES, thin } from './thin.ts';
+import { RECENT_ENTRIES, thinRecord } from './thin.ts';
 import { redactDeep } from './wording.ts';
 
+const FEW_ENTRIES = 20;
 const MOST_RECEIPTS = 500;
 const MOST_SEEN_TEXTS = 48;
 const LONGEST_SEEN_TEXT = 1 << 19;
@@ -33,6 +34,7 @@ export class Fold {
   /** A rewind reached into thinned entries: the record is right only if built again, knowing `record.undone`. */
   needsRebuild = false;
   private thinAt: number;
+  private added = 0;
 
   constructor(
     readonly record: SessionRecord,
@@ -57,9 +59,9 @@ export class Fold {
     if (record.entries.length > this.thinAt) this.thinOut();
   }
 
-  /** Makes the record fit to be stored. */
+  /** Redacts what is left open. A few new entries are not worth a thinning until the record is saved. */
   finish(): void {
-    this.thinOut();
+    if (this.added > FEW_ENTRIES) this.thinOut();
     for (const conversation of this.record.conversations) {
       conversation.open = conversation.open.map((call) => redactDeep(withoutContents(call), this.options.redact));
       conversation.memory &&= redactDeep(conversation.memory, this.options.redact);
@@ -75,6 +77,7 @@ export class Fold {
 
   private keep({ entry, seenText }: Finding): void {
     const { record } = this;
+    this.added++;
     if (entry.agentId !== undefined) {
       if (this.options.whole || DELEGATED_KINDS.has(entry.kind)) record.delegated.push(entry);
       return;
@@ -111,12 +114,7 @@ export class Fold {
       this.thinAt = Number.POSITIVE_INFINITY;
       return;
     }
-    const old = record.entries.slice(0, -RECENT_ENTRIES);
-    const [main, delegated] = [thin(old), thin(record.delegated.sort((a, b) => a.at - b.at))];
-    record.thinnedTurn = Math.max(record.thinnedTurn, old.at(-1)?.turn ?? -1);
-    record.entries = [...main.kept, ...record.entries.slice(-RECENT_ENTRIES)];
-    record.delegated = delegated.kept;
-    record.forgotten += main.lost + delegated.lost;
+    thinRecord(record);
     // In proportion to what stays, so that thinning is linear over a whole session.
     this.thinAt = record.entries.length * 2 + RECENT_ENTRIES;
   }

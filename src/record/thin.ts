@@ -1,16 +1,17 @@
 // Keeps a record small however long the session runs, by dropping old entries that later ones have made pointless.
 import { lastOfEach } from '../text/groups.ts';
 import { checkKey, type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
+import type { SessionRecord } from './record.ts';
 import { weightOf } from './weight.ts';
 
 /** The newest entries stay as they are, so that rewinding them needs no rebuild. */
-export const RECENT_ENTRIES = 600;
+export const RECENT_ENTRIES = 400;
 
 const MOST = {
   messages: 150,
   changedFiles: 2000,
-  readFiles: 200,
-  checks: 100,
+  readFiles: 100,
+  checks: 50,
   doneTodos: 500,
   places: 20,
   subagents: 30,
@@ -49,7 +50,7 @@ function usefulMessages(messages: EntryOf<'user'>[]): Entry[] {
 }
 
 /** What is left of old entries, in their order, and how many facts went for good. */
-export function thin(entries: Entry[]): { kept: Entry[]; lost: number } {
+function thin(entries: Entry[]): { kept: Entry[]; lost: number } {
   const messages = ofKind(entries, 'user');
   const keptMessages = usefulMessages(messages);
   const writes = usefulWrites(entries);
@@ -74,4 +75,13 @@ export function thin(entries: Entry[]): { kept: Entry[]; lost: number } {
     kept: entries.filter((entry) => useful.has(entry)),
     lost: messages.length - keptMessages.length + writes.lost,
   };
+}
+
+export function thinRecord(record: SessionRecord): void {
+  const old = record.entries.slice(0, -RECENT_ENTRIES);
+  const [main, delegated] = [thin(old), thin(record.delegated.sort((a, b) => a.at - b.at))];
+  record.thinnedTurn = Math.max(record.thinnedTurn, old.at(-1)?.turn ?? -1);
+  record.entries = [...main.kept, ...record.entries.slice(-RECENT_ENTRIES)];
+  record.delegated = delegated.kept;
+  record.forgotten += main.lost + delegated.lost;
 }

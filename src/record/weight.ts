@@ -40,7 +40,7 @@ export function cueStrength(text: string): number {
 }
 
 export function isQuestion(text: string): boolean {
-  return /[?？؟][^\p{L}\p{N}]*$/u.test(text.slice(-12));
+  return /[?？؟][\s!-/:-@_”’\u{1f300}-\u{1faff}]*$/u.test(text.slice(-12));
 }
 
 /** Nothing but questions, none of which asks for work: the answer was given at the time, and no wish is left over. */

@@ -1,4 +1,5 @@
 import { attempt } from '../failure.ts';
+import { thinRecord } from '../record/thin.ts';
 import { isFiller } from '../record/weight.ts';
 import { recordFile, summaryFile } from '../store/sessions.ts';
 import { keepCopy } from '../store/snapshots.ts';
@@ -21,6 +22,7 @@ export async function saveSession(loaded: Loaded, run: Run): Promise<void> {
       const copy = seen.get(path);
       if (copy) keepCopy(session.project.id, copy.fingerprint, () => run.redact(copy.text));
     }
+    thinRecord(record);
     recordFile(keyOf(session), session.agentId).write(record);
     if (session.agentId !== undefined) return;
     const request = state.messages.findLast(({ form, text }) => form === 'prompt' && !isFiller(text))?.text;
