@@ -31,6 +31,14 @@ function widened(before: LineRange | undefined, now: LineRange | undefined): Lin
   return [Math.min(before[0], now[0]), Math.max(before[1], now[1])];
 }
 
+/** A deleted path may be a folder, whose own entry then speaks for its files. */
+function forgetInside(files: Map<string, FileState>, deleted: FileEntry): void {
+  const folder = `${deleted.path}/`;
+  for (const { path, changedAt } of files.values()) {
+    if (path.startsWith(folder)) files.set(path, { path, changedAt: changedAt && deleted.at, score: 0 });
+  }
+}
+
 export function fileStates(entries: Entry[]): Map<string, FileState> {
   // What git keeps for itself, such as a lock that was removed, is no part of the work.
   const touches = entries.filter(
@@ -45,8 +53,10 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
     if (touch.kind === 'write') {
       file.change = netChange(file.change, touch.change);
       file.changedAt = touch.at;
-      if (touch.change === 'deleted')
+      if (touch.change === 'deleted') {
         files.set(touch.path, { path: touch.path, change: file.change, changedAt: touch.at, score: 0 });
+        forgetInside(files, touch);
+      }
     }
     if (touch.agentId !== undefined) continue;
     file.seen = { at: touch.at, by: touch.kind };

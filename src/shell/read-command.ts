@@ -13,6 +13,7 @@ import { outcomeOf, type Reading, settle } from './outcome/settle.ts';
 import type { Fate } from './outcome/trace.ts';
 import { typed } from './syntax/arguments.ts';
 import { parseLine } from './syntax/parse-line.ts';
+import { gitWords } from './syntax/scripts.ts';
 import type { Step } from './syntax/step.ts';
 
 /**
@@ -36,7 +37,7 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     !(actions.length || checks.length || steps.some((step) => touchesFiles(step) || switchesBranch(step)))
   ) {
     return {
-      checks: checks.map((check) => asCheck(check, 'unknown')),
+      checks: checks.map((check) => asCheck(check, steps, 'unknown')),
       actions: actions.map((action) => asAction(action, 'unknown')),
       reads: [],
       writes: [],
@@ -56,8 +57,11 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
   const effects: Effects = { checks: [], actions: [], ...readFiles(steps, result, output, fates) };
   for (const check of checks.filter(({ step }) => fates.get(step)?.endings.length)) {
     const settled = outcomeOf(fates.get(check.step));
-    const outcome = settled === 'ok' && checkReadings.get(check)?.condemned ? 'unknown' : settled;
-    effects.checks.push({ ...asCheck(check, outcome), ...(outcome === 'failed' && { detail: detailOf(check.step) }) });
+    const outcome = (settled === 'ok' && checkReadings.get(check)?.atBest) || settled;
+    effects.checks.push({
+      ...asCheck(check, steps, outcome),
+      ...(outcome === 'failed' && { detail: detailOf(check.step) }),
+    });
   }
   for (const [action, reading] of actionReadings) {
     const fate = fates.get(action.step);
@@ -73,6 +77,9 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
           detail: outcome === 'failed' ? detailOf(action.step) : undefined,
         });
       }
+    } else if (action.step.repeated && steps.some((step) => step.repeated && fates.get(step)?.endings.length)) {
+      // The round that left the loop did not reach it, but earlier ones may have.
+      effects.actions.push(asAction(action, 'unknown'));
     } else if (result.exitCode && effects.actions.every((earlier) => earlier.outcome === 'ok')) {
       // The agent meant it to happen, so the first action that a failure kept from running is worth a line.
       effects.actions.push({
@@ -85,7 +92,12 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
   return branch ? { ...effects, branch } : effects;
 }
 
-function actionOutcome({ ignoresReply }: ActionStep, { reading }: ActionReading, fate: Fate | undefined): Outcome {
+function actionOutcome(
+  { ignoresReply }: ActionStep,
+  { reading, outcome }: ActionReading,
+  fate: Fate | undefined,
+): Outcome {
+  if (outcome) return outcome;
   // Whether it failed or was never reached, it did not happen.
   if (fate?.endings.every((ending) => ending === 'failed')) return 'failed';
   const settled = outcomeOf(fate);
@@ -95,11 +107,23 @@ function actionOutcome({ ignoresReply }: ActionStep, { reading }: ActionReading,
 
 const TIMING = /^(?:time|g?timeout)$/;
 
-function asCheck({ step, kind }: CheckStep, outcome: Outcome): Check {
+/** A check that runs while the work is stashed says nothing about the work. */
+function runsStashed(step: Step, steps: Step[]): boolean {
+  const earlier = steps.slice(0, steps.indexOf(step));
+  // A copy may have put the work back.
+  const stash = earlier
+    .slice(earlier.findLastIndex(({ program }) => program === 'cp' || program === 'mv') + 1)
+    .map(({ program, args }) => (program === 'git' ? gitWords(args) : []))
+    .findLast(([verb, action]) => verb === 'stash' && action !== 'list' && action !== 'show');
+  return stash !== undefined && /^(?:push$|save$|-|$)/.test(stash[1] ?? '');
+}
+
+function asCheck({ step, kind }: CheckStep, steps: Step[], outcome: Outcome): Check {
   // A time limit or a variable does not make it another check.
   const start = step.wrappers.findIndex((word) => !TIMING.test(word) && !/^(?:env$|-|\d|\w+=)/.test(word));
   const wrappers = start < 0 ? [] : step.wrappers.slice(start);
-  return { check: kind, command: typed([...wrappers, step.path, ...step.args]), folder: step.folder, outcome };
+  const command = `${runsStashed(step, steps) ? 'git stash && ' : ''}${typed([...wrappers, step.path, ...step.args])}`;
+  return { check: kind, command, folder: step.folder, outcome };
 }
 
 function asAction({ kind, command, title, target, identity }: ActionStep, outcome: Outcome): Action {

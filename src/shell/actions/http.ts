@@ -54,8 +54,9 @@ export function requestOf(step: Step): Request | undefined {
   const body = [...step.args, step.input?.text.split('\n', 1)[0] ?? ''].join(' ');
   const isGraphql = /graphql/i.test(address);
   if (isGraphql ? !/\bmutation\b/.test(body) : /^POST$/i.test(method) && QUERIES.test(address)) return undefined;
-  const kind =
-    step.args[0] === 'api' ? API_KINDS.find(([, pattern]) => pattern.test(isGraphql ? body : address))?.[0] : undefined;
+  // Removing a comment, or reacting to one, makes none.
+  const makesItem = step.args[0] === 'api' && !/^DELETE$/i.test(method) && !address.endsWith('/reactions');
+  const kind = makesItem ? API_KINDS.find(([, pattern]) => pattern.test(isGraphql ? body : address))?.[0] : undefined;
   return { kind: kind ?? 'request', method: method.toUpperCase(), address, url };
 }
 

@@ -1,3 +1,4 @@
+import type { Outcome } from '../effects.ts';
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
@@ -6,12 +7,14 @@ import type { Step } from '../syntax/step.ts';
 import { announcedCommits, loggedCommit, type Receipt } from './commits.ts';
 import { wasAccepted } from './http.ts';
 import type { ActionStep } from './recognise.ts';
-import { RECEIPTS, REFUSALS } from './table.ts';
+import { DESPITE_STATUS, RECEIPTS, REFUSALS } from './table.ts';
 
 export interface ActionReading {
   reading?: Reading;
   /** One for each thing that it made. They count only if it turns out to have succeeded. */
   receipts?: Receipt[];
+  /** What became of it, where its exit status would mislead. */
+  outcome?: Outcome;
 }
 
 const PUSHED =
@@ -38,6 +41,8 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
         !announced.has(other) &&
         section.steps.includes(other.step),
     );
+    const [, outcome] = DESPITE_STATUS[kind]?.find(([pattern]) => pattern.test(section.text)) ?? [];
+    if (outcome) return { outcome: rivals.length === 1 ? outcome : 'unknown' };
     const receipts =
       step.args[0] === 'api' ? apiReceipts(step, steps, output) : receiptsOf(action, rivals, section.text);
     if (REFUSALS[kind]?.test(section.text) && !isStatusReport(action, section.steps, section.text)) {
@@ -46,11 +51,7 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
       if (action !== rivals.at(-1) || !receipts.length) return {};
     }
     if (receipts.length)
-      return {
-        reading:
-          kind === 'deploy' || kind === 'migration' ? (hintsAtTrouble(section.text) ? undefined : 'passed') : 'done',
-        receipts,
-      };
+      return { reading: kind === 'deploy' || kind === 'migration' ? readStaged(step, output) : 'done', receipts };
     const isAlone = section.steps.every((other) => other === step || other.pipedFrom || BYSTANDER.test(other.program));
     if (action.ignoresReply) {
       const accepted = isAlone ? wasAccepted(section.text) : undefined;
@@ -61,6 +62,12 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
     return isClean(action, output) ? { reading: 'clean' } : {};
   };
   return new Map(actions.map((action) => [action, read(action)]));
+}
+
+/** A deploy or a migration prints receipts as it goes, and may fail after one. */
+function readStaged(step: Step, output: Output): Reading | undefined {
+  const { anything, end } = viewOf(step, output);
+  return (anything && !end) || hintsAtTrouble(output.sectionOf(step).text) ? undefined : 'passed';
 }
 
 /** `git status` also says "nothing to commit", after a commit that went well. */

@@ -1,4 +1,4 @@
-import type { ActionKind } from '../effects.ts';
+import type { ActionKind, Outcome } from '../effects.ts';
 import type { CommandTable } from '../syntax/command-table.ts';
 
 /** Programs that do something one-way. The rows' notation is described at `CommandTable`. */
@@ -124,6 +124,9 @@ export const RECEIPTS: Partial<Record<ActionKind, RegExp[]>> = {
   migration: [
     /^ *Applying (\S+?)\.\.\. OK/m,
     /^== (\d+ \w+): migrated/m,
+    /Running upgrade \w* -> (\w+)/m,
+    /^ +(\d{4}_\w+) \.+ .*DONE$/m,
+    /^Applying migration '(\w+)'\.\nDone\./m,
     /migrations have been successfully applied|migrations applied successfully|database is now in sync|Successfully applied \d+ migration/m,
     /No (?:pending )?migrations to apply|Nothing to migrate|^Batch \d+ run|== Migrated \d+/m,
   ],
@@ -142,5 +145,15 @@ export const REFUSALS: Partial<Record<ActionKind, RegExp>> = {
   publish: /^npm (?:ERR!|error) |^error: failed to publish|^ERROR +HTTPError|^denied: |BUILD FAIL/m,
   deploy: /^(?:│ )?Error: |^Error from server|^✘ \[ERROR\]|^ERROR: \(gcloud/m,
   migration:
-    /^Error: P\d{4}|^(?:rails|rake|bin\/rails) aborted!|^(?:django\.db|sqlalchemy|alembic)\.\S+: |^FAILED: |SQLSTATE\[/m,
+    /^Error: P\d{4}|^(?:rails|rake|bin\/rails) aborted!|^(?:django\.db|sqlalchemy|alembic)\.\S+: |^FAILED: |SQLSTATE\[|^ *Applying \S+Traceback /m,
+};
+
+/** Lines after which the exit status says nothing about the action, and what became of it. */
+export const DESPITE_STATUS: Partial<Record<ActionKind, [RegExp, Outcome][]>> = {
+  merge: [
+    // `gh pr merge --delete-branch` tidies up only once it has merged.
+    [/^failed to delete (?:local|remote) branch|^failed to run git: fatal: .* already (?:used by|checked out)/m, 'ok'],
+    [/will be (?:added to the merge queue|automatically merged)|^Stopped at [0-9a-f]{7}/m, 'unknown'],
+  ],
+  release: [[/no new version is released|a new version won.t be published/, 'unknown']],
 };

@@ -1,17 +1,18 @@
+import type { Outcome } from '../effects.ts';
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
-import type { Output } from '../outcome/output.ts';
+import type { Output, Section } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
 import { isSearched, isSilent, type View, viewOf } from '../outcome/view.ts';
 import { hasOption, wordSet } from '../syntax/arguments.ts';
-import { sends } from '../syntax/step.ts';
+import { type Step, sends } from '../syntax/step.ts';
 import type { CheckStep } from './recognise.ts';
-import { FAILURES, type Sign, SUCCESSES } from './signs.ts';
-import { ANNOUNCE_FAILURE } from './table.ts';
+import { BARE_SUCCESSES, FAILURES, type Sign, SUCCESSES } from './signs.ts';
+import { ALWAYS_EXIT_ZERO, ANNOUNCE_FAILURE } from './table.ts';
 
 export interface CheckReading {
   reading?: Reading;
-  /** Its own summary says that it failed, which no exit status can turn into a success. */
-  condemned?: boolean;
+  /** Its own summary says that it failed, so this is the best that a good exit status can make of it. */
+  atBest?: Outcome;
 }
 
 interface Sighting {
@@ -21,9 +22,11 @@ interface Sighting {
   end: number;
   /** The checks that can have printed it. */
   owners: CheckStep[];
+  partial?: boolean;
 }
 
 const ANNOUNCERS = wordSet(ANNOUNCE_FAILURE);
+const EXIT_ZERO = wordSet(ALWAYS_EXIT_ZERO);
 const SHOWS_FILES = wordSet('cat tail head grep rg sed get-content');
 // Monorepo runners put the package's name before each line.
 const PACKAGE_PREFIX = /^(?:[\w@/.-]+[ :](?:test|lint|build|typecheck)[\w:-]*: |\[(?:test|lint|build)[\w:-]*\] )/gm;
@@ -32,17 +35,34 @@ const PACKAGE_PREFIX = /^(?:[\w@/.-]+[ :](?:test|lint|build|typecheck)[\w:-]*: |
 export function readChecks(checks: CheckStep[], output: Output): Map<CheckStep, CheckReading> {
   const readings = new Map<CheckStep, CheckReading>();
   for (const section of new Set(checks.map(({ step }) => output.sectionOf(step)))) {
-    const isShown = ({ step }: CheckStep): boolean =>
-      !sends(step, 'out') ||
-      !sends(step, 'error') ||
-      section.steps.slice(section.steps.indexOf(step)).some(({ program }) => SHOWS_FILES.has(program));
-    const rivals = checks.filter((check) => section.steps.includes(check.step) && isShown(check));
+    const rivals = checks.filter((check) => section.steps.includes(check.step) && isShown(check.step, section));
     const text = section.text.replace(PACKAGE_PREFIX, '');
     const failures = sightings(FAILURES, text, rivals);
     const successes = sightings(SUCCESSES, text, rivals);
-    for (const check of rivals) readings.set(check, read(check, text, viewOf(check.step, output), failures, successes));
+    // One package's summary is no verdict on the others.
+    if (text.length < section.text.length) for (const success of successes) success.partial = true;
+    const isUntroubled = !failures.length && !successes.length && output.lost === 'nothing' && !hintsAtTrouble(text);
+    const bare = isUntroubled ? sightings(BARE_SUCCESSES, text, rivals) : [];
+    for (const check of rivals) {
+      const view = viewOf(check.step, output);
+      const seesAll = view.start && view.end && !isSearched(check.step);
+      readings.set(check, read(check, text, view, failures, seesAll ? [...successes, ...bare] : successes));
+    }
   }
   return readings;
+}
+
+/** Its output is in the section, directly or from a log file that a later step prints. */
+function isShown(step: Step, { steps }: Section): boolean {
+  const [out, error] = [sends(step, 'out'), sends(step, 'error')];
+  if (!out || !error) return true;
+  const later = steps.slice(steps.indexOf(step));
+  return out.target !== '/dev/null' && later.some(({ program, pipedFrom }) => SHOWS_FILES.has(program) && !pipedFrom);
+}
+
+/** A program that `timeout` kills stops without a word. */
+function mayBeKilled({ wrappers }: Step): boolean {
+  return wrappers.some((word) => word.endsWith('timeout'));
 }
 
 function sightings(signs: Sign[], text: string, checks: CheckStep[]): Sighting[] {
@@ -69,8 +89,13 @@ function read(check: CheckStep, text: string, view: View, failures: Sighting[], 
   // A run that ends in a passing summary may have logged errors on its way.
   const against = failures.filter(({ sign, end }) => sign.final || end > verdictAt);
   const own = against.filter(isAlone);
-  if (own.length)
-    return { reading: 'failed', condemned: own.some(({ sign }) => sign.final && sign.kinds[0] === check.kind) };
+  if (own.length) {
+    const isCondemned = own.some(({ sign }) => sign.final && sign.kinds[0] === check.kind);
+    return {
+      reading: 'failed',
+      ...(isCondemned && { atBest: EXIT_ZERO.has(check.step.program) ? 'failed' : 'unknown' }),
+    };
+  }
   const isExplained = against.some(({ owners }) => owners.length === 1);
   if (against.some(({ owners }) => owners.includes(check)) && !(isExplained && verdictAt >= 0)) return {};
 
@@ -80,17 +105,20 @@ function read(check: CheckStep, text: string, view: View, failures: Sighting[], 
   );
   if (proofs.length && !step.repeated) {
     const after = text.slice(Math.max(...proofs.map(({ end }) => end))).replace(/^.*/, '');
-    const isWhole = view.end || (verdictAt >= 0 && !(check.scripted && view.anything));
+    const hasVerdict = proofs.some(({ sign, partial }) => sign.final && !partial);
+    const isWhole = view.end ? hasVerdict || !mayBeKilled(step) : hasVerdict && !(check.scripted && view.anything);
     return isWhole && (isExplained || !hintsAtTrouble(after)) ? { reading: 'passed' } : {};
   }
-  return isClean(check, text, view) ? { reading: 'clean' } : {};
+  // An error that was put down to another check may still be this one's.
+  const isSuspect = against.some(({ sign }) => !sign.final && sign.kinds.includes(check.kind));
+  return !isSuspect && isClean(check, text, view) ? { reading: 'clean' } : {};
 }
 
 function isClean({ step, kind, scripted }: CheckStep, text: string, view: View): boolean {
-  // A program that `timeout` kills prints nothing either.
-  if (!view.anything || step.repeated || step.wrappers.some((word) => word.endsWith('timeout'))) return false;
+  if (!view.anything || step.repeated || mayBeKilled(step)) return false;
   const isFiltered = isSearched(step);
-  if (isSilent(text)) return kind !== 'test' ? failsAloud(step.program, scripted) : step.program === 'go';
+  if (isSilent(text))
+    return kind !== 'test' ? failsAloud(step.program, scripted) : /^(?:go|mvnw?|gradlew?)$/.test(step.program);
   if (isFiltered || hintsAtTrouble(text) || !view.end) return false;
   if (ANNOUNCERS.has(step.program)) return !hasOption(step.args, '-s', '--silent');
   return view.start && /^(?:go|tsc|eslint)$/.test(step.program) && kind !== 'test';

@@ -24,11 +24,12 @@ export const FAILURES: Sign[] = [
     /^\d+ (?:examples?|runs|tests?|doctests?),.* [1-9]\d* (?:failures?|errors?)/, // RSpec, Minitest, ExUnit
     /Tests run: \d+, Failures: (?:[1-9]|\d+, Errors: [1-9])|^\d+ tests completed, \d+ failed/, // Maven, Gradle
     /^Failed! +- |^Test Run Failed|^Test summary: total: \d+, failed: [1-9]/, // .NET
-    /^(?:FAILURES|ERRORS)!$/, // PHPUnit
+    /^(?:FAILURES|ERRORS)!$|^Tests: \d+, Assertions: \d+, (?:Errors|Failures): [1-9]/, // PHPUnit
+    /^Tests Passed: \d+, Failed: [1-9]|\*\*\* \d+ TESTS? FAILED|^!+ KeyboardInterrupt/, // Pester, ScalaTest, pytest
     /^\[ FAIL [1-9]|^Status: .*\d ERROR|^[1-9]\d* errors? [✖x]|^Error: Test failures/, // testthat, R CMD check
     /Some tests failed\.|^\*\* TEST FAILED|Executed \d+ tests?, with [1-9]\d* failure|Test run with .* failed after/,
     /tests passed, [1-9]\d* tests? failed|^\[ {2}FAILED {2}\]|^ *Summary \[.* [1-9]\d* failed/, // CTest, GoogleTest, nextest
-    /ERROR: Coverage for|coverage threshold for .* not met/,
+    /ERROR: Coverage for|coverage threshold for .* not met|^SimpleCov failed with exit/,
   ]),
   ...signs(['test'], false, [
     /^ +FAIL +\S|^not ok \d|^\(fail\) |^panic: |^AssertionError\b|^ *● .* › |^ +\d+\) \[[\w -]+\] › /,
@@ -36,14 +37,15 @@ export const FAILURES: Sign[] = [
   ...signs(['lint', 'types'], true, [
     /^✖ \d+ problems? \([1-9]|^ESLint found too many warnings|^Found \d+ warnings? and [1-9]\d* errors?/,
     /Code style issues (?:were )?found|^Would reformat|would be reformatted|^Diff in \S/,
-    /^[1-9]\d* issues:$|inspected, [1-9]\d* offenses? detected(?!.*corrected)|^\d+ issues? found\.|\.{4}Failed$/,
-    /^FOUND [1-9]\d* ERRORS?|^Summary: [1-9]\d* error|^In \S+ line \d+:$/,
+    /^[1-9]\d* issues:$|inspected, ([1-9]\d*) offenses? detected(?!, \1 offenses? corrected)|^\d+ issues? found\.|\.{4}Failed$/,
+    /^FOUND [1-9]\d* ERRORS?|^Summary: [1-9]\d* error|^In \S+ line \d+:$|^Errors parsing \S/,
+    /^\S+:\d+:\d+: (?:style|warning|error): \[\w+_linter\]|^RuleName +(?:Severity|:)/, // lintr, PSScriptAnalyzer
   ]),
   ...signs(['types', 'lint', 'build'], true, [
     /^Found [1-9]\d* errors?\b(?!.*\b0 remaining)|\[ERROR\] Found \d+ error|^[1-9]\d* errors?, \d+ warning|found [1-9]\d* errors? and/,
   ]),
   ...signs(['types', 'build', 'lint'], false, [/\berror TS\d+:|^\S+\.pyi?:\d+(?::\d+)?: error: /]),
-  ...signs(['lint'], false, [/^(?: +|\S+:)\d+(?::\d+)? +error +\S|^\S+\.py:\d+:\d+: [A-Z]+\d+ |^ *error [•-] /]),
+  ...signs(['lint'], false, [/^(?: +|\S+:)\d+(?::\d+)? +error +\S|^\S+\.py:\d+:\d+: [A-Z]+\d+:? |^ *error [•-] /]),
   ...signs(['build', 'types', 'lint', 'test'], false, [
     /^(?:vet(?:\.exe)?: )?\S+\.go:\d+:\d+: |^error\[E\d+\]|^\S+:\d+(?::\d+)?: (?:fatal )?error: |: error [A-Z]+\d+:|^e: \S/,
     /^go: (?:cannot|go\.mod|.*(?:not found|no such))|^pattern \S+: |^no Go files in/,
@@ -51,12 +53,14 @@ export const FAILURES: Sign[] = [
   ...signs(['build', 'test', 'types', 'lint'], true, [
     /^error: could not compile|BUILD FAIL(?:ED|URE)|^Build (?:FAILED|failed)|^Failed to compile|^error during build/,
     /compiled with \d+ errors?|^ninja: build stopped|^ERROR: failed to (?:solve|build)|^== Compilation error|Build error occurred/,
+    /^ +[1-9]\d* Error\(s\)$/, // MSBuild
   ]),
   // The runner of a script, whatever the script checks.
   ...signs([], true, [
     /^npm (?:ERR!|error) |ELIFECYCLE|ERR_PNPM_|^error Command (?:failed|")|^error: script ".*" exited|exited with code [1-9]\d*$/,
     /^g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))|^error: (?:[Rr]ecipe .* failed|test failed)|^task: Failed|ERROR +(?:task|run) failed/,
-    /^rake aborted!|returned with error code [1-9]|^Execution halted|^ *\w+: FAIL code/,
+    /^rake aborted!|returned with error code [1-9]|^Execution halted|^ *\w+: FAIL code|^nox > Session .* failed/,
+    /^\[ERROR\] (?:Failed to execute goal|\[Help \d\])|^\[error\] Total time|^ *NX +Running targets? .* failed/,
   ]),
   ...signs([], false, [
     /command not found|: not found$|is not recognized as |^(?:ModuleNotFound|Import|Syntax)Error\b|No module named|^Error: Cannot find module/,
@@ -74,9 +78,9 @@ export const SUCCESSES: Sign[] = [
     /^(?:=+ )?[1-9]\d* passed(?:, \d+ \w+)* in [\d.]+ ?s/,
     /^Ran [1-9]\d* tests? in .*\n+OK\b|^OK \(\d+ tests?|^OK, but /,
     /^[1-9]\d* (?:examples?|runs|tests?|doctests?),.* 0 failures/,
-    /^\[ FAIL 0 \||^Status: OK|^0 errors [✔v]|^100% tests passed|^\[ {2}PASSED {2}\]|^\*\* TEST SUCCEEDED/,
+    /^\[ FAIL 0 \||^Status: (?:OK|\d+ NOTEs?$)|^0 errors [✔v]|^100% tests passed|^\[ {2}PASSED {2}\]|^\*\* TEST SUCCEEDED/,
     /\b[Aa]ll (?:\d+ )?tests passed|Test run with .* passed after|^Test summary: total: \d+, failed: 0|^ *Summary \[.* passed/,
-    /^ *(?:\w+: )?[1-9]\d* passed[,;] 0 failed|^ *Passed: +[1-9]\d*\n *Failed: +0$/,
+    /^ *(?:\w+: )?[1-9]\d* passed[,;] 0 failed|^ *Passed: +[1-9]\d*\n *Failed: +0$|^Tests Passed: [1-9]\d*, Failed: 0/,
     /^ *([1-9]\d*)\/\1 (?:tests |checks )?passed/,
   ]),
   ...signs(['test'], false, [
@@ -86,9 +90,10 @@ export const SUCCESSES: Sign[] = [
   ...signs(['lint', 'types'], true, [
     /^All checks passed!|^0 issues\.|no offenses detected|^No issues found!|^✖ \d+ problems? \(0 errors|No ESLint warnings or errors/,
     /^All matched files use Prettier|^\d+ files? (?:already formatted|would be left unchanged)|^Found \d+ warnings? and 0 errors/,
-    /^Found \d+ errors? \(\d+ fixed, 0 remaining|^Summary: 0 error/,
+    /^Found \d+ errors? \(\d+ fixed, 0 remaining|^Summary: 0 error|^Your code has been rated at 10\.00/,
+    /inspected, (\d+) offenses? detected, \1 offenses? corrected$/,
   ]),
-  ...signs(['lint'], false, [/^Checked \d+ files? in /]),
+  ...signs(['lint'], false, [/^Checked \d+ files? in |^No syntax errors detected in /]),
   ...signs(['types', 'lint'], true, [
     /^Success: no issues found|^0 errors, \d+ warning|\[OK\] No errors|found 0 errors and|^No errors!/,
   ]),
@@ -99,6 +104,12 @@ export const SUCCESSES: Sign[] = [
   ]),
   ...signs(['build'], false, [/Build success in |^\[100%\] Built target/]),
   ...signs([], true, [
-    /BUILD SUCCESS|^ *Tasks: +(\d+) successful, \1 total|Successfully ran target|congratulations :\)/,
+    /BUILD SUCCESS|^ *Tasks: +(\d+) successful, \1 total|Successfully ran target|congratulations :\)|^\[success\] Total time/,
   ]),
+];
+
+/** These leave room for a failure on another line, so they count only where every line is seen and none hints at one. */
+export const BARE_SUCCESSES: Sign[] = [
+  ...signs(['test'], false, [/^[ ✓✔]*(?:Tests:? +)?(?:\d+ skipped, )?[1-9]\d* (?:tests? |specs? )?passed\b|^OK$/]),
+  ...signs(['lint'], false, [/\.{4}Passed$/]),
 ];

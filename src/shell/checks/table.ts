@@ -81,4 +81,7 @@ export const NOT_CHECK_NAMES = `watch dev serve server start clean setup install
   create helper helpers util utils data fixtures update deploy publish release migrate report`;
 
 /** Runners that always end a failed run with a line of their own, so that its absence from the end means success. */
-export const ANNOUNCE_FAILURE = 'pnpm make gmake just task mise turbo cargo';
+export const ANNOUNCE_FAILURE = 'pnpm make gmake just task mise turbo cargo mvn mvnw gradle gradlew';
+
+/** Programs that exit with 0 after reporting failures, unless they are told otherwise. */
+export const ALWAYS_EXIT_ZERO = 'invoke-pester invoke-scriptanalyzer rscript r';

@@ -11,7 +11,7 @@ const DECISIVE: RegExp[] = [
   /^test \S+ \.\.\. FAILED|^---- \S+ stdout|^rspec \S+ # .*|^\S.* > .* FAILED$|^ *Failed \S+ \[.*|^ *FAILED +\S.*|^.* \[E\]$/m,
   /^(?:──|--) (?:Failure|Error) .*?(?= [─-]{2}|$)|^ *\d+\) (?:Failure:\n|Error:\n)?\S.*|^(?:Failure|Error):\n\S.*|^\[ {2}FAILED {2}\] \S+\.\S+/m,
   /^ *[✖✗✕×✘] (?!\d+ problem|failing tests)\S.*/m,
-  /^ *! \[.*|^CONFLICT .*|^remote: (?:error|Permission|GitLab).*|^.*\.{4}Failed$/m,
+  /^ *! \[.*|^CONFLICT .*|^The following paths are ignored .*|^remote: (?:error|Permission|GitLab).*|^.*\.{4}Failed$/m,
   /^(?:E +)?[\w.]*(?:Error|Exception)(?: \[\w+\])?: .*|^panic: .*|^Type error: .*/m,
   /^ *(?:fatal|error|ERROR)\b[: ].*|^npm (?:ERR!|error) (?!code|path|A complete).*|^\[warn\] \S+$/m,
   /^.*(?:not found|No such file|not recognized|denied|not permitted|already exists|HTTP \d{3}|GraphQL: ).*/m,

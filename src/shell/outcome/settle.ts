@@ -31,6 +31,8 @@ const FILTERS = wordSet('head tail cat tee sort uniq wc cut tr nl select-object 
 const COMPLAIN = wordSet(`cd pushd popd cat head tail nl sed cp mv rm mkdir touch tee chmod ln ls sleep source . wc
   set-location push-location pop-location get-content set-content add-content out-file remove-item copy-item move-item new-item`);
 const PLAIN_GIT = wordSet('add status log show rm mv checkout switch restore fetch branch');
+const PULL_FAILED =
+  /^(?:CONFLICT \(|error: cannot pull|There is no tracking information|fatal: (?:Not possible to fast-forward|Need to specify how|couldn't find remote ref))|overwritten by merge/m;
 
 export function settle(
   { steps, flow }: CommandLine,
@@ -81,7 +83,9 @@ function certainty(step: Step): Fact | undefined {
 }
 
 function plainFact(step: Step, output: Output): Fact | undefined {
-  const isGit = step.program === 'git' && PLAIN_GIT.has(gitWords(step.args)[0] ?? '');
+  const [verb = ''] = step.program === 'git' ? gitWords(step.args) : [];
+  if (verb === 'pull') return PULL_FAILED.test(output.sectionOf(step).text) ? { step, endings: ['failed'] } : undefined;
+  const isGit = PLAIN_GIT.has(verb);
   if (!(isGit || !step.program || COMPLAIN.has(step.program) || NEVER_FAIL.has(step.program)) || sends(step, 'error'))
     return undefined;
   const { text } = output.sectionOf(step);

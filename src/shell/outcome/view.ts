@@ -74,7 +74,7 @@ export function isSearched({ pipedTo }: Step): boolean {
 }
 
 const BANNER =
-  /^(?:> .*|\$ .*|npm (?:warn|notice) .*|yarn run v.*|Done in .*|\(.*no (?:output|content)\)|Shell cwd was reset.*|(?:real|user|sys) .*)$/gim;
+  /^(?:> .*|\$ .*|npm (?:warn|notice) .*|yarn run v.*|Done in .*|\(.*no (?:output|content)\)|Shell cwd was reset.*|warning: .*LF will be replaced by .*|(?:real|user|sys) .*)$/gim;
 
 /** Nothing was printed but a script runner's banner. */
 export function isSilent(text: string): boolean {

@@ -59,12 +59,16 @@ function split(word: Word, value: Value): Value[] {
 }
 
 export function redirectionsOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Substitute): Redirection[] {
+  let outTarget: string | undefined;
   return nodes.flatMap((node): Redirection[] => {
     if (node.type !== 'Redirect' || !node.target) return [];
     const { text: target, known } = wordValue(node.target, scope, substitute);
-    if (node.operator.endsWith('&') && /^[\d-]$/.test(target)) return [];
+    // After `>log`, `2>&1` sends errors there too, without opening the file again.
+    if (node.operator.endsWith('&') && /^[\d-]$/.test(target))
+      return target === '1' && outTarget ? [{ stream: 'error', append: true, target: outTarget }] : [];
     const descriptor = node.descriptor?.type === 'FileDescriptor' ? node.descriptor.value : 1;
     const output = node.operator.includes('&') ? 'both' : descriptor === 1 ? 'out' : 'error';
+    if (output === 'out' && node.operator.startsWith('>')) outTarget = target;
     const path = known ? fileAt(scope, target) : undefined;
     return [
       { stream: node.operator.startsWith('<') ? 'in' : output, append: node.operator.endsWith('>>'), target, path },
