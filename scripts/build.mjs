@@ -39,7 +39,7 @@ const { output } = await build({
       groups: [
         {
           name: 'base',
-          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/](?:run|known-answer|before-tool)|hosts[\\/]shared[\\/]\w+[\\/](?:head|records|tool-requests))\.ts$/,
+          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/](?:run|known-answer|before-tool)|hosts[\\/]shared[\\/]\w+[\\/](?:head|records|tool-requests|snake-case))\.ts$/,
         },
       ],
     },

@@ -8,7 +8,7 @@ import { missingFolders, readExact, removeIfEmpty, writeSettings } from './files
 import { hookCommand } from './hook-command.ts';
 import { BadSettings, hasComments } from './json-tree.ts';
 import { backUp, receiptFor } from './receipts.ts';
-import { installedHooks, withHooks } from './shared-settings.ts';
+import { hookedEvents, withHooks } from './shared-settings.ts';
 import type { Site } from './sites.ts';
 
 /** A site as it is now. */
@@ -37,7 +37,7 @@ function naming<T>(site: Site, work: () => T): T {
 
 function featuresIn(text: string, { host, setup: { format } }: Site): Feature[] | undefined {
   if (format.kind === 'own') return format.featuresIn(text);
-  const events = installedHooks(text, host.name).map(({ event }) => event);
+  const events = hookedEvents(text, host.name);
   if (events.length === 0) return undefined;
   return [...new Set(format.hooks.flatMap(({ event, feature }) => (feature && events.includes(event) ? feature : [])))];
 }

@@ -1,4 +1,4 @@
-// Codex ties a hook's approval to its command, so the command must stay the same from release to release.
+// A host may tie a hook's approval to its command, so the command must stay the same from release to release.
 import type { HostSetup } from '../hosts/contract/setup.ts';
 import { launcherPath } from '../store/launcher-path.ts';
 import { shellQuote } from '../text/shell-quote.ts';

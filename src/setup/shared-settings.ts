@@ -41,8 +41,8 @@ function entriesIn(text: string, hostName: string): Entry[] {
   });
 }
 
-export function installedHooks(text: string, hostName: string): { event: string; command: string }[] {
-  return entriesIn(text, hostName).map(({ event, command }) => ({ event, command: String(command.value) }));
+export function hookedEvents(text: string, hostName: string): string[] {
+  return entriesIn(text, hostName).map(({ event }) => event);
 }
 
 function addHook(text: string, hook: SharedHook, command: string): string {
@@ -51,7 +51,7 @@ function addHook(text: string, hook: SharedHook, command: string): string {
     const lineEnd = lineEndOf(text);
     return addHook(`${text}${text.trim() && lineEnd}{}${lineEnd}`, hook, command);
   }
-  const group = { matcher: hook.matcher, hooks: [{ type: 'command', command, ...hook.options }] };
+  const group = { hooks: [{ type: 'command', command, ...hook.options }] };
   const hooks = member(text, root, 'hooks');
   if (!hooks) return append(text, root, { [hook.event]: [group] }, 'hooks');
   if (hooks.type !== 'object') throw new BadSettings(text, hooks.offset, '"hooks" must be an object');

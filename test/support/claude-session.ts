@@ -1,15 +1,12 @@
 import { createHash } from 'node:crypto';
 
-type Fields = Record<string, unknown>;
+import { type BuilderOptions, type Fields, SessionBuilder } from './session-builder.ts';
+
 type TodoStatus = 'pending' | 'in_progress' | 'completed';
 
-export interface SessionOptions {
-  sessionId?: string;
-  folder?: string;
+export interface SessionOptions extends BuilderOptions {
   branch?: string;
   version?: string;
-  /** The time of the first record: an ISO date or epoch milliseconds. Each record comes a second after the last. */
-  start?: string | number;
   /** Makes this a subagent's own file. */
   agentId?: string;
 }
@@ -19,22 +16,23 @@ export function claudeSession(options: SessionOptions = {}): ClaudeSession {
 }
 
 /** Builds a Claude Code transcript. Relative paths are taken from the current folder. */
-export class ClaudeSession {
-  readonly sessionId: string;
-  readonly records: Fields[] = [];
-  /** The time of the next record. */
-  now: number;
+export class ClaudeSession extends SessionBuilder {
   private readonly common: Fields;
   private readonly promptParents: (string | null)[] = [];
   private readonly jobs = new Map<string, string>();
   private parent: string | null = null;
-  private count = 0;
 
   constructor(options: SessionOptions) {
-    const { sessionId, folder = '/home/dev/shop', branch = 'main', version = '2.1.358', start, agentId } = options;
-    this.sessionId = sessionId ?? '5e551011-0000-4000-8000-000000000001';
-    this.now = new Date(start ?? '2026-03-02T10:00:00Z').getTime();
-    this.common = { agentId, userType: 'external', cwd: folder, sessionId: this.sessionId, version, gitBranch: branch };
+    super(options);
+    const { branch = 'main', version = '2.1.358', agentId } = options;
+    this.common = {
+      agentId,
+      userType: 'external',
+      cwd: this.folder,
+      sessionId: this.sessionId,
+      version,
+      gitBranch: branch,
+    };
   }
 
   /** Any conversation record, chained to the one before it. */
@@ -53,12 +51,8 @@ export class ClaudeSession {
     return this;
   }
 
-  wait(seconds: number): this {
-    this.now += seconds * 1000;
-    return this;
-  }
-
-  moveTo({ folder = this.common.cwd, branch = this.common.gitBranch }: { folder?: unknown; branch?: unknown }): this {
+  moveTo({ folder = this.folder, branch = this.common.gitBranch }: { folder?: string; branch?: unknown }): this {
+    this.folder = folder;
     Object.assign(this.common, { cwd: folder, gitBranch: branch });
     return this;
   }
@@ -228,22 +222,9 @@ export class ClaudeSession {
     return this;
   }
 
-  toString(): string {
-    return this.records.map((record) => `${JSON.stringify(record)}\n`).join('');
-  }
-
-  private resolve(path: string): string {
-    return /^(?:\/|[A-Za-z]:)/.test(path) ? path : `${String(this.common.cwd)}/${path}`;
-  }
-
-  private nextId(): string {
+  protected override nextId(): string {
     return createHash('sha1')
       .update(`${this.sessionId} ${String(this.common.agentId)} ${this.count++}`)
       .digest('hex');
-  }
-
-  private tick(): string {
-    this.now += 1000;
-    return new Date(this.now - 1000).toISOString();
   }
 }

@@ -1,12 +1,9 @@
-type Fields = Record<string, unknown>;
+import { type BuilderOptions, type Fields, SessionBuilder, START } from './session-builder.ts';
+
 type TodoStatus = 'pending' | 'in_progress' | 'completed';
 
-export interface SessionOptions {
-  sessionId?: string;
-  folder?: string;
+export interface SessionOptions extends BuilderOptions {
   branch?: string;
-  /** The time of the first record: an ISO date or epoch milliseconds. Each record comes a second after the last. */
-  start?: string | number;
   /** Writes the format of 0.145.0 and before. */
   legacy?: boolean;
   /** Calls tools one by one, and not from scripts. */
@@ -27,25 +24,18 @@ export function codexSession(options: SessionOptions = {}): CodexSession {
 }
 
 /** Builds a Codex rollout. Relative paths are taken from the session's folder. */
-export class CodexSession {
-  readonly sessionId: string;
+export class CodexSession extends SessionBuilder {
   /** Where Codex would keep it, below its home. */
   readonly file: string;
-  readonly records: Fields[] = [];
-  /** The time of the next record. */
-  now: number;
-  private readonly folder: string;
   private readonly fileId: string;
   private readonly prompts: string[] = [];
   private readonly turnStarts: number[] = [];
   private turnId = '';
 
   constructor(private readonly options: SessionOptions) {
-    const { start, legacy, continues, branch = 'main' } = options;
-    this.now = new Date(start ?? '2026-03-02T10:00:00Z').getTime();
-    this.sessionId = options.sessionId ?? idAt(this.now);
+    super({ ...options, sessionId: options.sessionId ?? idAt(new Date(options.start ?? START).getTime()) });
+    const { legacy, continues, branch = 'main' } = options;
     this.fileId = continues?.fileId ?? this.sessionId;
-    this.folder = options.folder ?? '/home/dev/shop';
     const time = new Date(this.now).toISOString().slice(0, 19).replaceAll(':', '-');
     const ids = [...new Set([this.sessionId, this.fileId])].join('_');
     this.file = `sessions/${time.slice(0, 10).replaceAll('-', '/')}/rollout-${time}-${ids}.jsonl`;
@@ -56,12 +46,7 @@ export class CodexSession {
 
   add(type: string, payload: Fields): this {
     const ordinal = this.options.legacy ? undefined : this.ordinal();
-    this.records.push({ timestamp: new Date(this.now).toISOString(), ordinal, type, payload });
-    return this.wait(1);
-  }
-
-  wait(seconds: number): this {
-    this.now += seconds * 1000;
+    this.records.push({ timestamp: this.tick(), ordinal, type, payload });
     return this;
   }
 
@@ -192,10 +177,6 @@ export class CodexSession {
     return child.startTurn();
   }
 
-  toString(records = this.records): string {
-    return records.map((record) => `${JSON.stringify(record)}\n`).join('');
-  }
-
   private ordinal(): number {
     return (this.options.continues?.ordinal ?? 0) + this.records.length;
   }
@@ -210,7 +191,7 @@ export class CodexSession {
   }
 
   private patch(path: string, body: string, change: Fields): this {
-    const changes = { [path.startsWith('/') ? path : `${this.folder}/${path}`]: change };
+    const changes = { [this.resolve(path)]: change };
     const direct = `Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\nM ${path}\n`;
     return this.use('apply_patch', `*** Begin Patch\n*** ${body}\n*** End Patch`, [direct, {}], (id) => {
       if (this.options.legacy) this.event('patch_apply_end', { call_id: id, success: true, changes });

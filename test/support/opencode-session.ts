@@ -1,12 +1,8 @@
-type Fields = Record<string, unknown>;
+import { type BuilderOptions, type Fields, SessionBuilder } from './session-builder.ts';
 
-export interface SessionOptions {
+export interface SessionOptions extends BuilderOptions {
   generation?: 1 | 2;
-  sessionId?: string;
   parentId?: string;
-  folder?: string;
-  /** The time of the first message: an ISO date or epoch milliseconds. Each comes a second after the last. */
-  start?: string | number;
 }
 
 export function opencodeSession(options: SessionOptions = {}): OpencodeSession {
@@ -14,29 +10,16 @@ export function opencodeSession(options: SessionOptions = {}): OpencodeSession {
 }
 
 /** Builds what `opencode export` prints. Relative paths are taken from the session's folder. */
-export class OpencodeSession {
-  readonly sessionId: string;
+export class OpencodeSession extends SessionBuilder {
   readonly info: Fields;
   readonly messages: Fields[] = [];
-  /** The time of the next message. */
-  now: number;
   private readonly isV1: boolean;
-  private readonly folder: string;
   private readonly turnStarts: number[] = [];
-  private count = 0;
 
-  constructor({
-    generation = 1,
-    sessionId = 'ses_shop0001',
-    parentId,
-    folder = '/home/dev/shop',
-    start,
-  }: SessionOptions) {
-    this.sessionId = sessionId;
+  constructor({ generation = 1, sessionId = 'ses_shop0001', parentId, ...options }: SessionOptions) {
+    super({ ...options, sessionId });
     this.isV1 = generation === 1;
-    this.folder = folder;
-    this.now = new Date(start ?? '2026-03-02T10:00:00Z').getTime();
-    const place = this.isV1 ? { directory: folder } : { location: { directory: folder } };
+    const place = this.isV1 ? { directory: this.folder } : { location: { directory: this.folder } };
     this.info = { id: sessionId, parentID: parentId, ...place };
   }
 
@@ -47,11 +30,6 @@ export class OpencodeSession {
     this.messages.push(
       this.isV1 ? { info: { ...common, sessionID: this.sessionId, ...fields }, parts } : { ...common, ...fields },
     );
-    return this;
-  }
-
-  wait(seconds: number): this {
-    this.now += seconds * 1000;
     return this;
   }
 
@@ -139,7 +117,7 @@ export class OpencodeSession {
     return this;
   }
 
-  toString(): string {
+  override toString(): string {
     return `${JSON.stringify({ info: this.info, messages: this.messages }, null, 2)}\n`;
   }
 
@@ -154,6 +132,6 @@ export class OpencodeSession {
   }
 
   private file(path: string): Fields {
-    return this.isV1 ? { filePath: path.startsWith('/') ? path : `${this.folder}/${path}` } : { path };
+    return this.isV1 ? { filePath: this.resolve(path) } : { path };
   }
 }

@@ -7,16 +7,18 @@ export interface BuilderOptions {
   start?: string | number;
 }
 
+export const START = '2026-03-02T10:00:00Z';
+
 /** What the builders of transcripts have in common: a clock, ids and JSON lines. */
 export class SessionBuilder {
   readonly sessionId: string;
-  readonly folder: string;
+  folder: string;
   readonly records: Fields[] = [];
   /** The time of the next record. */
   now: number;
-  private count = 0;
+  protected count = 0;
 
-  constructor({ sessionId, folder = '/home/dev/shop', start = '2026-03-02T10:00:00Z' }: BuilderOptions) {
+  constructor({ sessionId, folder = '/home/dev/shop', start = START }: BuilderOptions) {
     this.sessionId = sessionId ?? '5e551011-0000-4000-8000-000000000001';
     this.folder = folder;
     this.now = new Date(start).getTime();
@@ -27,8 +29,8 @@ export class SessionBuilder {
     return this;
   }
 
-  toString(): string {
-    return this.records.map((record) => `${JSON.stringify(record)}\n`).join('');
+  toString(records = this.records): string {
+    return records.map((record) => `${JSON.stringify(record)}\n`).join('');
   }
 
   protected resolve(path: string): string {

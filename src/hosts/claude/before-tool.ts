@@ -1,15 +1,10 @@
-import { asObject, asString, type JsonObject } from '../../text/json.ts';
-import type { Moment } from '../contract/hooks.ts';
+import { asObject, asText, type JsonObject } from '../../text/json.ts';
 import type { ToolRequest } from '../contract/tool-request.ts';
 import { fileRequest, otherRequest, shellRequest } from '../shared/hooks/tool-requests.ts';
 import { isEditTool, isShellTool } from './tool-names.ts';
 
-export function beforeTool(payload: JsonObject): Moment {
-  const tool = requestOf(asString(payload.tool_name) ?? '', asObject(payload.tool_input), asString(payload.cwd) ?? '');
-  return { moment: 'beforeTool', tool, callId: asString(payload.tool_use_id) };
-}
-
-function requestOf(name: string, input: JsonObject, folder: string): ToolRequest {
+export function toolRequest(payload: JsonObject, folder: string): ToolRequest {
+  const [name, input] = [asText(payload.tool_name), asObject(payload.tool_input)];
   if (isShellTool(name))
     return shellRequest(name, input.command, folder, name === 'PowerShell' ? 'powershell' : 'posix');
   if (isEditTool(name)) return fileRequest(name, 'edit', folder, [input.file_path, input.notebook_path]);

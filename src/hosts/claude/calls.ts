@@ -2,11 +2,10 @@ import type { EventBody } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { OPEN_CALLS, remember } from '../shared/reading/memory.ts';
 import type { Memory } from './memory.ts';
 import { isShellTool, isSubagentTool } from './tool-names.ts';
 
-const OPEN_CALLS = 64;
 /** How many lines Read returns when it is given no limit. */
 const READ_LINES = 2000;
 

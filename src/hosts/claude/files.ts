@@ -1,6 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
-import { asNumber, asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { changedRangeIn } from '../shared/reading/diff-range.ts';
 import type { Call } from './memory.ts';
 
 /** `details` is what the Read tool reports. Subagents' records may lack it, which leaves the range that was asked for. */
@@ -22,23 +23,13 @@ export function writeEvent(path: string, details: JsonObject, call: Call, messag
     callId: call.id,
     path,
     change: isNew ? 'created' : 'edited',
-    range: changedLines(asObjects(details.structuredPatch)),
+    range: changedRangeIn(asObjects(details.structuredPatch).flatMap(diffLinesOf)),
     text: asString(details.content) ?? asString(details.updated_file) ?? editedText(details),
   };
 }
 
-/** From the first changed line to the last, without the hunks' context. */
-function changedLines(hunks: JsonObject[]): LineRange | undefined {
-  let range: LineRange | undefined;
-  for (const hunk of hunks) {
-    let number = Math.max(asNumber(hunk.newStart) ?? 1, 1);
-    for (const line of Array.isArray(hunk.lines) ? hunk.lines : []) {
-      const mark = asString(line)?.[0];
-      if (mark === '+' || mark === '-') range = [range?.[0] ?? number, number];
-      if (mark === '+' || mark === ' ') number += 1;
-    }
-  }
-  return range;
+function diffLinesOf({ newStart, lines }: JsonObject): string[] {
+  return [`@@ +${asNumber(newStart) ?? 1}`, ...(Array.isArray(lines) ? lines.map(asText) : [])];
 }
 
 function editedText(details: JsonObject): string | undefined {

@@ -1,21 +1,13 @@
 // https://code.claude.com/docs/en/hooks
+
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 import { isAtLeast } from '../../text/versions.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import type { Environment } from '../contract/host.ts';
 import { tailOf } from '../shared/files/head.ts';
-import { denial } from '../shared/hooks/tool-requests.ts';
-import { beforeTool } from './before-tool.ts';
+import { commonMoment, reply, sessionIn } from '../shared/hooks/snake-case.ts';
+import { toolRequest } from './before-tool.ts';
 import { isSubagentTool } from './tool-names.ts';
-
-const SESSION_STARTS = new Map<unknown, Moment>([
-  ['startup', { moment: 'start', cause: 'new' }],
-  ['clear', { moment: 'start', cause: 'new' }],
-  ['resume', { moment: 'start', cause: 'resume' }],
-  ['fork', { moment: 'start', cause: 'fork' }],
-  // The boundary and the summary reach the disk only after this hook has run.
-  ['compact', { moment: 'afterCompaction', logged: false }],
-]);
 
 /** The earliest release seen to put `agent_id` in the compaction hooks of a subagent. */
 const NAMES_SUBAGENTS_SINCE = '2.1.358';
@@ -26,35 +18,34 @@ export const hooks: HostHooks = { decode, encode };
 
 function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   const moment = momentOf(payload);
-  const sessionId = asString(payload.session_id);
-  const folder = asString(payload.cwd);
-  if (!moment || !sessionId || !folder || isFromAnotherHost(payload, env)) return undefined;
+  const session = sessionIn(payload);
+  if (!moment || !session || isFromAnotherHost(payload, env)) return undefined;
   const agentId = asString(payload.agent_id) || undefined;
-  const transcriptPath = asString(payload.transcript_path) || undefined;
+  const { transcriptPath } = session;
   if (moment.moment.endsWith('Compaction') && !agentId && transcriptPath && awaitsUnnamedSubagent(transcriptPath))
     return undefined;
-  return { ...moment, sessionId, agentId, transcriptPath, folder, startFolder: env.CLAUDE_PROJECT_DIR || undefined };
+  return { ...moment, ...session, agentId, startFolder: env.CLAUDE_PROJECT_DIR || undefined };
 }
 
-function encode(call: HookCall, { context, notice, refusal }: HookAnswer): string {
-  if (refusal) return denial(refusal, notice);
+function encode(call: HookCall, answer: HookAnswer): string {
   // Whatever PreCompact prints, even `{}`, is added to the summariser's instructions.
-  if (call.moment === 'beforeCompaction' || !(context || notice)) return '';
-  return JSON.stringify({
-    hookSpecificOutput: context ? { hookEventName: 'SessionStart', additionalContext: context } : undefined,
-    systemMessage: notice,
-  });
+  return call.moment === 'beforeCompaction' ? '' : reply('SessionStart', answer);
 }
 
 function momentOf(payload: JsonObject): Moment | undefined {
-  if (payload.hook_event_name === 'PreToolUse') return beforeTool(payload);
-  const lastMessage = asString(payload.last_assistant_message);
-  if (payload.hook_event_name === 'Stop') return { moment: 'turnEnd', ending: 'finished', lastMessage };
+  if (payload.hook_event_name === 'PreToolUse') {
+    const tool = toolRequest(payload, asString(payload.cwd) ?? '');
+    return { moment: 'beforeTool', tool, callId: asString(payload.tool_use_id) };
+  }
   // It replaces Stop after an API error, whose text is then the last message. An interrupted turn fires neither.
   if (payload.hook_event_name === 'StopFailure')
-    return { moment: 'turnEnd', ending: 'failed', error: lastMessage ?? asString(payload.error) };
-  if (payload.hook_event_name === 'PreCompact') return { moment: 'beforeCompaction' };
-  return payload.hook_event_name === 'SessionStart' ? SESSION_STARTS.get(payload.source) : undefined;
+    return {
+      moment: 'turnEnd',
+      ending: 'failed',
+      error: asString(payload.last_assistant_message) ?? asString(payload.error),
+    };
+  // The boundary and the summary reach the disk only after SessionStart has run.
+  return commonMoment(payload, { logged: false });
 }
 
 /**

@@ -2,12 +2,11 @@ import type { EventBody } from '../../record/events.ts';
 import type { CallResult } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { JOBS, remember } from '../shared/reading/memory.ts';
 import { wasKilled } from '../shared/reading/signals.ts';
 import { tagged, unescaped } from './markup.ts';
 import type { Call, Memory } from './memory.ts';
 
-const JOBS = 40;
 const ENDINGS = new Set(['completed', 'failed', 'killed', 'stopped']);
 const OUTPUT_TOOLS = new Set(['TaskOutput', 'BashOutput', 'AgentOutputTool']);
 const STOP_TOOLS = new Set(['TaskStop', 'KillShell', 'KillBash']);

@@ -1,9 +1,10 @@
 // The format is internal to the client. What is said of it in this folder was observed on 2.0.76 to 2.1.358.
-import * as v from 'valibot';
+
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
+import { readerFrom, stamped } from '../shared/reading/reader.ts';
 import { endTurn, endUnmarkedTurn, setPlanMode } from '../shared/reading/turn-state.ts';
 import { pathIn, readCall } from './calls.ts';
 import { readEvent } from './files.ts';
@@ -19,13 +20,7 @@ const CONVERSATION = new Set<unknown>(['user', 'assistant', 'attachment', 'syste
 const WORK = new Set<EventBody['kind']>(['command', 'mcp', 'result', 'refused', 'write']);
 
 export function reader(stored: unknown): TranscriptReader | undefined {
-  const parsed = v.safeParse(MEMORY, stored === undefined ? emptyMemory() : stored);
-  if (!parsed.success) return undefined;
-  const memory = parsed.output;
-  return {
-    read: (record) => readRecord(memory, record).map((event) => Object.assign(event, { at: memory.at })),
-    memory: () => structuredClone(memory),
-  };
+  return readerFrom(MEMORY, stored, emptyMemory, (memory, record) => stamped(readRecord(memory, record), memory.at));
 }
 
 function readRecord(memory: Memory, record: JsonObject): EventBody[] {

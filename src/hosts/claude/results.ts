@@ -1,5 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
+import { takeFrom } from '../shared/reading/memory.ts';
 import { setPlanMode } from '../shared/reading/turn-state.ts';
 import { pathIn } from './calls.ts';
 import { readFailure } from './failures.ts';
@@ -25,8 +26,7 @@ export function readResult(memory: Memory, block: JsonObject, record: JsonObject
 }
 
 function takeCall(memory: Memory, id: string, details: JsonObject): Call {
-  const index = memory.calls.findIndex((call) => call.id === id);
-  const [call] = index < 0 ? [] : memory.calls.splice(index, 1);
+  const call = takeFrom(memory.calls, (open) => open.id === id);
   if (call) return call;
   // A quick read can be logged before the call that asked for it.
   const path = pathIn(memory, asObject(details.file).filePath);

@@ -1,15 +1,11 @@
 // https://code.claude.com/docs/en/hooks and https://code.claude.com/docs/en/settings
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import type { Environment } from '../contract/host.ts';
+
+import { join } from 'node:path';
 import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
 import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
+import { configFolder } from './config-folder.ts';
 
 const options = { timeout: 30 };
-
-function configFolder(env: Environment): string {
-  return resolve(env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
-}
 
 // The command holds a path of this machine, so it stays out of the project's shared settings.json.
 function file(scope: Scope, { env, root }: Place): string {

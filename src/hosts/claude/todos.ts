@@ -1,27 +1,14 @@
-import type { EventBody, TaskStatus } from '../../record/events.ts';
+import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { taskStatusOf, todoItems } from '../shared/reading/todo-list.ts';
 import type { Memory } from './memory.ts';
 
 const TASKS = 100;
-const STATUSES = new Map<unknown, TaskStatus>([
-  ['completed', 'done'],
-  ['in_progress', 'active'],
-  ['deleted', 'dropped'],
-]);
-
-function statusOf(status: unknown): TaskStatus {
-  return STATUSES.get(status) ?? 'open';
-}
 
 /** TodoWrite gives the whole list each time. The Task tools give one change, so their list is kept here. */
 export function todoEvents(memory: Memory, tool: string, details: JsonObject, newTitle?: string): EventBody[] {
-  if (tool === 'TodoWrite' && Array.isArray(details.newTodos)) {
-    const items = asObjects(details.newTodos).map((todo) => ({
-      title: asString(todo.content) ?? '',
-      status: statusOf(todo.status),
-    }));
-    return [{ kind: 'todos', items }];
-  }
+  if (tool === 'TodoWrite' && Array.isArray(details.newTodos))
+    return [{ kind: 'todos', items: todoItems(details.newTodos, 'content') }];
   // A new list may start its ids again, so a new task never inherits a status.
   if (tool === 'TaskCreate' || tool === 'TaskGet')
     return mergeTasks(memory, [{ status: 'pending', ...asObject(details.task) }]);
@@ -38,7 +25,7 @@ export function mergeTasks(memory: Memory, reports: JsonObject[]): EventBody[] {
     const known = memory.tasks.find((task) => task.id === id);
     const title = asString(report.subject) ?? known?.title;
     if (id === undefined || title === undefined) continue;
-    const status = known && report.status === undefined ? known.status : statusOf(report.status);
+    const status = known && report.status === undefined ? known.status : taskStatusOf(report.status);
     if (known?.title === title && known.status === status) continue;
     changed = true;
     if (known) Object.assign(known, { title, status });

@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
@@ -6,6 +5,7 @@ import type { Environment } from '../contract/host.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
 import { headOf } from '../shared/files/head.ts';
 import { listFolder } from '../shared/files/list-folder.ts';
+import { configFolder } from './config-folder.ts';
 import { reader } from './reader.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
@@ -34,7 +34,7 @@ function identify(path: string): SessionIdentity | undefined {
 }
 
 function find(env: Environment, roots?: string[]): string[] {
-  const projects = join(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'), 'projects');
+  const projects = join(configFolder(env), 'projects');
   const prefixes = roots?.map(folderNameFor) ?? [''];
   return listFolder(projects)
     .filter((project) => prefixes.some((prefix) => project.toLowerCase().startsWith(prefix)))

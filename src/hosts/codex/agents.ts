@@ -1,10 +1,10 @@
 // Subagents as their parent sees them. Older releases know one by its thread's id, newer ones by a path like /root/reviewer.
+
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
-import { remember } from '../shared/reading/memory.ts';
-import { type Memory, takeFrom } from './memory.ts';
+import { JOBS, remember, takeFrom } from '../shared/reading/memory.ts';
+import type { Memory } from './memory.ts';
 
-const AGENTS = 40;
 const NOTICE = '<subagent_notification>';
 
 function isNamed(name: string, wanted: string): boolean {
@@ -12,7 +12,7 @@ function isNamed(name: string, wanted: string): boolean {
 }
 
 function startAgent(memory: Memory, callId: string, name: string): EventBody {
-  remember(memory.agents, { name, callId }, AGENTS);
+  remember(memory.agents, { name, callId }, JOBS);
   return { kind: 'background', callId, jobId: name };
 }
 

@@ -1,20 +1,19 @@
 // The model's own tool calls and their outputs.
+
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { OPEN_CALLS, remember, takeFrom } from '../shared/reading/memory.ts';
 import { endAgent, readFollowUp, readSpawned, readStatuses } from './agents.ts';
 import { readScript } from './code-mode/script-call.ts';
 import { readScriptOutput } from './code-mode/script-output.ts';
 import { advance, commandWith, readPoll, shellCommandIn, startCommand } from './commands.ts';
 import { mcpCall } from './mcp.ts';
-import { type Call, type Memory, takeFrom } from './memory.ts';
+import type { Call, Memory } from './memory.ts';
 import { directReport, wasAborted } from './outputs.ts';
 import { patchedFolder } from './patch-command.ts';
 import { patchCall, readPatchOutput } from './patches.ts';
 import { planIn } from './plan.ts';
-
-const OPEN_CALLS = 64;
 
 type Opening = [call: Call, ...events: EventBody[]];
 

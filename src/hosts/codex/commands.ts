@@ -7,9 +7,11 @@ import { asNumber, asString, asText, type JsonObject } from '../../text/json.ts'
 import { resolvePath } from '../../text/paths.ts';
 import { createRedactor } from '../../text/redact.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { checksumOf } from '../shared/reading/checksum.ts';
+import { usualDialect } from '../shared/reading/dialect.ts';
+import { remember, takeFrom } from '../shared/reading/memory.ts';
 import { wasKilled } from '../shared/reading/signals.ts';
-import { type Command, checksumOf, type Memory, takeFrom } from './memory.ts';
+import type { Command, Memory } from './memory.ts';
 import { directReport, isTruncated, type Report } from './outputs.ts';
 
 /** As many processes as Codex keeps open. */
@@ -33,8 +35,8 @@ export function shellCommandIn(memory: Memory, fields: JsonObject): ShellCommand
   if (!line) return undefined;
   const folder = folderOf(memory, asText(fields.workdir ?? fields.working_directory ?? fields.cwd));
   const shell = isWrapped ? words[0] : asString(fields.shell);
-  const isPowerShell = shell ? /pwsh|powershell/i.test(shell) : /^[A-Z]:/.test(folder);
-  return { line, folder, dialect: isPowerShell ? 'powershell' : 'posix' };
+  if (!shell) return { line, folder, dialect: usualDialect(folder) };
+  return { line, folder, dialect: /pwsh|powershell/i.test(shell) ? 'powershell' : 'posix' };
 }
 
 export function startCommand(memory: Memory, callId: string, command: ShellCommand): EventBody {

@@ -39,7 +39,7 @@ const CALL = v.variant('tool', [
 const COMMAND = v.object({
   callId: text,
   /** Of a script's command line, by which its item is known. */
-  checksum: v.optional(v.number()),
+  checksum: v.optional(text),
   jobId: v.optional(text),
   /** Legacy files give a long command's output a poll at a time. This is a short, redacted excerpt, kept until it ends. */
   excerpt: v.optional(text),
@@ -60,7 +60,7 @@ export const MEMORY = v.object({
   worked: flag,
   /** The ordinal of each standing user message. */
   turns: v.array(v.number()),
-  goalChecksum: v.optional(v.number()),
+  goalChecksum: v.optional(text),
   calls: v.array(CALL),
   /** Commands that have not ended. */
   commands: v.array(COMMAND),
@@ -78,17 +78,4 @@ export type Command = v.InferOutput<typeof COMMAND>;
 export function emptyMemory(): Memory {
   const turn = { planMode: false, prompted: false, worked: false };
   return { at: 0, folder: '', ...turn, turns: [], calls: [], commands: [], ended: [], agents: [] };
-}
-
-/** Removes the first item that fits, and returns it. */
-export function takeFrom<Item>(list: Item[], fits: (item: Item) => boolean): Item | undefined {
-  const index = list.findIndex(fits);
-  return index < 0 ? undefined : list.splice(index, 1)[0];
-}
-
-/** Enough to know a text again without keeping it. */
-export function checksumOf(text: string): number {
-  let sum = 0;
-  for (let index = 0; index < text.length; index++) sum = (Math.imul(sum, 31) + text.charCodeAt(index)) | 0;
-  return sum;
 }

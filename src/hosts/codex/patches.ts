@@ -2,23 +2,15 @@ import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import { changedRange } from '../shared/reading/diff-range.ts';
-import { type Call, type Memory, takeFrom } from './memory.ts';
+import { takeFrom } from '../shared/reading/memory.ts';
+import { patchedFiles } from '../shared/reading/patch.ts';
+import type { Call, Memory } from './memory.ts';
 
 type PatchCall = Extract<Call, { tool: 'patch' }>;
 
-const FILE_HEADING = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm;
-
 /** What a patch means to do. Some legacy files say no more than that it succeeded. */
 export function patchCall(id: string, patch: string, folder: string): PatchCall {
-  const files = [...patch.matchAll(FILE_HEADING)].flatMap(([, verb, name = '', movedTo]): PatchCall['files'] => {
-    const path = resolvePath(folder, name.trim());
-    if (!movedTo) return [{ path, change: verb === 'Add' ? 'created' : verb === 'Delete' ? 'deleted' : 'edited' }];
-    return [
-      { path, change: 'deleted' },
-      { path: resolvePath(folder, movedTo.trim()), change: 'created' },
-    ];
-  });
-  return { tool: 'patch', id, files };
+  return { tool: 'patch', id, files: patchedFiles(patch, folder) };
 }
 
 export function readPatchOutput({ id, files }: PatchCall, output: string): EventBody[] {

@@ -1,10 +1,11 @@
 // The format is internal to the client. What is said of it in this folder was observed on 0.118.0 to 0.177.4.
 // Newer, `paginated` files log what happened as items. Legacy files have an event for some of it, and for the rest only calls.
-import * as v from 'valibot';
+
 import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
+import { readerFrom, stamped } from '../shared/reading/reader.ts';
 import { readAgentMessage, readAgentNotice } from './agents.ts';
 import { readCall, readOutput } from './calls.ts';
 import { readCommandItem, readUserShell } from './commands.ts';
@@ -15,13 +16,12 @@ import { beginTurn, endTurn, readGoal, readPrompt, readReply, revertTo, rollBack
 import { keptPrompts } from './words.ts';
 
 export function reader(stored: unknown, _path: string, agentId?: string): TranscriptReader | undefined {
-  const parsed = v.safeParse(MEMORY, stored === undefined ? { ...emptyMemory(), awaitsOwnTurn: agentId } : stored);
-  if (!parsed.success) return undefined;
-  const memory = parsed.output;
-  return {
-    read: (record) => readRecord(memory, record).map((event) => Object.assign(event, { at: memory.at })),
-    memory: () => structuredClone(memory),
-  };
+  return readerFrom(
+    MEMORY,
+    stored,
+    () => ({ ...emptyMemory(), awaitsOwnTurn: agentId }),
+    (memory, record) => stamped(readRecord(memory, record), memory.at),
+  );
 }
 
 /** A subagent's file opens with a copy of its parent's history. Ids sort by time, so its own turns have later ones. */

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
 import { type Approval, approvalsIn, tableIn } from './approval.ts';
-import { codexHome } from './home.ts';
+import { configFolder } from './config-folder.ts';
 
 // Any change to these definitions makes every user approve the hooks again.
 const options = { timeout: 30 };
@@ -15,7 +15,7 @@ const COMPLAINTS: [Approval, string][] = [
 ];
 
 function file(scope: Scope, { env, root }: Place): string {
-  return join(scope === 'user' ? codexHome(env) : join(root, '.codex'), 'hooks.json');
+  return join(scope === 'user' ? configFolder(env) : join(root, '.codex'), 'hooks.json');
 }
 
 function notes(scope: Scope): string[] {
@@ -40,7 +40,7 @@ function approvalFindings(path: string, inspection: Inspection, config: string):
 }
 
 function inspect(inspection: Inspection): Finding[] {
-  const configPath = join(codexHome(inspection.env), 'config.toml');
+  const configPath = join(configFolder(inspection.env), 'config.toml');
   const config = existsSync(configPath) ? readFileSync(configPath, 'utf8') : '';
   if (/^[ \t]*(?:codex_)?hooks *= *false/m.test(tableIn(config, 'features')))
     return [
@@ -53,7 +53,7 @@ export const setup: HostSetup = {
   program: 'codex',
   // Before it, SessionStart waits for the next prompt: https://github.com/openai/codex/issues/28736
   minimumVersion: '0.145.0',
-  configFolder: codexHome,
+  configFolder,
   file,
   format: {
     kind: 'shared',

@@ -1,8 +1,8 @@
 // A fork's or a revert's file does not hold its past: `history_base` names the file that does.
-import { closeSync, openSync, readSync } from 'node:fs';
+
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import type { Source } from '../contract/transcripts.ts';
-import { headOf } from '../shared/files/head.ts';
+import { headOf, withFile } from '../shared/files/head.ts';
 import { type Rollout, rolloutAt, rolloutsSince } from './rollouts.ts';
 
 /** The parent is named early in the first line, before the many kilobytes of instructions. */
@@ -42,15 +42,8 @@ function inheritedBy(path: string, fileId: string | undefined): Source[] {
 }
 
 function parentOf(path: string): string | undefined {
-  const start = Buffer.alloc(PARENT_BYTES);
-  try {
-    const descriptor = openSync(path, 'r');
-    readSync(descriptor, start);
-    closeSync(descriptor);
-  } catch {
-    return undefined;
-  }
-  return PARENT.exec(start.toString('latin1').split('\n', 1)[0] ?? '')?.[1];
+  const [line = ''] = withFile(path, (file) => file.bytes(0, PARENT_BYTES).toString('latin1').split('\n', 1));
+  return PARENT.exec(line)?.[1];
 }
 
 /** Subagents can start subagents. A child is younger than its parent, so one pass finds them all. */

@@ -2,7 +2,7 @@ import { Failure } from '../../failure.ts';
 import { asObject, asString } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { codexHome } from './home.ts';
+import { configFolder } from './config-folder.ts';
 import { reader } from './reader.ts';
 import { rolloutAt, rolloutsIn } from './rollouts.ts';
 import { compressedNote, metaOf, sources } from './sources.ts';
@@ -20,7 +20,7 @@ function identify(path: string): SessionIdentity | undefined {
 
 export const transcripts: HostTranscripts = {
   identify,
-  find: (env) => rolloutsIn(codexHome(env)).flatMap(({ path }) => (path.endsWith('.zst') ? [] : path)),
+  find: (env) => rolloutsIn(configFolder(env)).flatMap(({ path }) => (path.endsWith('.zst') ? [] : path)),
   sources,
   reader,
   skips: (start) => USELESS_LINE.test(start),

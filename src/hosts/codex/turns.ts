@@ -1,7 +1,9 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
+import { checksumOf } from '../shared/reading/checksum.ts';
 import { remember } from '../shared/reading/memory.ts';
-import { checksumOf, type Memory } from './memory.ts';
+import { setPlanMode } from '../shared/reading/turn-state.ts';
+import type { Memory } from './memory.ts';
 import { personsWords } from './words.ts';
 
 /** How far back a revert can reach. */
@@ -12,9 +14,7 @@ export function beginTurn(memory: Memory, payload: JsonObject): EventBody[] {
   const turnId = asString(payload.turn_id);
   if (turnId && turnId !== memory.turnId) Object.assign(memory, { turnId, prompted: false, worked: false });
   const mode = payload.collaboration_mode_kind ?? asObject(payload.collaboration_mode).mode;
-  if (!mode || memory.planMode === (mode === 'plan')) return [];
-  memory.planMode = mode === 'plan';
-  return [{ kind: 'planMode', on: memory.planMode }];
+  return mode ? setPlanMode(memory, mode === 'plan') : [];
 }
 
 /** `/compact`, `!command` and a request that met an API error are turns too, but they answer nothing. */

@@ -18,7 +18,6 @@ export interface SharedHook {
   event: string;
   /** Absent for a hook that is always installed. */
   feature?: Feature;
-  matcher?: string;
   /** The handler's keys besides `type` and `command`, such as its timeout in the host's unit. */
   options: JsonObject;
 }

@@ -2,10 +2,8 @@ import type { EventBody } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { OPEN_CALLS, remember } from '../shared/reading/memory.ts';
 import type { Memory } from './memory.ts';
-
-const OPEN_CALLS = 64;
 
 export function isShellTool(tool: string): boolean {
   return tool === 'bash' || tool === 'powershell' || tool === 'local_shell';

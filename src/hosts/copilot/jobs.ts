@@ -1,12 +1,11 @@
 // Shells and subagents that go on in the background.
+
 import type { EventBody } from '../../record/events.ts';
 import type { CallResult } from '../../shell/effects.ts';
 import { asNumber, type JsonObject } from '../../text/json.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { JOBS, remember } from '../shared/reading/memory.ts';
 import { wasKilled } from '../shared/reading/signals.ts';
 import type { Job, Memory } from './memory.ts';
-
-const JOBS = 40;
 
 export function startJob(memory: Memory, job: Job): EventBody {
   remember(memory.jobs, job, JOBS);

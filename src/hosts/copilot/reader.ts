@@ -1,11 +1,12 @@
 // The client ships the format as schemas/session-events.schema.json; the wording of results was observed on 1.0.102.
 // A rewind logs nothing: the client cuts the file short, and the record is then built again.
-import * as v from 'valibot';
+
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asTime, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
-import { endTurn, setPlanMode } from '../shared/reading/turn-state.ts';
+import { readerFrom, stamped } from '../shared/reading/reader.ts';
+import { endTurn, endUnmarkedTurn, setPlanMode } from '../shared/reading/turn-state.ts';
 import { readCall } from './calls.ts';
 import { endAttachedJobs, endNotifiedJobs, noteEnd } from './jobs.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
@@ -15,22 +16,17 @@ import { readResult } from './results.ts';
 const WORK = new Set<EventBody['kind']>(['command', 'mcp', 'background', 'result', 'refused', 'write']);
 
 export function reader(stored: unknown): TranscriptReader | undefined {
-  const parsed = v.safeParse(MEMORY, stored === undefined ? emptyMemory() : stored);
-  if (!parsed.success) return undefined;
-  const memory = parsed.output;
-  return {
-    read(record) {
-      memory.at = asTime(record.timestamp) ?? memory.at;
-      const data = asObject(record.data);
-      const isSubagent = Boolean(record.agentId ?? data.parentToolCallId);
-      const work = readWork(memory, record.type, data, isSubagent);
-      const events = isSubagent
-        ? work.filter(({ kind }) => WORK.has(kind))
-        : [...work, ...readConversation(memory, record.type, data)];
-      return events.map((event) => Object.assign(event, { at: memory.at }));
-    },
-    memory: () => structuredClone(memory),
-  };
+  return readerFrom(MEMORY, stored, emptyMemory, (memory, record) => stamped(readRecord(memory, record), memory.at));
+}
+
+function readRecord(memory: Memory, record: JsonObject): EventBody[] {
+  memory.at = asTime(record.timestamp) ?? memory.at;
+  const data = asObject(record.data);
+  const isSubagent = Boolean(record.agentId ?? data.parentToolCallId);
+  const work = readWork(memory, record.type, data, isSubagent);
+  return isSubagent
+    ? work.filter(({ kind }) => WORK.has(kind))
+    : [...work, ...readConversation(memory, record.type, data)];
 }
 
 function readWork(memory: Memory, type: unknown, data: JsonObject, isSubagent: boolean): EventBody[] {
@@ -74,7 +70,7 @@ function readConversation(memory: Memory, type: unknown, data: JsonObject): Even
       return replyOf(data.summary);
     // What the client calls a turn is one request to the model.
     case 'assistant.turn_end':
-      return memory.phase === 'spoke' ? endTurn(memory, false) : [];
+      return endUnmarkedTurn(memory);
     case 'abort':
       return endTurn(memory, true);
     default:

@@ -1,5 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
+import { takeFrom } from '../shared/reading/memory.ts';
 import { wasKilled } from '../shared/reading/signals.ts';
 import { isShellTool } from './calls.ts';
 import { readEvents, writeEvents } from './files.ts';
@@ -13,8 +14,7 @@ const NOTE_LENGTH = 600;
 const FEEDBACK = /^(?:The user rejected this tool call|Plan not approved)\. User feedback:\s*(.+)/s;
 
 export function readResult(memory: Memory, data: JsonObject): EventBody[] {
-  const index = memory.calls.findIndex(({ id }) => id === data.toolCallId);
-  const [call] = index < 0 ? [] : memory.calls.splice(index, 1);
+  const call = takeFrom(memory.calls, ({ id }) => id === data.toolCallId);
   if (!call) return [];
   // A patch that fails halfway keeps the changes that it had made.
   const writes = writeEvents(memory, call, data);

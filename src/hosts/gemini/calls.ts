@@ -1,6 +1,8 @@
-import type { EventBody, TaskStatus } from '../../record/events.ts';
+import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { usualDialect } from '../shared/reading/dialect.ts';
+import { todoItems } from '../shared/reading/todo-list.ts';
 import { setPlanMode } from '../shared/reading/turn-state.ts';
 import { readEvents, writeEvents } from './files.ts';
 import type { Memory } from './memory.ts';
@@ -11,17 +13,12 @@ const SHELL = 'run_shell_command';
 const NEVER_RAN =
   /^(?:Tool execution (?:blocked|denied|for )|\[Operation Cancelled\] Reason: User (?:denied|did not allow)|Command rejected|params)/;
 const WRAPPING = /^<untrusted_context[^>\n]*>\n|\n<\/untrusted_context>|\n{0,2}<hook_context>[^<]*<\/hook_context>/g;
-const STATUSES = new Map<unknown, TaskStatus>([
-  ['completed', 'done'],
-  ['in_progress', 'active'],
-  ['cancelled', 'dropped'],
-]);
 
 export function startCall({ folder }: Memory, callId: string, call: JsonObject): EventBody[] {
   const args = asObject(call.args);
   const line = call.name === SHELL ? asString(args.command) : undefined;
   if (line !== undefined) {
-    const dialect = /^[A-Z]:/.test(folder) ? 'powershell' : 'posix';
+    const dialect = usualDialect(folder);
     return [
       { kind: 'command', callId, line, folder: resolvePath(folder, asText(args.dir_path ?? args.directory)), dialect },
     ];
@@ -53,13 +50,8 @@ export function endCall(memory: Memory, callId: string, call: JsonObject): Event
 function sideEffects(memory: Memory, call: JsonObject, output: string): EventBody[] {
   const args = asObject(call.args);
   switch (call.name) {
-    case 'write_todos': {
-      const items = asObjects(args.todos).map(({ description, status }) => ({
-        title: asText(description),
-        status: STATUSES.get(status) ?? 'open',
-      }));
-      return [{ kind: 'todos', items }];
-    }
+    case 'write_todos':
+      return [{ kind: 'todos', items: todoItems(args.todos, 'description') }];
     case 'ask_user':
       // The answers are keyed by the position of their questions.
       return Object.entries(asObject(asObject(parseJson(output)).answers)).map(([index, answer]) => ({

@@ -1,8 +1,10 @@
 // The transcript mirrors the live context, so it holds copies and removals besides what happened. Nothing that a
 // compression removes is undone; only `$rewindTo` undoes.
+
 import type { EventBody } from '../../record/events.ts';
 import { asText, type JsonObject } from '../../text/json.ts';
-import { ACKNOWLEDGEMENT, checksum } from './compression.ts';
+import { checksumOf } from '../shared/reading/checksum.ts';
+import { ACKNOWLEDGEMENT } from './compression.ts';
 import type { Memory } from './memory.ts';
 import { promptIn } from './messages.ts';
 
@@ -59,8 +61,8 @@ export function readReplacement(memory: Memory, messages: JsonObject[]): EventBo
     prompts.map(({ id }) => String(id)),
   );
   const summary = asText(messages[index - 1]?.content);
-  if (index < 1 || checksum(summary) === memory.summary) return [];
-  memory.summary = checksum(summary);
+  if (index < 1 || checksumOf(summary) === memory.summary) return [];
+  memory.summary = checksumOf(summary);
   return [{ kind: 'compaction', summary }];
 }
 

@@ -1,12 +1,15 @@
 // https://geminicli.com/docs/hooks/reference/
 // BeforeModel runs before every request and what it adds is never stored, so each request gets the same text again.
+
 import { readFileSync } from 'node:fs';
 import { ifPresent } from '../../store/if-present.ts';
-import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks } from '../contract/hooks.ts';
 import { headOf } from '../shared/files/head.ts';
+import { sessionIn } from '../shared/hooks/snake-case.ts';
+import { checksumOf } from '../shared/reading/checksum.ts';
 import { toolRequest } from './before-tool.ts';
-import { ACKNOWLEDGEMENT, checksum } from './compression.ts';
+import { ACKNOWLEDGEMENT } from './compression.ts';
 
 const [OPENING_TAG, CLOSING_TAG] = ['<dogear_context>', '</dogear_context>'];
 const NAMING_LENGTH = 2000;
@@ -24,21 +27,19 @@ function summaryIndex(messages: JsonObject[]): number {
 }
 
 function decode(payload: JsonObject): HookCall | undefined {
-  const sessionId = asString(payload.session_id);
-  const folder = asString(payload.cwd);
-  const transcriptPath = asString(payload.transcript_path) || undefined;
-  if (payload.hook_event_name === 'BeforeTool' && sessionId && folder)
-    return { sessionId, folder, transcriptPath, moment: 'beforeTool', tool: toolRequest(payload, folder) };
+  const session = sessionIn(payload);
+  if (!session) return undefined;
+  const { folder, transcriptPath } = session;
+  if (payload.hook_event_name === 'BeforeTool')
+    return { ...session, moment: 'beforeTool', tool: toolRequest(payload, folder) };
   // Its `prompt_response` joins all that the agent said in the turn, so it is not the last message.
-  if (payload.hook_event_name === 'AfterAgent' && sessionId && folder)
-    return { sessionId, folder, transcriptPath, moment: 'turnEnd', ending: 'finished' };
-  if (payload.hook_event_name !== 'BeforeModel' || !sessionId || !folder) return undefined;
+  if (payload.hook_event_name === 'AfterAgent') return { ...session, moment: 'turnEnd', ending: 'finished' };
+  if (payload.hook_event_name !== 'BeforeModel') return undefined;
   const messages = messagesOf(payload);
   const index = summaryIndex(messages);
   const target = asText(messages[Math.max(index, 0)]?.content);
   // A twin that runs in sequence sees what the first has added.
   if (target.endsWith(CLOSING_TAG)) return undefined;
-  const session = { sessionId, folder, transcriptPath };
   // Subagents come with their parent's id, and without its context. A rewind drops that from the parent too.
   const hasContext = asText(messages[0]?.content).startsWith('<session_context>');
   if (index < 0) {
@@ -49,7 +50,7 @@ function decode(payload: JsonObject): HookCall | undefined {
   if (!hasContext && !holdsSummary(transcriptPath, target)) return undefined;
   // Two summaries can be alike, but the history that was kept then starts elsewhere.
   const kept = asText(messages[index + 2]?.content).slice(0, NAMING_LENGTH);
-  return { ...session, moment: 'afterCompaction', logged: true, repeats: checksum(target + kept) };
+  return { ...session, moment: 'afterCompaction', logged: true, repeats: checksumOf(target + kept) };
 }
 
 /** A request shows only text, so a turn of nothing but tool calls looks like no turn at all. */

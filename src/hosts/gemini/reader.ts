@@ -1,12 +1,13 @@
 // The format is that of chatRecordingService in the client's source: one document until about 0.39, lines since.
-import * as v from 'valibot';
+
 import type { EventBody, SessionEvent } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
+import { checksumOf } from '../shared/reading/checksum.ts';
 import { remember } from '../shared/reading/memory.ts';
+import { readerFrom, stamped } from '../shared/reading/reader.ts';
 import { endTurn } from '../shared/reading/turn-state.ts';
 import { endCall, startCall } from './calls.ts';
-import { checksum } from './compression.ts';
 import {
   endCopies,
   isAcknowledgement,
@@ -24,16 +25,13 @@ const RECENT = 64;
 const FINAL_STATUSES = new Set<unknown>(['success', 'error', 'cancelled']);
 
 export function reader(stored: unknown, path: string): TranscriptReader | undefined {
-  const parsed = v.safeParse(MEMORY, stored === undefined ? emptyMemory(projectFolderOf(path)) : stored);
-  if (!parsed.success) return undefined;
-  const memory = parsed.output;
-  return { read: (record) => readRecord(memory, record), memory: () => structuredClone(memory) };
+  return readerFrom(MEMORY, stored, () => emptyMemory(projectFolderOf(path)), readRecord);
 }
 
 /** A message that is written again keeps its first time, so the clock only moves forward. */
 function dated(memory: Memory, time: unknown, events: EventBody[]): SessionEvent[] {
   memory.at = Math.max(memory.at, asTime(time) ?? 0);
-  return events.map((event) => Object.assign(event, { at: memory.at }));
+  return stamped(events, memory.at);
 }
 
 function readRecord(memory: Memory, record: JsonObject): SessionEvent[] {
@@ -79,7 +77,7 @@ function readUser(memory: Memory, id: string, message: JsonObject): EventBody[] 
   const { restarted } = memory;
   const openedTurn = text !== '' && !(restarted && text.includes('<state_snapshot>'));
   memory.restarted = false;
-  memory.candidate = text ? { checksum: checksum(asText(message.content)), restarted, openedTurn } : undefined;
+  memory.candidate = text ? { checksum: checksumOf(asText(message.content)), restarted, openedTurn } : undefined;
   if (!openedTurn) return steeringIn(message).map((hint) => ({ kind: 'user', form: 'queued', text: hint }));
   remember(memory.turns, id, TURNS);
   memory.unanswered += 1;

@@ -1,6 +1,8 @@
-import type { FileChange, LineRange } from '../../shell/effects.ts';
+import type { LineRange } from '../../shell/effects.ts';
 import { asObjects, asString, asText } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { changedRange } from '../shared/reading/diff-range.ts';
+import { patchedFiles } from '../shared/reading/patch.ts';
 import type { MessageEvent } from './message.ts';
 import type { ToolCall } from './tools.ts';
 
@@ -8,11 +10,6 @@ import type { ToolCall } from './tools.ts';
 const NUMBERED_LINE = /^(\d+)[:|] ?(.*)/s;
 const MORE_LINES = /^(?:\((?:Showing lines|Output capped|Output truncated|File has more)|\[Output truncated)/m;
 const FOLDER_LISTING = /^(?:<path>.*\n<type>directory|Read directory )/;
-const PATCH_HEADING = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm;
-const CHANGES = new Map<unknown, FileChange>([
-  ['Add', 'created'],
-  ['Delete', 'deleted'],
-]);
 
 export function pathOf({ input, folder }: ToolCall): string | undefined {
   const path = asString(input.filePath ?? input.path);
@@ -46,32 +43,9 @@ export function writeEvents(call: ToolCall): MessageEvent[] {
   if (!path) return [];
   const isNew = metadata.exists === false || input.oldString === '' || output.startsWith('Created file');
   const diff = asText(metadata.diff ?? asObjects(metadata.files)[0]?.patch);
-  return [{ kind: 'write', at, callId, path, change: isNew ? 'created' : 'edited', range: changedLines(diff) }];
+  return [{ kind: 'write', at, callId, path, change: isNew ? 'created' : 'edited', range: changedRange(diff) }];
 }
 
 export function patchEvents({ callId, input, folder, endedAt: at }: ToolCall): MessageEvent[] {
-  const write = (path: string, change: FileChange): MessageEvent => ({
-    kind: 'write',
-    at,
-    callId,
-    path: resolvePath(folder, path.trim()),
-    change,
-  });
-  return [...asText(input.patchText).matchAll(PATCH_HEADING)].flatMap(([, verb, path = '', target]) =>
-    target ? [write(path, 'deleted'), write(target, 'created')] : write(path, CHANGES.get(verb) ?? 'edited'),
-  );
-}
-
-/** From the first changed line of a unified diff to the last. */
-function changedLines(diff: string): LineRange | undefined {
-  let range: LineRange | undefined;
-  let number = 0;
-  for (const line of diff.split('\n')) {
-    const start = /^@@ -\S+ \+(\d+)/.exec(line)?.[1];
-    if (start) number = Math.max(Number(start), 1);
-    if (start || number === 0) continue;
-    if (line[0] === '+' || line[0] === '-') range = [range?.[0] ?? number, number];
-    if (line[0] === '+' || line[0] === ' ') number += 1;
-  }
-  return range;
+  return patchedFiles(asText(input.patchText), folder).map((file) => ({ kind: 'write', at, callId, ...file }));
 }

@@ -32,7 +32,7 @@ const EVENT = v.variant('kind', [
 ]);
 export type MessageEvent = v.InferOutput<typeof EVENT>;
 
-export const MESSAGE = v.object({
+const MESSAGE = v.object({
   id: v.string(),
   at: v.number(),
   folder: v.string(),

@@ -1,13 +1,15 @@
 // Reads what `opencode export` prints, which arrives as one record, or the lines of our own log.
+
 import * as v from 'valibot';
 import type { SessionEvent } from '../../record/events.ts';
 import { asObject, asObjects, type JsonObject } from '../../text/json.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
+import { JOBS, remember } from '../shared/reading/memory.ts';
+import { readerFrom } from '../shared/reading/reader.ts';
 import { LOG_LINE, type Message, type MessageEvent } from './message.ts';
 import { folderOf, translate } from './translate.ts';
 
 const TURNS = 500;
-const JOBS = 40;
 
 const MEMORY = v.object({
   number: v.optional(v.number(), 0),
@@ -23,13 +25,12 @@ const MEMORY = v.object({
 type Memory = v.InferOutput<typeof MEMORY>;
 
 export function reader(stored: unknown): TranscriptReader | undefined {
-  const parsed = v.safeParse(MEMORY, stored ?? {});
-  if (!parsed.success) return undefined;
-  const memory = parsed.output;
-  return {
-    read: (record) => ('messages' in record ? readExport(memory, record) : readLogLine(memory, record)),
-    memory: () => structuredClone(memory),
-  };
+  return readerFrom(
+    MEMORY,
+    stored,
+    () => ({}),
+    (memory, record) => ('messages' in record ? readExport(memory, record) : readLogLine(memory, record)),
+  );
 }
 
 function readExport(memory: Memory, record: JsonObject): SessionEvent[] {
@@ -71,11 +72,10 @@ function readMessage(memory: Memory, message: Message): SessionEvent[] {
 function readEvent(memory: Memory, event: MessageEvent): SessionEvent[] {
   if (event.kind === 'user' && event.form === 'prompt') {
     if (memory.replay === 'next') return [];
-    memory.turns = [...memory.turns, event.at].slice(-TURNS);
+    remember(memory.turns, event.at, TURNS);
     return [{ kind: 'turn', at: event.at }, event.at < memory.busyUntil ? { ...event, form: 'queued' } : event];
   }
-  if (event.kind === 'background')
-    memory.jobs = [...memory.jobs, { jobId: event.jobId, callId: event.callId }].slice(-JOBS);
+  if (event.kind === 'background') remember(memory.jobs, { jobId: event.jobId, callId: event.callId }, JOBS);
   if (event.kind !== 'result') return [event];
   return [{ ...event, callId: memory.jobs.findLast(({ jobId }) => jobId === event.callId)?.callId ?? event.callId }];
 }

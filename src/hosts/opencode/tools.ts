@@ -1,8 +1,10 @@
 // The two generations name their tools and arguments a little differently, and mean the same.
-import type { TaskStatus } from '../../record/events.ts';
+
 import type { CallResult } from '../../shell/effects.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
+import { usualDialect } from '../shared/reading/dialect.ts';
+import { todoItems } from '../shared/reading/todo-list.ts';
 import { patchEvents, pathOf, readEvents, writeEvents } from './file-tools.ts';
 import type { MessageEvent } from './message.ts';
 import { shellResult } from './shell-tool.ts';
@@ -22,12 +24,6 @@ export interface ToolCall {
   folder: string;
   byUser?: boolean;
 }
-
-const STATUSES = new Map<unknown, TaskStatus>([
-  ['completed', 'done'],
-  ['in_progress', 'active'],
-  ['cancelled', 'dropped'],
-]);
 
 /** Tools that matter only if they succeed. */
 const ON_SUCCESS = new Map<string, (call: ToolCall) => MessageEvent[]>([
@@ -78,8 +74,7 @@ function shellEvents(call: ToolCall): MessageEvent[] {
   const line = asString(input.command);
   if (!line) return [];
   const folder = resolvePath(call.folder, asString(input.workdir) ?? '.');
-  // On Windows the client prefers PowerShell.
-  const dialect = /^[A-Z]:/.test(folder) ? 'powershell' : 'posix';
+  const dialect = usualDialect(folder);
   const command: MessageEvent = {
     kind: 'command',
     at,
@@ -134,11 +129,7 @@ function scriptedCalls(call: ToolCall): MessageEvent[] {
 }
 
 function todoEvents({ input, endedAt: at }: ToolCall): MessageEvent[] {
-  const items = asObjects(input.todos).map(({ content, status }) => ({
-    title: asText(content),
-    status: STATUSES.get(status) ?? 'open',
-  }));
-  return [{ kind: 'todos', at, items }];
+  return [{ kind: 'todos', at, items: todoItems(input.todos, 'content') }];
 }
 
 function answers({ input, metadata, endedAt: at }: ToolCall): MessageEvent[] {

@@ -6,7 +6,8 @@ const HEAD_SIZES = [16 << 10, 256 << 10, 32 << 20];
 const HEAD_RECORDS = 2000;
 const TAIL_SIZE = 512 << 10;
 
-function withFile(path: string, read: (file: TranscriptFile) => JsonObject[]): JsonObject[] {
+/** Gives nothing for a file that cannot be read. */
+export function withFile<Item>(path: string, read: (file: TranscriptFile) => Item[]): Item[] {
   let file: TranscriptFile | undefined;
   try {
     file = new TranscriptFile(path);

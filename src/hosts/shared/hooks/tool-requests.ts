@@ -4,27 +4,21 @@ import type { ShellCommand } from '../../../shell/effects.ts';
 import { asString, asText, type JsonObject } from '../../../text/json.ts';
 import { resolvePath } from '../../../text/paths.ts';
 import type { ToolRequest } from '../../contract/tool-request.ts';
+import { usualDialect } from '../reading/dialect.ts';
+import { patchedFiles } from '../reading/patch.ts';
 
-const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
-
-/** Unless a host says otherwise, its shell on Windows is PowerShell. */
 export function shellRequest(
   name: string,
   line: unknown,
   folder: string,
-  dialect: ShellCommand['dialect'] = /^[A-Za-z]:/.test(folder) ? 'powershell' : 'posix',
+  dialect: ShellCommand['dialect'] = usualDialect(folder),
 ): ToolRequest {
   return { name, kind: 'shell', line: asString(line) ?? '', folder, dialect };
 }
 
 /** For a tool that takes the text of an `apply_patch` patch. */
 export function patchRequest(name: string, patch: unknown, folder: string): ToolRequest {
-  return fileRequest(
-    name,
-    'edit',
-    folder,
-    Array.from(asText(patch).matchAll(PATCHED_FILE), ([, path]) => path?.trim()),
-  );
+  return { name, kind: 'edit', paths: patchedFiles(asText(patch), folder).map(({ path }) => path) };
 }
 
 /** Without a server and a tool, it is one of the host's own tools. */
@@ -40,12 +34,4 @@ export function fileRequest(name: string, kind: 'read' | 'edit', folder: string,
 export function otherRequest(name: string, input: JsonObject): ToolRequest {
   const [prefix, server = '', ...tool] = name.split('__');
   return mcpRequest(name, prefix === 'mcp' ? server : '', tool.join('__'), input);
-}
-
-/** The reply to a `PreToolUse` hook that refuses the call. */
-export function denial(reason: string, notice: string | undefined): string {
-  return JSON.stringify({
-    hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason },
-    systemMessage: notice,
-  });
 }

@@ -13,12 +13,12 @@ export function endTurn(memory: TurnState, interrupted: boolean): EventBody[] {
   return [{ kind: 'turnEnd', interrupted }];
 }
 
-/** Older releases may log no end at all. It shows once the client does something that it does only between turns. */
+/** For a sign that means the end of a turn only if the agent spoke last, since some releases log no end at all. */
 export function endUnmarkedTurn(memory: TurnState): EventBody[] {
   return memory.phase === 'spoke' ? endTurn(memory, false) : [];
 }
 
-export function setPlanMode(memory: TurnState, on: boolean): EventBody[] {
+export function setPlanMode(memory: Pick<TurnState, 'planMode'>, on: boolean): EventBody[] {
   if (memory.planMode === on) return [];
   memory.planMode = on;
   return [{ kind: 'planMode', on }];

@@ -1,0 +1,29 @@
+// The hook protocol that several hosts speak: payloads with `hook_event_name` and `session_id`, replies with `hookSpecificOutput`.
+import { asString, type JsonObject } from '../../../text/json.ts';
+import type { HookAnswer, HookCall, Moment } from '../../contract/hooks.ts';
+
+/** Undefined for a payload that does not say whose it is, or where. */
+export function sessionIn(payload: JsonObject): Pick<HookCall, 'sessionId' | 'folder' | 'transcriptPath'> | undefined {
+  const [sessionId, folder, path] = [payload.session_id, payload.cwd, payload.transcript_path].map(asString);
+  return sessionId && folder ? { sessionId, folder, transcriptPath: path || undefined } : undefined;
+}
+
+/** For Stop, PreCompact and SessionStart. `logged`: the host writes a compaction to its transcript before the hook runs. */
+export function commonMoment(payload: JsonObject, { logged }: { logged: boolean }): Moment | undefined {
+  const { hook_event_name: event, source } = payload;
+  if (event === 'Stop')
+    return { moment: 'turnEnd', ending: 'finished', lastMessage: asString(payload.last_assistant_message) };
+  if (event === 'PreCompact') return { moment: 'beforeCompaction' };
+  if (event !== 'SessionStart') return undefined;
+  if (source === 'compact') return { moment: 'afterCompaction', logged };
+  if (source === 'resume' || source === 'fork') return { moment: 'start', cause: source };
+  return source === 'startup' || source === 'clear' ? { moment: 'start', cause: 'new' } : undefined;
+}
+
+/** `hookEventName` is the event that takes the context. A refusal is always the answer to PreToolUse. */
+export function reply(hookEventName: unknown, { context, notice, refusal }: HookAnswer): string {
+  const output = refusal
+    ? { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: refusal }
+    : context && { hookEventName, additionalContext: context };
+  return output || notice ? JSON.stringify({ hookSpecificOutput: output || undefined, systemMessage: notice }) : '';
+}
