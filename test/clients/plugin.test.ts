@@ -28,5 +28,7 @@ describe.each(CHOSEN.filter(({ pluginCommands }) => pluginCommands))('$name with
     expect(briefs).toHaveLength(1);
     expect(briefs[0]).toContain(stage.git('rev-parse', '--short', 'HEAD'));
     expect(stage.json(['status'])).toMatchObject({ session: { host: driver.host }, lastError: null });
+    const { findings } = JSON.parse(stage.run(['doctor', '--json']).stdout);
+    expect(findings.map(({ message }) => message)).toContainEqual(expect.stringContaining('plugin enabled in'));
   });
 });

@@ -1,23 +1,7 @@
 import { expect, test } from 'vitest';
 import { HOSTS } from '../../src/hosts/list.ts';
-import { claudeSession } from '../support/claude-session.ts';
-import { codexSession } from '../support/codex-session.ts';
-import { copilotSession } from '../support/copilot-session.ts';
-import { geminiSession } from '../support/gemini-session.ts';
-import { opencodeSession } from '../support/opencode-session.ts';
 import { sandbox } from '../support/sandbox.ts';
-
-const FORMATS = [
-  ['claude', 'its one format', claudeSession, {}],
-  ['codex', 'code mode', codexSession, {}],
-  ['codex', 'direct calls', codexSession, { direct: true }],
-  ['codex', 'legacy code mode', codexSession, { legacy: true }],
-  ['codex', 'legacy direct calls', codexSession, { legacy: true, direct: true }],
-  ['copilot', 'its one format', copilotSession, {}],
-  ['gemini', 'lines', geminiSession, {}],
-  ['opencode', 'version 1', opencodeSession, { generation: 1 }],
-  ['opencode', 'version 2', opencodeSession, { generation: 2 }],
-] as const;
+import { FORMATS } from './formats.ts';
 
 test('every host is in the contract', () => {
   expect(new Set(FORMATS.map(([host]) => host))).toEqual(new Set(HOSTS.map(({ name }) => name)));

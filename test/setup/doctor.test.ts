@@ -106,3 +106,26 @@ test.each([
   const findings = instructionFindings(setupBox().write('rules.md', text));
   expect(findings.map(({ message }) => Number(/:(\d+) asks/.exec(message)?.[1]))).toEqual(lines);
 });
+
+test.each([
+  ['.claude/settings.json', (enabled) => ({ enabledPlugins: { 'other@dogear': true, 'dogear@tools': enabled } })],
+  ['.codex/config.toml', (enabled) => `[plugins."other@dogear"]\n\n[plugins."dogear@tools"]\nenabled = ${enabled}\n`],
+])('counts the plugin as attached while %s has it turned on', (name, settings) => {
+  const box = setupBox();
+  const path = box.write(join(box.home, name), settings(true));
+  expect(examine(box)).toEqual({
+    status: 0,
+    ok: [`plugin enabled in ${path}`],
+    warnings: ['installed, but not yet seen running'],
+    problems: [],
+  });
+  box.write(path, settings(false));
+  expect(examine(box).problems).toEqual(['not attached to any agent in this project']);
+});
+
+test("a project's settings can turn the user's plugin off", () => {
+  const box = setupBox();
+  box.write(box.settings, { enabledPlugins: { 'dogear@dogear': true } });
+  box.write('.claude/settings.json', { enabledPlugins: { 'dogear@dogear': false } });
+  expect(examine(box).problems).toEqual(['not attached to any agent in this project']);
+});

@@ -1,8 +1,10 @@
 // A message typed during a turn is first logged as `enqueue`. It then opens a turn of its own (`dequeue`, and a user
 // record), goes back to the input box (`popAll`), or is handed to the working agent (`remove`). Newer releases log
 // that last case again as an attachment, before or after the `remove`; older ones keep no other trace of it.
+
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
+import { createRedactor } from '../../text/redact.ts';
 import { remember } from '../shared/reading/memory.ts';
 import { notifiedResults } from './jobs.ts';
 import { personsWords } from './markup.ts';
@@ -13,12 +15,15 @@ const WAITING_LENGTH = 20_000;
 /** Slash commands wait for the turn to end; some releases also queue a JSON note for each job that starts. */
 const NOT_A_MESSAGE = /^(?:\/[\w:-]+(?:\s|$)|\{"task_id":)/;
 
+/** Memory is redacted when it is stored, so a waiting message is kept and compared in that form from the start. */
+const redact = createRedactor([]);
+
 export function readQueueOperation(memory: Memory, record: JsonObject): EventBody[] {
   const content = asText(record.content);
   if (record.operation === 'enqueue') {
     const words = personsWords(content);
     if (isNotification(content)) return notifiedResults(memory, content);
-    if (words && !NOT_A_MESSAGE.test(words)) remember(memory.waiting, words.slice(0, WAITING_LENGTH), WAITING);
+    if (words && !NOT_A_MESSAGE.test(words)) remember(memory.waiting, redact(words).slice(0, WAITING_LENGTH), WAITING);
   }
   if (record.operation === 'popAll') memory.waiting = [];
   // Releases that name what they remove also write the attachment.
@@ -41,7 +46,9 @@ export function readQueuedCommand(memory: Memory, attachment: JsonObject): Event
 /** Forgets the waiting messages that have arrived as part of `text`, and says whether there were any. */
 export function stopWaiting(memory: Memory, text: string): boolean {
   const before = memory.waiting.length;
-  memory.waiting = memory.waiting.filter((words) => !text.includes(words));
+  if (before === 0) return false;
+  const arrived = redact(text);
+  memory.waiting = memory.waiting.filter((words) => !arrived.includes(words));
   return memory.waiting.length < before;
 }
 

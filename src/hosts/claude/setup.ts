@@ -1,7 +1,8 @@
 // https://code.claude.com/docs/en/hooks and https://code.claude.com/docs/en/settings
 
 import { join } from 'node:path';
-import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
+import { asObject } from '../../text/json.ts';
+import type { HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
 import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
 import { configFolder } from './config-folder.ts';
 
@@ -12,10 +13,21 @@ function file(scope: Scope, { env, root }: Place): string {
   return scope === 'user' ? join(configFolder(env), 'settings.json') : join(root, '.claude', 'settings.local.json');
 }
 
-function inspect(inspection: Inspection): Finding[] {
-  const { root, readSettings } = inspection;
-  const byPrecedence = [file('project', inspection), join(root, '.claude', 'settings.json'), file('user', inspection)];
-  return hooksTurnedOff(byPrecedence, readSettings);
+function byPrecedence(place: Place): string[] {
+  return [file('project', place), join(place.root, '.claude', 'settings.json'), file('user', place)];
+}
+
+/** A plugin is listed as `<name>@<marketplace>`. */
+function pluginEnabledIn(inspection: Inspection): string | undefined {
+  const listings = byPrecedence(inspection).flatMap((path) =>
+    Object.entries(asObject(inspection.readSettings(path).enabledPlugins)).map(([id, enabled]) => ({
+      id,
+      enabled,
+      path,
+    })),
+  );
+  const deciding = listings.filter((listing) => listings.find(({ id }) => id === listing.id) === listing);
+  return deciding.find(({ id, enabled }) => id.startsWith('dogear@') && enabled === true)?.path;
 }
 
 export const setup: HostSetup = {
@@ -39,5 +51,6 @@ export const setup: HostSetup = {
   blocksOnFailure: false,
   windowsShell: 'bash',
   notes: (scope) => (scope === 'project' ? ["These hooks run when Claude Code starts in the project's root."] : []),
-  inspect,
+  pluginEnabledIn,
+  inspect: (inspection) => hooksTurnedOff(byPrecedence(inspection), inspection.readSettings),
 };

@@ -2,15 +2,14 @@ import { basename, join } from 'node:path';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { Environment } from '../contract/host.ts';
-import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
+import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { headOf } from '../shared/files/head.ts';
 import { listFolder } from '../shared/files/list-folder.ts';
 import { configFolder } from './config-folder.ts';
 import { reader } from './reader.ts';
+import { subagentsOf } from './subagent-files.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
-// The client's own side jobs are stored as subagents too, and repeat the main conversation.
-const SUBAGENT_FILE = /^agent-(?!a(?:compact|prompt_suggestion|side_question)-)(.+)\.jsonl$/;
 const USELESS_LINE =
   /^\{"type":"(?:api-request|file-history-|call-started)|^\{"parentUuid":[^{]*"type":"progress","data":\{"type":"bash_progress"/;
 /** A longer name of a project's folder is cut here and given a hash. */
@@ -19,7 +18,7 @@ const FOLDER_NAME_LENGTH = 200;
 export const transcripts: HostTranscripts = {
   identify,
   find,
-  sources,
+  sources: (path) => [{ path }, ...subagentsOf(path)],
   reader,
   skips: (start) => USELESS_LINE.test(start),
 };
@@ -51,13 +50,4 @@ function folderNameFor(root: string): string {
     .replace(/[^a-zA-Z0-9]/g, '-')
     .slice(0, FOLDER_NAME_LENGTH)
     .toLowerCase();
-}
-
-function sources(path: string): Source[] {
-  const folder = join(path.replace(/\.jsonl$/, ''), 'subagents');
-  const subagents = listFolder(folder, { recursive: true }).flatMap((name) => {
-    const agentId = SUBAGENT_FILE.exec(basename(name))?.[1];
-    return agentId ? [{ path: join(folder, name), agentId }] : [];
-  });
-  return [{ path }, ...subagents];
 }

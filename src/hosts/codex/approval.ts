@@ -1,20 +1,12 @@
 // Codex runs a hook only once the user has approved that very definition at that very place in its file.
+
 import { createHash } from 'node:crypto';
-import { asNumber, asObject, asObjects, asText, type JsonObject, parseJson } from '../../text/json.ts';
+import { asNumber, asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
+import { isTurnedOff, tableIn } from './config-file.ts';
 
 export type Approval = 'approved' | 'unapproved' | 'changed' | 'disabled';
 
 const OUR_COMMAND = /dogear(?:\.cmd)?'? hook codex\b/;
-
-/** The lines of one table of config.toml, in the layout that Codex writes: `[prefix."key"]`. */
-export function tableIn(config: string, prefix: string, key?: string): string {
-  const tables = config.split(/^[ \t]*\[/m);
-  const isWanted = (table: string): boolean => {
-    const [, name, quoted] = /^([\w.]+?)(?:\.(".*"|'.*'))?\]/.exec(table) ?? [];
-    return name === prefix && (quoted?.startsWith('"') ? parseJson(quoted) : quoted?.slice(1, -1)) === key;
-  };
-  return tables.find(isWanted) ?? '';
-}
 
 /** As `hook_hash` in codex-rs/hooks/src/engine/discovery.rs: the definition with its defaults, keys in order. */
 function hashOf(event: string, matcher: unknown, { command, timeout }: JsonObject): string {
@@ -31,7 +23,7 @@ export function approvalsIn(path: string, settings: JsonObject, config: string):
         if (!OUR_COMMAND.test(asText(handler.command))) return [];
         const name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
         const state = tableIn(config, 'hooks.state', `${path}:${name}:${groupIndex}:${index}`);
-        if (/^[ \t]*enabled *= *false/m.test(state)) return [[event, 'disabled']];
+        if (isTurnedOff(state)) return [[event, 'disabled']];
         if (state.includes(hashOf(name, matcher, handler))) return [[event, 'approved']];
         return [[event, state.includes('trusted_hash') ? 'changed' : 'unapproved']];
       }),

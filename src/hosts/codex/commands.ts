@@ -10,6 +10,7 @@ import { shellQuote } from '../../text/shell-quote.ts';
 import { checksumOf } from '../shared/reading/checksum.ts';
 import { usualDialect } from '../shared/reading/dialect.ts';
 import { remember, takeFrom } from '../shared/reading/memory.ts';
+import { namesSecretFile } from '../shared/reading/secret-output.ts';
 import { wasKilled } from '../shared/reading/signals.ts';
 import type { Command, Memory } from './memory.ts';
 import { directReport, isTruncated, type Report } from './outputs.ts';
@@ -40,7 +41,8 @@ export function shellCommandIn(memory: Memory, fields: JsonObject): ShellCommand
 }
 
 export function startCommand(memory: Memory, callId: string, command: ShellCommand): EventBody {
-  remember(memory.commands, { callId, checksum: checksumOf(command.line) }, COMMANDS);
+  const hidesOutput = (!memory.paginated && namesSecretFile(command.line)) || undefined;
+  remember(memory.commands, { callId, checksum: checksumOf(command.line), hidesOutput }, COMMANDS);
   return { kind: 'command', callId, ...command };
 }
 
@@ -67,7 +69,7 @@ export function advance(memory: Memory, command: Command | undefined, report: Re
   const { callId } = command;
   const output = (command.excerpt ?? '') + (report?.output ?? '');
   if (report?.jobId) {
-    if (!memory.paginated) command.excerpt = excerptOf(output);
+    if (!memory.paginated) command.excerpt = command.hidesOutput ? output && CUT : excerptOf(output);
     if (command.jobId) return [];
     command.jobId = report.jobId;
     return [{ kind: 'background', callId, jobId: report.jobId }];

@@ -43,6 +43,8 @@ const COMMAND = v.object({
   jobId: v.optional(text),
   /** Legacy files give a long command's output a poll at a time. This is a short, redacted excerpt, kept until it ends. */
   excerpt: v.optional(text),
+  /** It may print a file of secrets, so its excerpt only marks that there was output. */
+  hidesOutput: v.optional(flag),
 });
 
 export const MEMORY = v.object({

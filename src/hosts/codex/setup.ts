@@ -1,8 +1,10 @@
 // https://developers.openai.com/codex/hooks
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+
+import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
-import { type Approval, approvalsIn, tableIn } from './approval.ts';
+import { type Approval, approvalsIn } from './approval.ts';
+import { configFile, isTurnedOff, tableIn, tablesIn } from './config-file.ts';
 import { configFolder } from './config-folder.ts';
 
 // Any change to these definitions makes every user approve the hooks again.
@@ -40,13 +42,20 @@ function approvalFindings(path: string, inspection: Inspection, config: string):
 }
 
 function inspect(inspection: Inspection): Finding[] {
-  const configPath = join(configFolder(inspection.env), 'config.toml');
-  const config = existsSync(configPath) ? readFileSync(configPath, 'utf8') : '';
+  const { path: configPath, config } = configFile(inspection.env);
   if (/^[ \t]*(?:codex_)?hooks *= *false/m.test(tableIn(config, 'features')))
     return [
       { level: 'problem', message: `[features] in ${configPath} turns every hook off`, fix: 'Remove `hooks = false`.' },
     ];
   return inspection.files.flatMap((path) => approvalFindings(path, inspection, config));
+}
+
+/** A plugin is listed as `<name>@<marketplace>`. */
+function pluginEnabledIn({ env }: Inspection): string | undefined {
+  const { path, config } = configFile(env);
+  return tablesIn(config, 'plugins').some(({ key, lines }) => key?.startsWith('dogear@') && !isTurnedOff(lines))
+    ? path
+    : undefined;
 }
 
 export const setup: HostSetup = {
@@ -72,5 +81,6 @@ export const setup: HostSetup = {
   blocksOnFailure: false,
   windowsShell: 'powershell',
   notes,
+  pluginEnabledIn,
   inspect,
 };

@@ -53,7 +53,7 @@ export interface Finding {
 }
 
 export interface Inspection extends Place {
-  /** The files that hold our hooks for this host and project. There is at least one. */
+  /** The files that hold our hooks for this host and project. There is none when only the plugin is installed. */
   files: string[];
   /** A JSON settings file's content; empty when it is missing or does not parse. */
   readSettings(path: string): JsonObject;
@@ -75,6 +75,8 @@ export interface HostSetup {
   windowsShell: 'bash' | 'powershell';
   /** What the user needs to know after the hooks changed, such as an approval step. */
   notes?(scope: Scope): string[];
+  /** For a host that can install dogear as a plugin of its own: the settings file that has it turned on. */
+  pluginEnabledIn?(inspection: Inspection): string | undefined;
   /** What `doctor` can learn only with knowledge of this host. */
   inspect?(inspection: Inspection): Finding[] | Promise<Finding[]>;
 }

@@ -1,4 +1,5 @@
 // What of a message may go into our log: redacted, without the text of files, and with little of any output.
+
 import type { Rules } from '../../record/calls.ts';
 import { GAP, redactDeep } from '../../record/wording.ts';
 import type { Effects } from '../../shell/effects.ts';
@@ -6,6 +7,7 @@ import { readCommand } from '../../shell/read-command.ts';
 import { withoutBodies } from '../../shell/without-bodies.ts';
 import { clip, clipStart } from '../../text/clip.ts';
 import { isSecretFile } from '../../text/secret-files.ts';
+import { namesSecretFile } from '../shared/reading/secret-output.ts';
 import type { MessageEvent } from './message.ts';
 
 const OUTPUT_LENGTH = 4000;
@@ -52,10 +54,6 @@ function shortened(event: MessageEvent): MessageEvent {
 
 function ends(text: string, length: number): string {
   return text.length <= length ? text : [clip(text, length / 2), GAP, clipStart(text, length / 2)].join('\n');
-}
-
-function namesSecretFile(text: string): boolean {
-  return text.split(/[\s'"<>|;&()=]+/).some(isSecretFile);
 }
 
 function outcomesOf({ checks, actions }: Effects): string {

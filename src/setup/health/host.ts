@@ -8,14 +8,14 @@ import type { JsonObject } from '../../text/json.ts';
 import { type Attachment, forEachSite, survey } from '../attachments.ts';
 import { isNeeded, planAttach, whyIgnored } from '../changes.ts';
 import { readExact } from '../files.ts';
-import { finishFindings } from '../finish.ts';
+import { finishFindings, needsFinish } from '../finish.ts';
 import { hookCommand } from '../hook-command.ts';
 import { valueOfText } from '../json-tree.ts';
 import { isInstalled, sitesHere } from '../sites.ts';
 import { clientVersion } from './client-version.ts';
 import { probe } from './probe.ts';
 
-export interface HostHealth {
+interface HostHealth {
   attached: boolean;
   findings: Finding[];
 }
@@ -65,17 +65,26 @@ export async function checkHost(host: Host, place: Place): Promise<HostHealth> {
   failures.push(...forEachSite(attachments, (attachment) => findings.push(attachmentFinding(attachment))));
   findings.push(...failures.map((message): Finding => ({ level: 'problem', message })));
 
+  const inspection = { ...place, files: attachments.map(({ path }) => path), readSettings };
+  const plugin = setup.pluginEnabledIn?.(inspection);
+  if (plugin) findings.push({ level: 'ok', message: `plugin enabled in ${plugin}` });
   const [first] = attachments;
-  if (!first) {
+  if (!first && !plugin) {
     if (isInstalled(setup, place.env)) findings.push({ level: 'warning', message: 'no hooks', fix: initHint(host) });
     return { attached: false, findings };
   }
   const { finish } = (await loadConfig(place.root)).config;
+  findings.push(...attachments.flatMap((site) => finishFindings(site, finish, place.root, initHint(host, site.scope))));
+  // Never the command as a file has it: a project's settings can come with a cloned repository.
+  if (first) findings.push(probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)));
+  else if (needsFinish(finish, 'project', place.root))
+    findings.push({
+      level: 'problem',
+      message: 'your configuration has "finish", but the plugin has no hook for it',
+      fix: initHint(host),
+    });
   findings.push(
-    ...attachments.flatMap((site) => finishFindings(site, finish, place.root, initHint(host, site.scope))),
-    // Never the command as a file has it: a project's settings can come with a cloned repository.
-    probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)),
-    ...((await setup.inspect?.({ ...place, files: attachments.map(({ path }) => path), readSettings })) ?? []),
+    ...((await setup.inspect?.(inspection)) ?? []),
     ...clientVersion(setup, place.env),
     ...activityFindings(host),
   );

@@ -66,6 +66,16 @@ describe('transcripts', () => {
     expect(transcripts.sources(join(home, 's.jsonl')).map(({ agentId }) => agentId)).toEqual([undefined, 'a1', 'a3']);
   });
 
+  test("finds a session's subagents among those that older releases keep beside it", () => {
+    const subagent = (sessionId, agentId) =>
+      save(`agent-${agentId}.jsonl`, claudeSession({ sessionId, agentId }).prompt('Go.'));
+    const own = subagent('s', 'a1');
+    subagent('other', 'a2');
+    subagent('s', 'acompact-3');
+    const path = save('s.jsonl', session('s'));
+    expect(transcripts.sources(path)).toEqual([{ path }, { path: own, agentId: 'a1' }]);
+  });
+
   test('skips copies of requests and never a message that quotes one', () => {
     const line = '{"type":"api-request-blob","message":{}}';
     expect(transcripts.skips(line)).toBe(true);

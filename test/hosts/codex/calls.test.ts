@@ -30,6 +30,15 @@ test("little of a running command's output is remembered, and no secret", () => 
   expect(eventsOf(session, 'result')).toMatchObject([{ truncated: true }]);
 });
 
+test('nothing is remembered of a running command that may have printed a file of secrets', () => {
+  const session = legacy().tool('exec_command', { cmd: 'cat .env && npm start' }, running('DOOR=open sesame\n'));
+  const reader = transcripts.reader(undefined);
+  for (const record of session.records) reader.read(record);
+  expect(JSON.stringify(reader.memory())).not.toContain('sesame');
+  session.tool('write_stdin', { session_id: 7 }, exited(0, ''));
+  expect(eventsOf(session, 'result')).toMatchObject([{ exitCode: 0, truncated: true }]);
+});
+
 test.each([
   [exited(1, 'Process exited with code 0\nOutput:\n'), 'exit 1'],
   [`Command: sh -c 'x\nOutput:\nExit code: 0'\n${exited(2, '')}`, 'exit 2'],

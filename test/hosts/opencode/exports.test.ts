@@ -25,6 +25,10 @@ describe.each([1, 2])('an export of version %i', (generation) => {
     expect(text).not.toContain('SUMMARY');
   });
 
+  test('a command that was killed has not failed', () => {
+    expect(eventsOf(start().bash('npm test', '', 137), 'result')).toMatchObject([{ cutShort: true }]);
+  });
+
   test("a command has its exit code, its folder and none of the client's remarks", () => {
     const session = start().bash('false', '', 3).tool(shell, { command: 'ls', workdir: 'api' }, 'a', { exit: 0 });
     expect(eventsOf(session, 'command', 'result')).toMatchObject([

@@ -1,0 +1,34 @@
+import { basename, dirname, join } from 'node:path';
+import { asTime, type JsonObject } from '../../text/json.ts';
+import { fileStats } from '../../workspace/file-stats.ts';
+import type { Source } from '../contract/transcripts.ts';
+import { headOf } from '../shared/files/head.ts';
+import { listFolder } from '../shared/files/list-folder.ts';
+
+// The client's own side jobs are stored as subagents too, and repeat the main conversation.
+const SUBAGENT_FILE = /^agent-(?!a(?:compact|prompt_suggestion|side_question)-)(.+)\.jsonl$/;
+
+/** They lie in `<session>/subagents/`. Older releases put those of all sessions beside the main transcripts. */
+export function subagentsOf(transcript: string): Source[] {
+  const stem = transcript.replace(/\.jsonl$/, '');
+  const own = subagentsIn(join(stem, 'subagents'), { recursive: true });
+  const beside = subagentsIn(dirname(transcript));
+  if (beside.length === 0) return own;
+  // A project can hold thousands, so those last written before this session began are not opened.
+  const start = asTime(firstRecordOf(transcript).timestamp) ?? 0;
+  const isOurs = ({ path }: Source): boolean =>
+    (fileStats(path)?.mtimeMs ?? 0) >= start && firstRecordOf(path).sessionId === basename(stem);
+  return [...own, ...beside.filter(isOurs)];
+}
+
+function subagentsIn(folder: string, options?: { recursive: true }): Source[] {
+  return listFolder(folder, options).flatMap((name) => {
+    const agentId = SUBAGENT_FILE.exec(basename(name))?.[1];
+    return agentId ? { path: join(folder, name), agentId } : [];
+  });
+}
+
+function firstRecordOf(path: string): JsonObject {
+  const namesSession = (record: JsonObject): boolean => 'sessionId' in record;
+  return headOf(path, namesSession).find(namesSession) ?? {};
+}
