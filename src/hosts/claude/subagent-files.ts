@@ -1,6 +1,6 @@
+import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { asTime, type JsonObject } from '../../text/json.ts';
-import { fileStats } from '../../workspace/file-stats.ts';
 import type { Source } from '../contract/transcripts.ts';
 import { headOf } from '../shared/files/head.ts';
 import { listFolder } from '../shared/files/list-folder.ts';
@@ -17,7 +17,8 @@ export function subagentsOf(transcript: string): Source[] {
   // A project can hold thousands, so those last written before this session began are not opened.
   const start = asTime(firstRecordOf(transcript).timestamp) ?? 0;
   const isOurs = ({ path }: Source): boolean =>
-    (fileStats(path)?.mtimeMs ?? 0) >= start && firstRecordOf(path).sessionId === basename(stem);
+    (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= start &&
+    firstRecordOf(path).sessionId === basename(stem);
   return [...own, ...beside.filter(isOurs)];
 }
 
