@@ -7,6 +7,7 @@ import { clip, clipStart } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
 import type { Redact } from '../text/redact.ts';
 import { isSecretFile } from '../text/secret-files.ts';
+import { namesSecretFile, withoutSecretLines } from './secret-lines.ts';
 import { indexTerms, queryTerms } from './terms.ts';
 
 const MOST_PASSAGES = 1500;
@@ -16,7 +17,7 @@ const BEFORE_MATCH = 70;
 const EXCERPT_LENGTH = 220;
 const OWN_SEARCH = /dogear\S* log\b/;
 
-export interface Hit extends Stamp {
+interface Hit extends Stamp {
   kind: 'user' | 'reply' | 'command' | 'output' | 'file' | 'todos' | 'plan';
   callId?: string;
   /** The command that printed it, or the file that holds it. */
@@ -38,8 +39,8 @@ export class Search {
     private readonly redact: Redact,
   ) {
     this.terms = queryTerms(query);
-    // Terms hold only letters and digits, so none needs escaping.
-    this.anyTerm = new RegExp(this.terms.join('|') || '(?!)', 'iu');
+    const escaped = this.terms.map((term) => term.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
+    this.anyTerm = new RegExp(escaped.join('|') || '(?!)', 'iu');
   }
 
   restart(): void {
@@ -49,7 +50,7 @@ export class Search {
   observe(event: SessionEvent, stamp: Stamp): void {
     const passage = this.passageOf(event);
     if (!passage || !this.anyTerm.test(passage.text)) return;
-    const lines = this.redact(passage.text)
+    const lines = this.redact(passage.kind === 'output' ? withoutSecretLines(passage.text) : passage.text)
       .split('\n')
       .filter((line) => this.anyTerm.test(line))
       .map((line) => ({ line, terms: this.termsIn(line) }))
@@ -103,6 +104,11 @@ export class Search {
     return clip(oneLine(before + line.slice(at, at + EXCERPT_LENGTH * 4)), EXCERPT_LENGTH);
   }
 
+  private open(callId: string, source: string | undefined): void {
+    this.calls.set(callId, source);
+    if (this.calls.size > MOST_OPEN_CALLS) this.calls.delete(this.calls.keys().next().value ?? '');
+  }
+
   private passageOf(event: SessionEvent): Passage | undefined {
     switch (event.kind) {
       case 'user':
@@ -121,11 +127,18 @@ export class Search {
         };
       case 'command': {
         const ours = OWN_SEARCH.test(event.line);
-        const hidden = ours || event.line.split(/[\s'"<>|;&()=]+/, 200).some(isSecretFile);
-        this.calls.set(event.callId, hidden ? undefined : event.line);
-        if (this.calls.size > MOST_OPEN_CALLS) this.calls.delete(this.calls.keys().next().value ?? '');
-        return ours ? undefined : { kind: 'command', callId: event.callId, text: event.line };
+        const secret = namesSecretFile(event.line);
+        this.open(event.callId, ours || secret ? undefined : event.line);
+        // Its further lines may be a heredoc that fills the file.
+        const [text = ''] = secret ? event.line.split('\n', 1) : [event.line];
+        return ours ? undefined : { kind: 'command', callId: event.callId, text };
       }
+      case 'mcp':
+        this.open(
+          event.callId,
+          namesSecretFile(JSON.stringify(event.input)) ? undefined : `${event.server} ${event.tool}`,
+        );
+        return undefined;
       case 'result': {
         const source = this.calls.get(event.callId);
         const hidden = this.calls.delete(event.callId) && source === undefined;

@@ -22,6 +22,11 @@ export function indexTerms(text: string): string[] {
   return split(text, true);
 }
 
+/** What has no word of two letters, such as `C++` or `=>`, is sought as it was typed. */
 export function queryTerms(query: string): string[] {
-  return [...new Set(split(query.normalize(), false))];
+  const terms = (query.normalize().match(/\S+/g) ?? []).flatMap((typed) => {
+    const words = split(typed, false);
+    return words.some((word) => !/^\w$/.test(word)) ? words : typed.toLowerCase();
+  });
+  return [...new Set(terms)];
 }
