@@ -8,7 +8,7 @@ export function recordCutoff(scope: Scope, at: number): void {
   writeText(cutoffsFolder(`${scope}@${at}`), '', 'durable');
 }
 
-export type Cutoffs = (projectId: string, sessionKey?: string) => number;
+type Cutoffs = (projectId: string, sessionKey?: string) => number;
 
 /** Reads the cut-offs once. The result gives the time up to which a project or session is forgotten, or -1. */
 export function readCutoffs(): Cutoffs {

@@ -11,7 +11,7 @@ import { copiesFolder } from './snapshots.ts';
 export type ResetScope =
   { scope: 'all' } | { scope: 'project'; projectId: string } | { scope: 'session'; projectId: string; key: string };
 
-export interface Holdings {
+interface Holdings {
   sessions: number;
   pins: number;
   tasks: number;

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import type { Config } from '../config/config.ts';
 import { dueFolder } from './due.ts';
 import { namesIn, remove, writeText } from './files.ts';
+import { waitingHandoff } from './handoffs.ts';
 import { storeHome } from './home.ts';
 import { ifPresent, readText } from './if-present.ts';
 import { storedLabels } from './labels.ts';
-import { projectsFolder, sessionsFolder } from './layout.ts';
+import { projectsFolder, sessionKey, sessionsFolder } from './layout.ts';
 import { isTemporary } from './replace-file.ts';
 import { copiesFolder } from './snapshots.ts';
 
@@ -50,7 +51,7 @@ export function isPruningDue(): boolean {
   return Math.abs(Date.now() - (ifPresent(() => statSync(markerPath()).mtimeMs) ?? 0)) > DAY_MS;
 }
 
-/** Removes old sessions, then the oldest while the store is too large. What was used in the last day always stays. */
+/** Removes old sessions, then the oldest while the store is too large. One used in the last day or being handed over stays. */
 export function prune({ days, megabytes }: Config['retention']): void {
   const [now, daily] = [Date.now(), isPruningDue()];
   writeText(markerPath(), '', 'cache');
@@ -61,11 +62,14 @@ export function prune({ days, megabytes }: Config['retention']): void {
   const projectFiles = filesBelow(projectsFolder());
   let size = sizeOf(projectFiles);
   let removed = false;
+  const handedOver = namesIn(projectsFolder())
+    .flatMap((projectId) => waitingHandoff(projectId, [])?.from ?? [])
+    .map(({ host, id }) => sessionKey(host, id));
   for (const { key, files, usedAt } of sessions) {
     size += sizeOf(files);
     // A folder with no file in it yet is being made by a hook at this moment.
     const age = files.length ? now - usedAt : 0;
-    if (age <= DAY_MS || (age <= days * DAY_MS && size <= megabytes * 2 ** 20)) continue;
+    if (age <= DAY_MS || handedOver.includes(key) || (age <= days * DAY_MS && size <= megabytes * 2 ** 20)) continue;
     remove(sessionsFolder(key));
     removed = true;
   }

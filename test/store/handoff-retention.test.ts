@@ -1,0 +1,16 @@
+import { existsSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scene } from '../support/scene.ts';
+
+test('a session that waits to be handed over is not pruned', () => {
+  const waiting = scene();
+  const { box } = waiting;
+  const [idle, busy] = [scene({ box }), scene({ box })];
+  for (const it of [waiting, idle, busy]) it.session.prompt('Add refunds.');
+  for (const it of [waiting, idle]) it.preCompact();
+  box.run(['handoff', '--session', waiting.session.sessionId]);
+  for (const path of box.storedFiles()) utimesSync(path, 1e9, 1e9);
+  busy.preCompact();
+  expect([waiting, idle].map(({ key }) => existsSync(join(box.store, 'sessions', key)))).toEqual([true, false]);
+});
