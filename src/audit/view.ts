@@ -1,4 +1,4 @@
-import { ago, labelled } from '../terminal/layout.ts';
+import { ago, labelled, wrapped } from '../terminal/layout.ts';
 import { paint } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
@@ -64,7 +64,10 @@ export function auditLines({ sessions, readable, unreadable, guards, limits }: A
   );
   const guardLines = guards.length ? [paint('bold', 'Guards'), ...firings] : ['No guard has refused a call.'];
   if (readable.compactions + unreadable.compactions === 0)
-    return [`No compaction in ${count(sessions, 'session')}, so there is nothing to compare.`, ...guardLines];
+    return [
+      `No ${sessions ? `compaction in ${count(sessions, 'session')}` : 'session was found'}, so there is nothing to compare.`,
+      ...guardLines,
+    ];
   const unseen = 'An encrypted or missing summary may hold any of its facts, so none of them counts as lost.';
   return [
     `Replayed ${count(sessions, 'session')}. A fact counts at every compaction that follows it.`,
@@ -74,6 +77,8 @@ export function auditLines({ sessions, readable, unreadable, guards, limits }: A
     ...guardLines,
     '',
     paint('bold', 'What this cannot see'),
-    ...[...(unreadable.compactions ? [unseen] : []), ...limits].map((limit) => paint('dim', `- ${limit}`)),
+    ...[...(unreadable.compactions ? [unseen] : []), ...limits].map((limit) =>
+      paint('dim', wrapped(`- ${limit}`, '  ')),
+    ),
   ];
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { MAX_TEXT_BYTES } from '../documents/read-text.ts';
+import { realPathInProject } from '../documents/real-path.ts';
 import { Failure } from '../failure.ts';
 import type { DocumentDiff } from '../session/document-diff.ts';
 import { Versions } from '../session/drift.ts';
@@ -46,13 +47,15 @@ async function showDiff(file: string | undefined, options: QueryOptions): Promis
   if (file === undefined) {
     for (const path of known) if (await versions.driftOf(path, false)) diffs.push(diffOf(path, versions, situation));
   } else {
-    const path = [resolvePath('', resolve(file)), resolvePath(situation.root, file)].find((spelling) =>
-      known.has(spelling),
-    );
+    // The transcript may spell the project through a link that the shell has resolved.
+    const { root } = situation;
+    const placeOf = (path: string): string => realPathInProject(root, path) ?? resolvePath('', path);
+    const places = new Map([...known].map((path) => [placeOf(path), path]));
+    const path = places.get(placeOf(resolve(file))) ?? places.get(placeOf(resolvePath(root, file)));
     const diff = path && diffOf(path, versions, situation);
     if (!diff || diff.state === 'no copy') {
       throw new Failure(
-        `No copy of ${file} was saved for this session. To have one from now on, pin it: \`dogear pin FILE\`.`,
+        `No copy of ${file} was saved for this session. After \`dogear pin FILE\`, one is saved at each session start and compaction.`,
       );
     }
     diffs.push(diff);

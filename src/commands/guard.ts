@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { examples } from './examples.ts';
 import type { TestOptions } from './guard-test.ts';
 import { withSelection } from './selection.ts';
+import { defaultCommand } from './words-command.ts';
 
 export function registerGuard(program: Command): void {
   const guard = program
@@ -27,8 +28,7 @@ export function registerGuard(program: Command): void {
         (await import('../setup/guards.ts')).switchGuards(name === 'on', dryRun),
       );
   }
-  guard
-    .command('list', { isDefault: true })
+  defaultCommand(guard, 'list')
     .description('show the guards of this project, and the hosts that enforce them')
     .option('--json', 'print JSON')
     .action(async ({ json }: { json?: boolean }) => (await import('./guard-list.ts')).listGuards(json));

@@ -1,9 +1,10 @@
 // What `pin` and `task` share.
 import { type Command, Option } from 'commander';
 import type { Note } from '../record/note.ts';
-import type { NoteOptions } from '../session/notes.ts';
+import { type Desk, deskFor, type NoteOptions, notesAt } from '../session/notes.ts';
 import { paint } from '../terminal/print.ts';
 import { oneLine } from '../text/printable.ts';
+import { remarkOnProblems } from './selection.ts';
 
 export function withNoteScope(command: Command): Command {
   return command
@@ -11,10 +12,19 @@ export function withNoteScope(command: Command): Command {
     .option('--project', 'for every session of the project: the default for a person');
 }
 
-/** In `--session "some text"`, the text lands where the optional id would be. */
-export function textAndScope(words: string[], options: NoteOptions): [string, NoteOptions] {
-  if (words.length > 0 || typeof options.session !== 'string') return [words.join(' '), options];
-  return [options.session, { session: true }];
+/** In `--session "some text"`, the text lands where the optional id would be. One plain word there is an id. */
+export function wordsAndScope(words: string[], options: NoteOptions): [string[], NoteOptions] {
+  const { session } = options;
+  if (words.length > 0 || typeof session !== 'string' || /^[\w-]+$/.test(session)) return [words, options];
+  return [[session], { session: true }];
+}
+
+/** A broken configuration is named before anything is stored, since its secret patterns are not in force. */
+export async function openDesk(options: NoteOptions): Promise<[Desk, Note[]]> {
+  const desk = await deskFor(options);
+  const notes = notesAt(desk);
+  remarkOnProblems(desk.run);
+  return [desk, notes];
 }
 
 export function noteLine({ id, text, by, session }: Note, mark = ''): string {

@@ -1,47 +1,36 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { realPathInProject } from '../documents/real-path.ts';
-import { Failure } from '../failure.ts';
 import { isPin, type Note } from '../record/note.ts';
 import { carryOut } from '../session/carry-out.ts';
-import { findNote, pinnablePath } from '../session/note-rules.ts';
-import { addNote, type Desk, deskFor, type NoteOptions, newNote, notesAt } from '../session/notes.ts';
+import { findNote, isTwin } from '../session/note-rules.ts';
+import { addNote, type Desk, type NoteOptions, newNote } from '../session/notes.ts';
+import { pinnedFileIn } from '../session/pin-target.ts';
 import { workTreeOf } from '../session/work-tree.ts';
 import { removeNote } from '../store/notes.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
-import { fileStats } from '../workspace/file-stats.ts';
 import { examples } from './examples.ts';
-import { noteLine, textAndScope, withNoteScope } from './note-options.ts';
+import { noteLine, openDesk, withNoteScope, wordsAndScope } from './note-options.ts';
 import { printReceipt } from './receipt.ts';
-import { remarkOnProblems } from './selection.ts';
 
-const LOOKS_LIKE_A_PATH = /^[\w./\\-]+\.(?:md|mdx|txt|json|ya?ml)$/i;
-
-function pathInProject({ project }: Desk, text: string): string | undefined {
-  return realPathInProject(workTreeOf(project, process.cwd()), resolve(text));
+function rootOf({ project }: Desk): string {
+  return workTreeOf(project, process.cwd());
 }
 
-function pinOf(desk: Desk, text: string, asText: boolean): Note {
-  if (asText || !fileStats(text)) {
-    if (!asText && LOOKS_LIKE_A_PATH.test(text))
-      throw new Failure(`There is no file at ${text}. To pin those very words, add --text.`);
-    return { kind: 'pin', ...newNote(desk, text) };
-  }
-  return { kind: 'file', ...newNote(desk, pinnablePath(workTreeOf(desk.project, process.cwd()), resolve(text), text)) };
-}
-
-async function pin(words: string[], options: NoteOptions & { text?: boolean; json?: boolean }): Promise<void> {
-  const [text, scope] = textAndScope(words, options);
-  const desk = await deskFor(scope);
-  const pins = notesAt(desk).filter(isPin);
-  remarkOnProblems(desk.run);
-  if (words.length === 0 && text === '') {
+async function pin(given: string[], options: NoteOptions & { text?: boolean; json?: boolean }): Promise<void> {
+  const [words, scope] = wordsAndScope(given, options);
+  const text = words.join(' ');
+  const [desk, notes] = await openDesk(scope);
+  const pins = notes.filter(isPin);
+  // `task` and `guard` have a `list`, so people type it here too.
+  if (words.length === 0 || (text === 'list' && !options.text)) {
     return options.json
       ? printJson(pins)
       : print(pins.map((note) => noteLine(note)).join('\n') || 'Nothing is pinned.');
   }
-  const made = pinOf(desk, text, options.text ?? false);
-  const twin = pins.find((note) => note.text === made.text && note.by === made.by && note.session === made.session);
+  const file = options.text ? undefined : pinnedFileIn(rootOf(desk), words);
+  const made: Note = { kind: file ? 'file' : 'pin', ...newNote(desk, file ?? text) };
+  const twin = pins.find((note) => isTwin(note, made));
   const receipt = twin ? undefined : await addNote(desk, made);
   if (made.kind === 'pin' && made.text !== text.trim()) remark('What looked like a secret was left out of the pin.');
   if (options.json) printJson(twin ?? made);
@@ -50,10 +39,12 @@ async function pin(words: string[], options: NoteOptions & { text?: boolean; jso
 }
 
 async function unpin(words: string[]): Promise<void> {
-  const desk = await deskFor({});
-  const pins = notesAt(desk).filter(isPin);
+  const [desk, notes] = await openDesk({});
+  const pins = notes.filter(isPin);
   const wanted = words.join(' ');
-  const file = pins.find(({ kind, text }) => kind === 'file' && text === pathInProject(desk, wanted));
+  const file = pins.find(
+    ({ kind, text }) => kind === 'file' && text === realPathInProject(rootOf(desk), resolve(wanted)),
+  );
   const note = file ?? findNote(pins, wanted, 'pin');
   const receipt = await carryOut(desk, { action: 'unpin', pinId: note.id }, () => removeNote(desk.project.id, note));
   print(`Unpinned: ${noteLine(note)}`);

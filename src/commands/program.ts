@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import type { Command } from 'commander';
 import { description, version } from '../../package.json';
 import { codeOf, Failure, messageOf } from '../failure.ts';
 import { remark } from '../terminal/print.ts';
@@ -20,6 +20,7 @@ import { registerSessions } from './sessions.ts';
 import { registerStatus } from './status.ts';
 import { registerTask } from './task.ts';
 import { registerUninstall } from './uninstall.ts';
+import { WordsCommand } from './words-command.ts';
 
 const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][] = [
   [
@@ -42,11 +43,11 @@ const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][]
 export async function runProgram(argv: string[]): Promise<void> {
   // A reader such as `head` may leave before the end, which is no fault.
   process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
-  const program = new Command('dogear')
+  const program = new WordsCommand('dogear')
     .description(description)
     .version(version)
-    .helpCommand(false)
-    .showHelpAfterError('Add --help for the options and examples.')
+    .enablePositionalOptions()
+    .showHelpAfterError('Add --help for the options and examples. Words after -- are never options.')
     .addHelpText(
       'after',
       examples(
@@ -59,6 +60,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     program.commandsGroup(heading);
     for (const register of registrations) register(program);
   }
+  program.helpCommand('help [command]', "show a command's options and examples");
   try {
     await (argv.length > 2 ? program.parseAsync(argv) : program.outputHelp());
   } catch (error) {

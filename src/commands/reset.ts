@@ -3,6 +3,7 @@ import { Failure } from '../failure.ts';
 import { chooseOneSession, nameOfSession } from '../session/choose.ts';
 import { keyOf } from '../session/session.ts';
 import { holdingsOf, type ResetScope, reset } from '../store/reset.ts';
+import { wrapped } from '../terminal/layout.ts';
 import { print } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
@@ -36,8 +37,8 @@ async function runReset(options: ResetOptions): Promise<void> {
     count(handoffs, 'handoff'),
   ];
   print(
-    `This forgets ${oneLine(name)}: ${held.join(', ')}.`,
-    "The hosts' transcripts stay as they are, but nothing in them from before now will reach a brief again.",
+    wrapped(`This forgets ${oneLine(name)}: ${held.join(', ')}.`),
+    wrapped("The hosts' transcripts stay as they are, but nothing in them from before now will reach a brief again."),
   );
   if (!options.yes) {
     if (!process.stdin.isTTY) throw new Failure('Nothing was removed. Off a terminal, add --yes to confirm.');

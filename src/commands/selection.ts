@@ -11,7 +11,7 @@ export interface QueryOptions extends Selection {
   json?: boolean;
 }
 
-export interface Opened {
+interface Opened {
   loaded: Loaded;
   run: Run;
 }

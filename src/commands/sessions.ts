@@ -1,19 +1,32 @@
 import type { Command } from 'commander';
 import { isLive } from '../session/choose.ts';
-import { listSessions } from '../session/list.ts';
+import { type ListedSession, listSessions } from '../session/list.ts';
 import { keyOf, shortIdOf } from '../session/session.ts';
 import { readCutoffs } from '../store/cutoffs.ts';
 import { summaryFile } from '../store/sessions.ts';
-import { ago, fitted } from '../terminal/layout.ts';
+import { ago, columnsOf, fitted, padded } from '../terminal/layout.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { oneLine } from '../text/printable.ts';
 import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
+import { openChoice } from './selection.ts';
+
+const MOST_REFRESHED = 10;
+
+/** Hooks save a request only at a compaction, and without its request one session looks like the next. */
+async function refresh(sessions: ListedSession[]): Promise<void> {
+  for (const session of sessions.slice(0, MOST_REFRESHED)) {
+    const savedAt = summaryFile(keyOf(session)).read()?.savedAt ?? 0;
+    if (savedAt < session.modifiedAt) await openChoice({ session, guessed: false, rivals: [] }, {});
+  }
+}
 
 async function showSessions(options: { all?: boolean; json?: boolean }): Promise<void> {
   const project = options.all ? undefined : projectAt(process.cwd());
   const cutoffOf = readCutoffs();
-  const sessions = [...(await listSessions(project))].map((session) => {
+  const listed = [...(await listSessions(project))];
+  if (project) await refresh(listed);
+  const sessions = listed.map((session) => {
     const stored = summaryFile(keyOf(session)).read();
     const summary = stored?.cutoff === cutoffOf(session.project.id, keyOf(session)) ? stored : undefined;
     return {
@@ -40,10 +53,10 @@ async function showSessions(options: { all?: boolean; json?: boolean }): Promise
     ago(session.modifiedAt),
     ...(project ? [] : [oneLine(session.project)]),
   ]);
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)) + 2) ?? [];
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => columnsOf(row[column] ?? ''))) + 2) ?? [];
   const used = widths.reduce((sum, width) => sum + width, 0);
   const lines = sessions.map(({ live, request }, index) => {
-    const cells = rows[index]?.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('') ?? '';
+    const cells = rows[index]?.map((cell, column) => padded(cell, widths[column] ?? 0)).join('') ?? '';
     return `${live ? paint('green', cells) : cells}${fitted(request ?? '', used)}`.trimEnd();
   });
   print(lines.join('\n'));

@@ -9,7 +9,7 @@ import { fileStats } from '../workspace/file-stats.ts';
 import type { Loaded } from './load.ts';
 import { keyOf, type Run } from './session.ts';
 
-export interface Baseline {
+interface Baseline {
   /** Redacted. */
   text: string;
   at: number;

@@ -5,6 +5,7 @@ import { realPathInProject } from '../documents/real-path.ts';
 import { Failure } from '../failure.ts';
 import { isPin, type Note } from '../record/note.ts';
 import { notesFor } from '../store/notes.ts';
+import { plainWords } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { isSecretFile } from '../text/secret-files.ts';
 
@@ -43,6 +44,14 @@ export function requireValid(note: Note, notes: Note[], budget: number): void {
   );
 }
 
+function wordsOf(text: string): string[] {
+  return plainWords(text).split(' ');
+}
+
+export function isTwin(note: Note, { text, by, session }: Pick<Note, 'text' | 'by' | 'session'>): boolean {
+  return note.text === text && note.by === by && note.session === session;
+}
+
 /** By its id, its whole text, or words that only it holds. */
 export function findNote<T extends Note>(notes: T[], wanted: string, noun: 'pin' | 'task'): T {
   const words = oneLine(wanted).toLowerCase();
@@ -50,6 +59,7 @@ export function findNote<T extends Note>(notes: T[], wanted: string, noun: 'pin'
     ({ id }: T) => id === words,
     ({ text }: T) => oneLine(text).toLowerCase() === words,
     ({ text }: T) => words.length >= 3 && oneLine(text).toLowerCase().includes(words),
+    ({ text }: T) => words.includes(' ') && words.split(' ').every((word) => wordsOf(text).includes(word)),
   ];
   const [first, ...others] = tests.map((test) => notes.filter(test)).find(({ length }) => length) ?? [];
   if (!first)

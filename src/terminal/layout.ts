@@ -4,10 +4,29 @@ import { oneLine } from '../text/printable.ts';
 import { paint } from './print.ts';
 
 const PIPED_WIDTH = 160;
+/** What a terminal draws in two columns: East Asian scripts with their punctuation, and emoji. */
+const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\p{Emoji_Presentation}]/gu;
+
+export function columnsOf(text: string): number {
+  return text.replace(/\p{Mn}/gu, '').replace(WIDE, '  ').length;
+}
+
+export function padded(text: string, columns: number): string {
+  return text + ' '.repeat(columns - columnsOf(text));
+}
 
 /** One line that fits the terminal beside `used` columns of other text. */
 export function fitted(text: string, used: number): string {
-  return clip(oneLine(text), Math.max(20, (process.stdout.columns || PIPED_WIDTH) - used));
+  const room = Math.max(20, (process.stdout.columns || PIPED_WIDTH) - used);
+  let line = clip(oneLine(text), room);
+  for (let length = line.length - 1; columnsOf(line) > room; length--) line = clip(line, length);
+  return line;
+}
+
+/** Prose that a terminal would otherwise break in the middle of a word. */
+export function wrapped(text: string, indent = ''): string {
+  const room = process.stdout.columns - indent.length;
+  return room > 0 ? text.replace(new RegExp(`(\\S.{0,${room - 1}})(?: |$)`, 'g'), `$1\n${indent}`).trimEnd() : text;
 }
 
 /** Labelled groups of lines, aligned. A group with no lines is left out. */

@@ -105,7 +105,7 @@ test('looks at this project unless asked for all, or for one session', () => {
   install(box, other.prompt('Write a post').compaction(), '/home/dev/blog');
   expect(box.run(['audit'])).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('No compaction in 0 sessions'),
+    stdout: expect.stringContaining('No session was found'),
   });
   expect(box.json(['audit', '--all']).readable.compactions).toBe(1);
   expect(box.json(['audit', '--session', 'b106']).readable.compactions).toBe(1);
