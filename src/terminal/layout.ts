@@ -25,8 +25,11 @@ export function fitted(text: string, used: number): string {
 
 /** Prose that a terminal would otherwise break in the middle of a word. */
 export function wrapped(text: string, indent = ''): string {
-  const room = process.stdout.columns - indent.length;
-  return room > 0 ? text.replace(new RegExp(`(\\S.{0,${room - 1}})(?: |$)`, 'g'), `$1\n${indent}`).trimEnd() : text;
+  const room = process.stdout.columns || Number.POSITIVE_INFINITY;
+  return text.split(' ').reduce((done, word) => {
+    const line = done.slice(done.lastIndexOf('\n') + 1);
+    return columnsOf(`${line} ${word}`) > room ? `${done}\n${indent}${word}` : `${done} ${word}`;
+  });
 }
 
 /** Labelled groups of lines, aligned. A group with no lines is left out. */
