@@ -1,20 +1,27 @@
 // One-way actions. However old, each is at least counted, because repeating one does the most harm.
-import type { EntryOf } from '../record/entry.ts';
+import type { ActionState as Action } from '../record/commits.ts';
 import { clip } from '../text/clip.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
-import { count } from '../text/phrases.ts';
+import { summariseActions } from './action-summary.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
 import { code, quoted, timeOf } from './notation.ts';
 import type { Situation } from './situation.ts';
 
-type Action = EntryOf<'action'>;
-
 /** Of any other kind, the latest is told in full however many of these came after it. */
 const ROUTINE = new Set(['commit', 'push', 'merge', 'comment', 'request']);
-const SHORT_RECEIPT = 28;
 const SELF_EXPLAINING = /^(?:git|gh|glab) (?!api)/;
 
-export function describeAction({ action, command, outcome, receipt, title, detail, byUser }: Action): string {
+export function describeAction({
+  action,
+  command,
+  outcome,
+  receipt,
+  title,
+  detail,
+  byUser,
+  cutShort,
+  gone,
+}: Action): string {
   const who = byUser ? ' (run by the user)' : '';
   if (outcome === 'failed')
     return `${action} failed: ${code(command)}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
@@ -24,11 +31,18 @@ export function describeAction({ action, command, outcome, receipt, title, detai
     title && quoted(title, 72),
   ].filter(Boolean);
   const words = plain
-    ? [action === 'push' ? 'pushed' : action, ...left, command.includes('--amend') && '(amended)']
+    ? [
+        action === 'push' ? 'pushed' : action,
+        ...left,
+        command.includes('--amend') && '(by amending)',
+        gone && `(since ${gone})`,
+      ]
     : left.length
       ? [action, ...left, `by ${code(command)}`]
       : [!SELF_EXPLAINING.test(command) && action, code(command)];
-  return `${words.filter(Boolean).join(' ')}${who}${outcome === 'unknown' ? ', outcome unknown' : ''}`;
+  const doubt =
+    outcome !== 'unknown' ? '' : cutShort ? ', interrupted or refused, outcome unknown' : ', outcome unknown';
+  return `${words.filter(Boolean).join(' ')}${who}${doubt}`;
 }
 
 /** A failure that was tried again is no news. */
@@ -41,43 +55,6 @@ export function standingActions(actions: Action[]): Action[] {
     return !superseded;
   });
   return standing.reverse();
-}
-
-function summariseKind(kind: string, actions: Action[], most: number): { text: string; leftOut: number } {
-  const total = count(actions.length, kind, kind.endsWith('sh') ? `${kind}es` : undefined);
-  if (kind === 'push') return { text: total, leftOut: 0 };
-  const nameOf = ({ receipt, command }: Action): string | undefined =>
-    receipt && receipt.length <= SHORT_RECEIPT ? receipt : kind === 'commit' ? undefined : code(command, 60);
-  const names = [...new Set(actions.flatMap((action) => nameOf(action) ?? []))];
-  // A command takes the room of several receipts.
-  const room = names.some((name) => name.startsWith('`')) ? Math.ceil(most / 12) : most;
-  const shown = names.slice(Math.max(0, names.length - room));
-  const leftOut = names.length - shown.length;
-  return {
-    text: shown.length
-      ? `${total} (${leftOut ? 'latest ' : actions.every(nameOf) ? '' : 'among them '}${shown.join(', ')})`
-      : total,
-    leftOut,
-  };
-}
-
-function summarise(actions: Action[], most: number): { text: string; leftOut: number } {
-  const kindsOf = (wanted: Action['outcome']): [string, Action[]][] => [
-    ...groupBy(
-      actions.filter(({ outcome }) => outcome === wanted),
-      ({ action }) => action,
-    ),
-  ];
-  const parts = kindsOf('ok').map(([kind, group]) => summariseKind(kind, group, most));
-  const unknown = kindsOf('unknown').map(
-    ([kind, group]) => `${summariseKind(kind, group, most).text} with unknown outcome`,
-  );
-  return {
-    text: [...parts.map(({ text }) => text), ...unknown].join('; '),
-    leftOut:
-      actions.filter(({ outcome }) => outcome === 'failed').length +
-      parts.reduce((sum, { leftOut }) => sum + leftOut, 0),
-  };
 }
 
 /** The newest `detailed` actions in full, those of one minute on one line, after a summary of the rest. */
@@ -95,7 +72,7 @@ function formOf(situation: Situation, actions: Action[], detailed: number, recei
         );
   const wanted = new Set([...weighty, ...notable.slice(Math.max(0, notable.length - detailed))]);
   const recent = new Set(actions.filter((action) => wanted.has(action)));
-  const older = summarise(
+  const older = summariseActions(
     actions.filter((action) => !recent.has(action)),
     receipts,
   );

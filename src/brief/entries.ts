@@ -1,5 +1,6 @@
 // One line for each entry of a record, as `dogear log` lists them.
 import type { Entry } from '../record/entry.ts';
+import { count } from '../text/phrases.ts';
 import { describeAction } from './actions.ts';
 import { code, pathOf, quoted } from './notation.ts';
 import type { Situation } from './situation.ts';
@@ -26,6 +27,10 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
       return entry.about ? `(to ${quoted(entry.about, LENGTH)}) ${entry.text}` : entry.text;
     case 'reply':
       return entry.text;
+    case 'reset':
+      return entry.to
+        ? `the branch went back to ${entry.to}`
+        : `the branch went back ${count(entry.commits ?? 0, 'commit')}`;
     case 'turnEnd':
       return entry.interrupted ? 'interrupted by the user' : 'the agent finished its turn';
     case 'place':

@@ -44,7 +44,13 @@ export function keptIdentity({ act, name, namedBy, scope, folder }: Identity, re
   };
 }
 
-function actionEntry(action: Action, call: OpenCall, stamp: Stamp, redact: Redact): Entry {
+function actionEntry(
+  action: Action,
+  call: OpenCall,
+  result: CallResult | undefined,
+  stamp: Stamp,
+  redact: Redact,
+): Entry {
   return {
     kind: 'action',
     ...stamp,
@@ -56,6 +62,7 @@ function actionEntry(action: Action, call: OpenCall, stamp: Stamp, redact: Redac
     title: maybeLine(action.title, redact),
     detail: maybeLine(action.detail, redact),
     identity: action.identity && { ...keptIdentity(action.identity, redact), at: call.at },
+    cutShort: result?.cutShort || undefined,
     byUser: (call.kind === 'command' && call.byUser) || undefined,
   };
 }
@@ -98,7 +105,8 @@ function commandFindings(call: OpenCommand, result: CallResult | undefined, stam
       cutShort: result?.cutShort || undefined,
     });
   }
-  entries.push(...effects.actions.map((action) => actionEntry(action, call, stamp, redact)));
+  if (effects.reset) entries.push({ kind: 'reset', ...stamp, ...effects.reset });
+  entries.push(...effects.actions.map((action) => actionEntry(action, call, result, stamp, redact)));
   const files = [
     ...effects.reads.map((read) => (result?.truncated ? { ...read, text: undefined } : read)),
     ...effects.writes,
@@ -117,7 +125,7 @@ export function callFindings(call: OpenCall, result: CallResult | undefined, sta
     case 'command':
       return commandFindings(call, result, stamp, rules);
     case 'mcp':
-      return readMcpCall(call, result).map((action) => ({ entry: actionEntry(action, call, stamp, redact) }));
+      return readMcpCall(call, result).map((action) => ({ entry: actionEntry(action, call, result, stamp, redact) }));
     case 'subagent': {
       const outcome = !result || result.cutShort ? 'unknown' : result.exitCode ? 'failed' : 'ok';
       const purpose = keptLine(call.purpose, redact);

@@ -36,6 +36,7 @@ const AnyEntry = v.variant('kind', [
     receipt: maybeText,
     title: maybeText,
     detail: maybeText,
+    cutShort: v.optional(v.boolean()),
     byUser: v.optional(v.boolean()),
     /** For an action that is not safe to repeat. `at` is when the call began. */
     identity: v.optional(
@@ -79,6 +80,8 @@ const AnyEntry = v.variant('kind', [
     size: v.number(),
     about: maybeText,
   }),
+  /** Of git: the branch went back by so many commits, or to this one. */
+  v.object({ kind: v.literal('reset'), ...stamp, commits: v.optional(v.number()), to: maybeText }),
   v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean() }),
   v.object({ kind: v.literal('place'), ...stamp, folder: text, branch: maybeText }),
   v.object({

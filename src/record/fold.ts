@@ -122,7 +122,7 @@ export class Fold {
 
 /** Rewinding a conversation takes back no commit, moves no folder and undoes no compaction's count. */
 export function outlivesRewind({ kind }: Entry): boolean {
-  return kind === 'action' || kind === 'place' || kind === 'compaction';
+  return kind === 'action' || kind === 'reset' || kind === 'place' || kind === 'compaction';
 }
 
 function withoutContents(call: OpenCall): OpenCall {

@@ -1,3 +1,4 @@
+import type { ActionState } from './commits.ts';
 import type { EntryOf } from './entry.ts';
 import type { TaskItem } from './events.ts';
 import type { FileState } from './files.ts';
@@ -26,7 +27,7 @@ export interface SessionState {
   files: Map<string, FileState>;
   /** The latest run of each, oldest first. */
   checks: EntryOf<'check'>[];
-  actions: EntryOf<'action'>[];
+  actions: ActionState[];
   /** The host's list as it stands, after the tasks that earlier lists showed as done. */
   todos: { items: TaskItem[]; updatedAt: number };
   running: OpenCall[];

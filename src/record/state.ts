@@ -1,11 +1,12 @@
 // Where a session stands, worked out from its record.
 import { lastOfEach } from '../text/groups.ts';
 import type { Rules } from './calls.ts';
+import { actionStates } from './commits.ts';
 import { checkKey, type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
 import { outlivesRewind } from './fold.ts';
 import { unfinishedFindings } from './interpret.ts';
-import { type SessionRecord, wasUndone } from './record.ts';
+import { type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import type { SessionState, Step } from './session-state.ts';
 
 /** Two lists that are each in order, as one. Times within a file can run backwards, so neither is sorted. */
@@ -54,6 +55,17 @@ function isWork(entry: Entry): boolean {
   return entry.kind === 'write' || (entry.kind === 'action' && entry.action === 'commit' && entry.outcome === 'ok');
 }
 
+/** A job that was started again, or whose checks have run again, was given up. */
+function runningIn(record: SessionRecord, timeline: Entry[], latestChecks: EntryOf<'check'>[]): OpenCall[] {
+  const open = (record.conversations[0]?.open ?? []).filter((call) => call.background || call.kind === 'subagent');
+  const hasCheckIn = (checks: EntryOf<'check'>[], call: OpenCall): boolean =>
+    checks.some(({ callId }) => callId === call.callId);
+  const allChecks = ofKind(timeline, 'check');
+  return lastOfEach(open, (call) => (call.kind === 'command' ? `${call.folder}\n${call.line}` : call.callId)).filter(
+    (call) => hasCheckIn(latestChecks, call) || !hasCheckIn(allChecks, call),
+  );
+}
+
 export function stateOf(record: SessionRecord, rules: Rules): SessionState {
   const timeline = timelineOf(record, rules);
   const own = timeline.filter(({ agentId }) => agentId === undefined);
@@ -62,6 +74,7 @@ export function stateOf(record: SessionRecord, rules: Rules): SessionState {
   const latest = sinceUser.findLast(
     ({ kind }) => kind === 'turnEnd' || kind === 'read' || kind === 'write' || kind === 'reply',
   );
+  const checks = lastOfEach(ofKind(timeline, 'check'), checkKey);
   const lastWork = own.findLastIndex(isWork);
   return {
     lastAt: facts.length ? timeline.reduce((newest, { at }) => Math.max(newest, at), 0) : undefined,
@@ -73,10 +86,10 @@ export function stateOf(record: SessionRecord, rules: Rules): SessionState {
     reply: lastOfKind(sinceUser, 'reply'),
     steps: sinceUser.filter(isStep),
     files: fileStates(timeline),
-    checks: lastOfEach(ofKind(timeline, 'check'), checkKey),
-    actions: ofKind(timeline, 'action'),
+    checks,
+    actions: actionStates(timeline),
     todos: todosOf(ofKind(own, 'todos')),
-    running: (record.conversations[0]?.open ?? []).filter((call) => call.background || call.kind === 'subagent'),
+    running: runningIn(record, timeline, checks),
     subagents: ofKind(own, 'subagent'),
     plan: lastOfKind(own, 'plan'),
     planMode: lastOfKind(own, 'planMode')?.on ?? false,

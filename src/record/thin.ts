@@ -60,6 +60,7 @@ function thin(entries: Entry[]): { kept: Entry[]; lost: number } {
 
   const useful = new Set<Entry | undefined>([
     ...ofKind(entries, 'action'),
+    ...ofKind(entries, 'reset'),
     ...compactions,
     ...keptMessages,
     ...writes.kept,
@@ -67,7 +68,8 @@ function thin(entries: Entry[]): { kept: Entry[]; lost: number } {
     ...lastOfEach(ofKind(entries, 'check'), checkKey).slice(-MOST.checks),
     ...thinTodos(ofKind(entries, 'todos')),
     ...ofKind(entries, 'subagent').slice(-MOST.subagents),
-    places[0],
+    // Each change of branch says which commits a later reset can have taken back.
+    ...places.filter(({ branch }, index) => index === 0 || branch !== places[index - 1]?.branch),
     ...places.slice(-MOST.places),
     ...(['reply', 'turnEnd', 'planMode', 'plan'] as const).map((kind) => lastOfKind(entries, kind)),
   ]);

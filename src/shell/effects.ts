@@ -89,6 +89,13 @@ export interface Effects {
   writes: { path: string; change: FileChange; text?: string }[];
   /** The branch that the line is known to have left checked out. */
   branch?: string;
+  reset?: Reset;
+}
+
+/** A branch was moved back by so many commits, or to the one with this hash. */
+export interface Reset {
+  commits?: number;
+  to?: string;
 }
 
 /** Commands that a project's configuration adds to the built-in tables, each matched by its leading words. */

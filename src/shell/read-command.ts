@@ -11,6 +11,7 @@ import { decisiveLine } from './outcome/decisive-line.ts';
 import { readOutput } from './outcome/output.ts';
 import { outcomeOf, type Reading, settle } from './outcome/settle.ts';
 import type { Fate } from './outcome/trace.ts';
+import { resetIn, resetOf } from './reset.ts';
 import { typed } from './syntax/arguments.ts';
 import { parseLine } from './syntax/parse-line.ts';
 import { gitWords } from './syntax/scripts.ts';
@@ -34,7 +35,11 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
   if (
     !line ||
     !result ||
-    !(actions.length || checks.length || steps.some((step) => touchesFiles(step) || switchesBranch(step)))
+    !(
+      actions.length ||
+      checks.length ||
+      steps.some((step) => touchesFiles(step) || switchesBranch(step) || resetOf(step))
+    )
   ) {
     return {
       checks: checks.map((check) => asCheck(check, steps, 'unknown')),
@@ -88,8 +93,8 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
       });
     }
   }
-  const branch = branchAfter(steps, resolvePath(command.folder, '.'), output, fates);
-  return branch ? { ...effects, branch } : effects;
+  const folder = resolvePath(command.folder, '.');
+  return { ...effects, branch: branchAfter(steps, folder, output, fates), reset: resetIn(steps, folder, fates) };
 }
 
 function actionOutcome(

@@ -36,6 +36,39 @@ describe('one-way actions', () => {
   });
 });
 
+test('a commit that was reset or amended away is said to be, unless the branch changed between', () => {
+  const commit = (session, index, flag = '') =>
+    session.bash(`git commit ${flag} -am S`, `[main ${hash(index)}] Step ${index}`);
+  const session = [0, 1, 2].reduce((built, index) => commit(built, index), started());
+  session.bash('git reset HEAD~1 src/a.ts').bash('git reset --soft HEAD~1');
+  commit(session, 3, '--amend').moveTo({ branch: 'other' }).bash('git reset --hard HEAD^', 'HEAD is now at 1234567 X');
+  expect(briefOf(session)).toContain(
+    'commit a000000 "Step 0"; commit a000001 "Step 1" (since amended); commit a000002 "Step 2" (since reset); commit a000003 "Step 3" (by amending)\n',
+  );
+});
+
+test('in the summary of older actions, closing a pull request is not opening one, and a reply keeps its id', () => {
+  const session = started().bash('gh pr close 5', '✓ Closed pull request #5');
+  session.bash(
+    'gh api repos/acme/a-long-name-for-a-shop/pulls/133/comments/2734651361/replies -f body=Done',
+    '{"id":7,"body":"Done"}',
+  );
+  openPr(session);
+  for (let index = 0; index < 20; index++) session.bash('git commit -am Step', `[main ${hash(index)}] Step`);
+  expect(briefOf(session)).toContain(
+    '- Earlier: 1 other change (`gh pr close 5`); 1 comment (`gh api POST …/pulls/133/comments/2734651361/replies`); ',
+  );
+});
+
+test('a job whose check has run again is not waited for', () => {
+  const session = started()
+    .background('cargo test', 'b1')
+    .background('npm run dev', 'b2')
+    .background('npm run dev', 'b3');
+  const brief = briefOf(session.bash('cargo test | tail', 'test result: ok. 4 passed; 0 failed'));
+  expect(brief.match(/\(id b\d/g)).toEqual(['(id b3']);
+});
+
 describe('checks', () => {
   test('a pass says which files changed after it', () => {
     const session = started().edit('src/a.ts').bash('npm test', 'Tests  4 passed (4)');

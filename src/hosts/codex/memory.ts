@@ -55,6 +55,7 @@ export const MEMORY = v.object({
   paginated: v.optional(flag),
   /** A subagent's own id, while the history copied from its parent is being passed over. */
   awaitsOwnTurn: v.optional(text),
+  forkedFrom: v.optional(text),
   planMode: flag,
   turnId: v.optional(text),
   /** What the running turn has had so far. */

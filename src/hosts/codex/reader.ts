@@ -58,6 +58,9 @@ function moveTo(memory: Memory, cwd: unknown, branch?: string): EventBody[] {
 }
 
 function readMeta(memory: Memory, meta: JsonObject): EventBody[] {
+  // An older fork opens with a copy of its parent's file, whose first record tells where the parent began.
+  if (memory.forkedFrom !== undefined && meta.id === memory.forkedFrom) return [];
+  memory.forkedFrom = asString(meta.forked_from_id);
   memory.paginated = meta.history_mode === 'paginated';
   const end = asNumber(asObject(meta.history_base).end_ordinal_exclusive);
   const place = moveTo(memory, meta.cwd, asString(asObject(meta.git).branch));

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { codexSession } from '../../support/codex-session.ts';
+import { sandbox } from '../../support/sandbox.ts';
 import { eventsOf, wordsOf } from './read.ts';
 
 describe.each([{ legacy: false }, { legacy: true }])('legacy: $legacy', (format) => {
@@ -71,4 +72,19 @@ test('plan mode is entered and left', () => {
   for (const kind of ['default', 'plan', 'plan', 'default'])
     session.event('task_started', { collaboration_mode_kind: kind });
   expect(eventsOf(session, 'planMode').map(({ on }) => on)).toEqual([true, false]);
+});
+
+test("a fork keeps its own branch, and not the one in its copy of the parent's first record", () => {
+  const parent = codexSession({ legacy: true, branch: 'main' }).prompt('Plan the rewrite.').reply('Planned.');
+  const fork = codexSession({
+    legacy: true,
+    branch: 'rewrite',
+    start: parent.now,
+    meta: { forked_from_id: parent.sessionId },
+  });
+  fork.records.push(...parent.records);
+  const box = sandbox();
+  expect(box.json(['brief', '--transcript', box.write('fork.jsonl', fork.toString())]).text).toContain(
+    'branch: rewrite.',
+  );
 });
