@@ -71,7 +71,9 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
   const reread = rereadList(situation, idle > 0);
   const lists = taskLists(situation);
   const { request, earlier } = wordSections(situation);
-  const gone = situation.documents.flatMap(({ path }) => gonePiece(situation, path));
+  const gone = situation.documents.flatMap(({ path, reason }) =>
+    reason === 'pinned' ? [] : gonePiece(situation, path),
+  );
   const sections: Section[] = [
     { pieces: [...movePieces(situation), ...partialPieces(situation)] },
     request,

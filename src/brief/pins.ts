@@ -12,7 +12,7 @@ const MISSING = ' (not on the disk now)';
 function pinText({ kind, by, text }: Note): string {
   if (kind === 'file') return `- ${oneLine(text)}`;
   // Only the user's words stand behind the user's fence.
-  return by === 'user' ? said(text, '-') : excerpt(text.split('\n'));
+  return by === 'user' ? said(text.replace(/^- /, ''), '-') : excerpt(text.split('\n'));
 }
 
 /** Pins have a third of the budget. */

@@ -6,10 +6,10 @@ import { statusOf } from '../session/status.ts';
 import { survey } from '../session/survey.ts';
 import { notesFor, readNotes } from '../store/notes.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
-import { statusLines } from '../terminal/status-view.ts';
 import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
 import { openChoice, type QueryOptions, withSelection } from './selection.ts';
+import { statusLines } from './status-view.ts';
 
 async function showStatus(options: QueryOptions): Promise<void> {
   const choice = await chooseSession(options);

@@ -8,8 +8,6 @@ import type { KeyDocument } from './key-document.ts';
 import { DOCUMENT_FOLDERS, isMarkdown, MIXED_FOLDERS, roleOf } from './places.ts';
 import { glob, isListed, list, mayEnter, type Project } from './project-folders.ts';
 
-export type { KeyDocument };
-
 const MAX_DOCUMENTS = 100;
 /** Files that are opened to be judged, in all. */
 const MAX_CANDIDATES = 300;

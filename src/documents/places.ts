@@ -1,13 +1,20 @@
+import { HOSTS } from '../hosts/list.ts';
+import { nameOf } from '../text/paths.ts';
 import type { DocumentRole } from './key-document.ts';
 
 // Paths here are relative to the project.
+
+const HOST_FOLDERS = HOSTS.map(({ name }) => `.${name}`);
+const HOST_INSTRUCTIONS = new Set(
+  HOSTS.flatMap(({ instructionFiles }) => instructionFiles.map((path) => nameOf(path).toLowerCase())),
+);
 
 /** Folders that hold other things too. Each is listed, and a file in it counts by its name. */
 export const MIXED_FOLDERS = [
   '',
   'docs',
   'doc',
-  '.claude',
+  ...HOST_FOLDERS,
   '.github',
   '.ralph',
   'ralph',
@@ -23,7 +30,7 @@ export const DOCUMENT_FOLDERS = [
   ...['plan', 'design', 'adrs', 'prd', 'stories', 'tasks', 'exec-plans', 'superpowers', 'architecture/decisions'].map(
     (name) => `docs/${name}`,
   ),
-  ...['.agent', '.agents', '.claude', '.codex', '.cursor', '.gemini', '.opencode'].map((folder) => `${folder}/plans`),
+  ...['.agent', '.agents', '.cursor', ...HOST_FOLDERS].map((folder) => `${folder}/plans`),
   '.kiro/specs',
   '.kiro/steering',
   '.planning',
@@ -38,8 +45,7 @@ export const DOCUMENT_FOLDERS = [
   'openspec/specs',
 ];
 
-const INSTRUCTIONS =
-  /(?:^|\/)(?:(?:claude|agents?|gemini)(?:\.local|\.override)?|copilot-instructions|constitution)\.md$|^\.cursorrules$|^\.kiro\/steering\//;
+const INSTRUCTIONS = /(?:^|\/)(?:agents?|constitution)\.md$|^\.cursorrules$|^\.kiro\/steering\//;
 const PLAN_DATA =
   /(?:^|\/)(?:prd\.json|\.beads\/(?:issues|beads)\.jsonl|(?:\.taskmaster\/(?:tasks\/)?|tasks\/)tasks\.json)$/;
 
@@ -62,7 +68,7 @@ export function isMarkdown(path: string): boolean {
 /** What the path says that a file is. Undefined when it is not a document at all. */
 export function roleOf(path: string): DocumentRole | undefined {
   const lowered = path.toLowerCase();
-  if (INSTRUCTIONS.test(lowered)) return 'instructions';
+  if (HOST_INSTRUCTIONS.has(nameOf(lowered)) || INSTRUCTIONS.test(lowered)) return 'instructions';
   if (PLAN_DATA.test(lowered)) return 'plan';
   if (!isMarkdown(lowered)) return undefined;
   // The nearest name decides: specs/login/tasks.md is a plan, and plans/login/design.md a spec.

@@ -69,7 +69,7 @@ function actionEntry(
 
 type OpenCommand = Extract<OpenCall, { kind: 'command' }>;
 
-export function commandLabel({ line }: OpenCommand, redact: Redact): string {
+function commandLabel({ line }: OpenCommand, redact: Redact): string {
   const lines = line.split('\n', 8).filter((text) => text.trim() !== '' && !text.trimStart().startsWith('#'));
   return keptLine(lines.length > 1 ? `${lines[0]} …` : (lines[0] ?? ''), redact);
 }

@@ -7,7 +7,7 @@ import { clip, clipStart } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
 import type { Redact } from '../text/redact.ts';
 import { isSecretFile } from '../text/secret-files.ts';
-import { namesSecretFile, withoutSecretLines } from './secret-lines.ts';
+import { namesSecretFile, withoutSecretLines, withoutSettings } from '../text/secret-output.ts';
 import { indexTerms, queryTerms } from './terms.ts';
 
 const MOST_PASSAGES = 1500;
@@ -142,7 +142,14 @@ export class Search {
       case 'result': {
         const source = this.calls.get(event.callId);
         const hidden = this.calls.delete(event.callId) && source === undefined;
-        return hidden ? undefined : { kind: 'output', callId: event.callId, source, text: event.output };
+        return hidden
+          ? undefined
+          : {
+              kind: 'output',
+              callId: event.callId,
+              source,
+              text: source ? event.output : withoutSettings(event.output),
+            };
       }
       default:
         return undefined;

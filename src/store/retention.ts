@@ -1,6 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Config } from '../config/config.ts';
 import { dueFolder } from './due.ts';
 import { namesIn, remove, writeText } from './files.ts';
 import { waitingHandoff } from './handoffs.ts';
@@ -20,7 +19,7 @@ interface StoredItem {
 }
 
 /** Another process may be removing them at the same time. */
-export function filesBelow(folder: string): StoredItem[] {
+function filesBelow(folder: string): StoredItem[] {
   return (ifPresent(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return filesBelow(path);
@@ -52,7 +51,7 @@ export function isPruningDue(): boolean {
 }
 
 /** Removes old sessions, then the oldest while the store is too large. One used in the last day or being handed over stays. */
-export function prune({ days, megabytes }: Config['retention']): void {
+export function prune({ days, megabytes }: { days: number; megabytes: number }): void {
   const [now, daily] = [Date.now(), isPruningDue()];
   writeText(markerPath(), '', 'cache');
   const sessions = namesIn(sessionsFolder())

@@ -95,6 +95,7 @@ describe('search', () => {
     const it = story();
     it.session
       .read('.env', 'COLOUR=teal')
+      .tool('Grep', { pattern: 'COLOUR', path: '.env' }, '3:COLOUR=teal')
       .bash('cat .env', 'COLOUR=teal')
       .bash('dogear log teal', 'teal')
       .reply('Done.');

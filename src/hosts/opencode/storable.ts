@@ -6,8 +6,7 @@ import type { Effects } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';
 import { withoutBodies } from '../../shell/without-bodies.ts';
 import { clip, clipStart } from '../../text/clip.ts';
-import { isSecretFile } from '../../text/secret-files.ts';
-import { namesSecretFile } from '../shared/reading/secret-output.ts';
+import { namesSecretFile, withoutSecretLines, withoutSettings } from '../../text/secret-output.ts';
 import type { MessageEvent } from './message.ts';
 
 const OUTPUT_LENGTH = 4000;
@@ -33,6 +32,8 @@ function withoutContents(event: MessageEvent): MessageEvent {
   switch (event.kind) {
     case 'read':
       return { ...event, text: undefined };
+    case 'result':
+      return { ...event, output: withoutSettings(withoutSecretLines(event.output)) };
     case 'compaction':
       return { ...event, summary: '' };
     case 'command':
@@ -92,8 +93,7 @@ function outputsToTry(
 ): string[] {
   // An empty output would pass for a silent success, so a mark stands for what is left out.
   if (namesSecretFile(withoutBodies(line))) return [output && GAP];
-  // A search prints each match after the name of its file.
-  const safe = redact(output.replace(/^([^\s:]{1,300}):.*/gm, (all, name: string) => (isSecretFile(name) ? GAP : all)));
+  const safe = redact(withoutSecretLines(output) || (output && GAP));
   const lengths = [ends(safe, OUTPUT_LENGTH), ends(safe, LONG_OUTPUT_LENGTH)];
   return effects.reads.length > 0 ? [output && GAP, ...lengths] : lengths;
 }

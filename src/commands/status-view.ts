@@ -6,12 +6,12 @@ import { describeCheckout, describeRunning } from '../brief/standing.ts';
 import { isUnfinished, type TaskList } from '../brief/task-lists.ts';
 import { listName } from '../brief/tasks.ts';
 import type { Status } from '../session/status.ts';
+import { ago, fitted, labelled } from '../terminal/layout.ts';
+import { outcomeMark, taskMark } from '../terminal/marks.ts';
+import { paint } from '../terminal/print.ts';
+import { bar } from '../terminal/progress.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { ago, fitted, labelled } from './layout.ts';
-import { outcomeMark, taskMark } from './marks.ts';
-import { paint } from './print.ts';
-import { bar } from './progress.ts';
 
 const LABEL_WIDTH = 12;
 const MOST_LINES = 4;
@@ -37,7 +37,9 @@ export function statusLines(status: Status, situation: Situation, title: string)
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
   const earlier = actions.length - MOST_LINES;
-  const noHook = lastHookRun ? 'none yet' : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
+  const noHook = lastHookRun
+    ? `none yet; a hook last ran ${ago(lastHookRun)}`
+    : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
   return [
     `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
     '',
