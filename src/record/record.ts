@@ -70,6 +70,7 @@ export const RecordSchema = v.object({
 
 export type OpenCall = v.InferOutput<typeof OpenCallSchema>;
 export type Conversation = v.InferOutput<typeof ConversationSchema>;
+type Undone = v.InferOutput<typeof UndoneSchema>;
 export type SessionRecord = v.InferOutput<typeof RecordSchema>;
 
 export function emptyRecord(recipe: string, cutoff: number): SessionRecord {
