@@ -5,9 +5,12 @@ import { join } from 'node:path';
 
 // For a git URL, npm runs `npm install` in its clone and lets it inherit --global. That leaves out the build tools.
 if (!existsSync('node_modules/rolldown')) {
-  execSync('npm ci --global=false --location=project --include=dev --ignore-scripts --no-audit --no-fund', {
-    stdio: ['ignore', 2, 2],
-  });
+  execSync(
+    'npm ci --json=false --global=false --location=project --include=dev --ignore-scripts --no-audit --no-fund',
+    {
+      stdio: ['ignore', 2, 2],
+    },
+  );
 }
 
 // It also puts a link to the clone where the package is about to be unpacked, and the clone is then deleted.
