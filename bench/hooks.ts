@@ -8,10 +8,9 @@ import { measure, row, runOnce } from './measure.ts';
 const BRIEF = 'Session record from dogear';
 
 export function firstRead(box, name: string, job, transcript: string, runs: number): void {
-  for (const way of ['readline', 'chunks']) {
-    const baseline = `"${process.execPath}" "${resolve('bench/plain-parse.cjs')}" ${way} "${transcript}"`;
-    measure(box, `${name}: first read / plain parse by ${way}`, job, { runs, baseline, target: 1.5 });
-  }
+  const plain = (way) => `"${process.execPath}" "${resolve('bench/plain-parse.cjs')}" ${way} "${transcript}"`;
+  const baselines = { ' / plain parse by readline': plain('readline'), ' / plain parse by chunks': plain('chunks') };
+  measure(box, `${name}: first read`, job, { runs, baselines, target: 1.5 });
 }
 
 /** Every run is a new compaction, with one more command to catch up on. */

@@ -137,7 +137,12 @@ export const HOSTS = {
     const session = opencodeSession(optionsFor(box));
     const drain = drainer(session.messages);
     let unsent = [];
-    // The plugin starts the launcher with the messages that dogear does not have yet.
+    // The plugin sends the messages that dogear does not have yet, after the last that it has.
+    const take = () => {
+      const sent = unsent;
+      unsent = sent.slice(-1);
+      return sent;
+    };
     const hook = (event, fields = () => ({})) => ({
       command: `"${join(box.store, 'bin/dogear')}" hook opencode`,
       input: () =>
@@ -145,7 +150,7 @@ export const HOSTS = {
           event,
           sessionId: session.sessionId,
           folder: box.project,
-          messages: unsent.splice(0),
+          messages: take(),
           ...fields(),
         }),
     });

@@ -12,7 +12,7 @@ export interface Job {
   expect?: string;
 }
 
-export const NODE_START = `"${process.execPath}" -e 0`;
+const NODE_START = `"${process.execPath}" -e 0`;
 
 // Loaded into one extra run, which is not timed.
 const PEAK_PROBE = `process.on('exit', () => require('node:fs').writeFileSync(process.env.PEAK_FILE, String(process.resourceUsage().maxRSS)));`;
@@ -39,21 +39,23 @@ function peakMegabytes(box, job: Job): number | undefined {
   return kilobytes ? Math.round(kilobytes / 1024) : undefined;
 }
 
-/** Takes turns with the baseline, so that both meet the same load, and prints one row. Returns the ratio of medians. */
+/**
+ * Takes turns with the baselines, so that all meet the same load, and prints a row for each.
+ * Returns the ratio of medians to the first.
+ */
 export function measure(
   box,
   name: string,
   job: Job,
-  { runs = 21, baseline = NODE_START, target = undefined } = {},
+  { runs = 21, baselines = { '': NODE_START }, target = undefined } = {},
 ): number {
-  const [ours, theirs] = [[], []];
-  for (let run = 0; run < runs; run++) {
-    theirs.push(runOnce(box, { command: baseline }));
-    ours.push(runOnce(box, job));
-  }
-  const ratio = median(ours) / median(theirs);
-  row(name, ratio, target, `${Math.round(median(ours))} ms`, `${peakMegabytes(box, job) ?? '-'} MB`);
-  return ratio;
+  const jobs = [...Object.values(baselines).map((command) => ({ command })), job];
+  const rounds = Array.from({ length: runs }, () => jobs.map((one) => runOnce(box, one)));
+  const medians = jobs.map((_, index) => median(rounds.map((round) => round[index])));
+  const [ours, peak] = [medians.at(-1), peakMegabytes(box, job) ?? '-'];
+  for (const [index, label] of Object.keys(baselines).entries())
+    row(name + label, ours / medians[index], target, `${Math.round(ours)} ms`, `${peak} MB`);
+  return ours / medians[0];
 }
 
 export function row(name: string, ratio: number, target: number | undefined, ...more: string[]): void {

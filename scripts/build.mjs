@@ -34,6 +34,10 @@ const { output } = await build({
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     dynamicImportInCjs: false,
+    exports: 'named',
+    // What src/entry.ts calls.
+    postBanner: '(function (exports, require) {',
+    postFooter: '})',
     // Every hook loads the names that chunks export to each other.
     minifyInternalExports: true,
     // Each file costs about half a millisecond to load, so the small modules that every hook needs share one.
