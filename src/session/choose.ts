@@ -5,6 +5,7 @@ import type { Host } from '../hosts/contract/host.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { labelFile } from '../store/labels.ts';
 import { sessionKey } from '../store/layout.ts';
+import { recentSessions } from '../store/recent.ts';
 import { fileStats } from '../workspace/file-stats.ts';
 import { type Project, projectAt } from '../workspace/project.ts';
 import { type ListedSession, listSessions, locate, sessionInFile } from './list.ts';
@@ -81,6 +82,17 @@ async function ofCallingAgent(project: Project): Promise<Session | undefined> {
   return sessions.sort((a, b) => timeOf(b) - timeOf(a))[0];
 }
 
+/** The newest session and any other live ones, of the calling agent's host if an agent is calling. */
+function latestOf(sessions: Iterable<ListedSession>): Session[] {
+  const callers = callingHosts();
+  const latest: Session[] = [];
+  for (const session of sessions) {
+    if (latest.length > 0 && !isLive(session)) break;
+    if (callers.length === 0 || callers.includes(session.host)) latest.push(session);
+  }
+  return latest;
+}
+
 /** Undefined when nothing names a session and this project has none. */
 export async function chooseSession(selection: Selection): Promise<Choice | undefined> {
   const project = projectAt(process.cwd());
@@ -92,13 +104,9 @@ export async function chooseSession(selection: Selection): Promise<Choice | unde
         : await ofCallingAgent(project);
   if (named) return { session: named, guessed: false, rivals: [] };
 
-  const callers = callingHosts();
-  const recent: Session[] = [];
-  for (const session of await listSessions(project)) {
-    if (recent.length > 0 && !isLive(session)) break;
-    if (callers.length === 0 || callers.includes(session.host)) recent.push(session);
-  }
-  const [session, ...rivals] = recent;
+  // Opening every stored session is slow, and needed only if none of the recent ones will do.
+  const recent = latestOf(await listSessions(project, recentSessions(project.id)));
+  const [session, ...rivals] = recent.length ? recent : latestOf(await listSessions(project));
   return session && { session, guessed: true, rivals };
 }
 

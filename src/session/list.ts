@@ -44,9 +44,12 @@ function timeOf(path: string | undefined): number | undefined {
   return path ? fileStats(path)?.mtimeMs : undefined;
 }
 
-/** The newest first. A session with nothing after its reset is left out. */
-export async function listSessions(project?: Project): Promise<Iterable<ListedSession>> {
-  const labels = storedLabels();
+/**
+ * The newest first. A session with nothing after its reset is left out.
+ * Of those that only the store knows, `storedKeys` picks the ones to look at.
+ */
+export async function listSessions(project?: Project, storedKeys?: string[]): Promise<Iterable<ListedSession>> {
+  const labels = storedLabels(storedKeys);
   const candidates = [...labels].flatMap(([key, label]): Candidate[] => {
     if (project && label.project.id !== project.id) return [];
     // Without its transcript, a session counts only if something of it was saved.

@@ -15,9 +15,9 @@ export function labelFile(key: string): StoredFile<Label> {
   return new StoredFile(sessionsFolder(key, 'session.json'), LabelSchema, 'cache');
 }
 
-export function storedLabels(): Map<string, Label> {
+export function storedLabels(keys = namesIn(sessionsFolder())): Map<string, Label> {
   return new Map(
-    namesIn(sessionsFolder()).flatMap((key) => {
+    keys.flatMap((key) => {
       const label = labelFile(key).read();
       return label ? [[key, label] as const] : [];
     }),
