@@ -13,10 +13,10 @@ export function firstRead(box, name: string, job, transcript: string, runs: numb
   measure(box, `${name}: first read`, job, { runs, baselines, target: 1.5 });
 }
 
-/** Every run is a new compaction, with one more command to catch up on. */
+/** Every run is a new compaction, with one command to catch up on since the hook before it. */
 export function afterCompaction(box, it, name: string, target = 3): number {
   const prepare = () => {
-    if (it.before && it.idle) runOnce(box, it.before);
+    if (it.before) runOnce(box, it.before);
     it.session.bash('git status --short', ' M src/cart/total.ts');
     if (it.logsFirst) it.compact();
     it.flush();

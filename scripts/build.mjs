@@ -50,6 +50,8 @@ const { output } = await build({
       ],
     },
     comments: false,
+    // Names stay, so that a stack trace can be read.
+    minify: { mangle: false },
   },
 });
 writeBytecode('dist');

@@ -4,7 +4,7 @@ import { latestTurn } from '../brief/words.ts';
 import type { EntryOf } from '../record/entry.ts';
 import type { TaskStatus } from '../record/events.ts';
 import type { SessionState } from '../record/session-state.ts';
-import { isFiller } from '../record/weight.ts';
+import { FILLER } from '../record/weight.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { nameOf } from '../text/paths.ts';
 import { plainWords } from '../text/phrases.ts';
@@ -32,7 +32,7 @@ function wordFacts(texts: string[]): Fact[] {
 }
 
 function messageFacts(messages: EntryOf<'user'>[]): Fact[] {
-  return wordFacts(messages.map(({ text }) => text).filter((text) => !isFiller(text)));
+  return wordFacts(messages.flatMap(({ text, weight }) => (weight > FILLER ? text : [])));
 }
 
 /** A name that several of the files share counts only together with its folder's. */

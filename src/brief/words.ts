@@ -1,7 +1,7 @@
 // The user's own words: the latest request, and what was said before it.
 import type { EntryOf } from '../record/entry.ts';
 import type { SessionState } from '../record/session-state.ts';
-import { isFiller, isOnlyInquiry, weightOf } from '../record/weight.ts';
+import { FILLER, MINOR } from '../record/weight.ts';
 import { openingOf } from '../record/wording.ts';
 import { bytesOf, clipStart } from '../text/clip.ts';
 import { lastOfEach } from '../text/groups.ts';
@@ -17,8 +17,6 @@ const SHORT_MESSAGE = 520;
 /** The shares of the budget up to which earlier words rank above done work, and above details. */
 const FIRST_SHARE = 0.3;
 const SECOND_SHARE = 0.6;
-
-const BARE_COMMAND = /^\/\S+$/;
 
 /** The prompt that opened the latest turn, and what the user added while it ran. */
 export function latestTurn({ messages }: SessionState): Message[] {
@@ -81,7 +79,7 @@ function requestSection(situation: Situation, kept: Set<Message>): Section {
     ...(kept.has(request) ? [] : fuller),
     ...options,
   ];
-  const later = added.filter((message) => message === added.at(-1) || !isFiller(message.text));
+  const later = added.filter((message) => message === added.at(-1) || message.weight > FILLER);
   const worthOf = (index: number): number => Math.max(WORTH.done + 1, WORTH.warning - 5 * (later.length - 1 - index));
   return { pieces: [{ forms }, ...later.map((message, index) => messagePiece(situation, message, worthOf(index)))] };
 }
@@ -102,7 +100,7 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
   const current = new Set(turn.map(({ text }) => text));
   const earlier = state.messages
     .slice(0, -turn.length)
-    .filter((message) => !kept.has(message) && !isFiller(message.text) && !current.has(message.text));
+    .filter((message) => !kept.has(message) && message.weight > FILLER && !current.has(message.text));
   // People stop the agent and send the same message again with more added.
   const whole = earlier.filter(
     ({ text }, index) => !earlier[index + 1]?.text.startsWith(text.slice(0, -2)) || text.length < 20,
@@ -117,7 +115,7 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
       message,
       // An answer is a decision, and what was typed mid-turn is mostly a correction.
       rank:
-        weightOf(message.text) +
+        message.weight +
         (message.about || message.form !== 'prompt' ? 0.1 : 0) +
         (anchors.has(message) ? 1 : index / messages.length / 8),
     }))
@@ -129,7 +127,7 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
     if (spent > budget * 1.5) break;
     const tier =
       spent < budget * FIRST_SHARE ? WORTH.rule : spent < budget * SECOND_SHARE ? WORTH.detail : WORTH.spare - 3;
-    const minor = !anchors.has(message) && (isOnlyInquiry(message.text) || BARE_COMMAND.test(message.text));
+    const minor = !anchors.has(message) && message.weight === MINOR;
     const piece = messagePiece(situation, message, (minor ? WORTH.trifle - 2 : tier) + rank);
     pieces.set(message, piece);
     if (!minor) spent += bytesOf(piece.forms[0]?.text ?? '');

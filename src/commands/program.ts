@@ -40,6 +40,12 @@ const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][]
   ['Set up:', [registerInit, registerDoctor, registerUninstall, registerHook]],
 ];
 
+function explain(error: unknown): string {
+  if (error instanceof Failure) return error.message;
+  if (codeOf(error)) return `${messageOf(error)}. Check that path and its permissions.`;
+  return `This is a fault in dogear. ${error instanceof Error ? error.stack : error}`;
+}
+
 export async function runProgram(argv: string[]): Promise<void> {
   // A reader such as `head` may leave before the end, which is no fault.
   process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
@@ -64,8 +70,7 @@ export async function runProgram(argv: string[]): Promise<void> {
   try {
     await (argv.length > 2 ? program.parseAsync(argv) : program.outputHelp());
   } catch (error) {
-    if (!(error instanceof Failure) && !codeOf(error)) throw error;
-    remark(`dogear: ${messageOf(error)}${error instanceof Failure ? '' : '. Check that path and its permissions.'}`);
+    remark(`dogear: ${explain(error)}`);
     process.exitCode = 1;
   }
 }

@@ -78,6 +78,8 @@ const AnyEntry = v.variant('kind', [
     text,
     /** In UTF-8 bytes, before clipping. */
     size: v.number(),
+    /** How much it is likely to matter later, from 0 to 1. */
+    weight: v.number(),
     about: maybeText,
   }),
   /** Of git: the branch went back by so many commits, or to this one. */

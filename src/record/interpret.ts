@@ -3,7 +3,7 @@ import { callFindings, commandEntry, type Finding, fileFinding, type Rules } fro
 import type { Entry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import type { Conversation, OpenCall } from './record.ts';
-import { isQuestion } from './weight.ts';
+import { isQuestion, weightOf } from './weight.ts';
 import { keptLine, keptMessage, keptOutline, keptReply, openingOf } from './wording.ts';
 
 const MOST_OPEN_CALLS = 100;
@@ -61,7 +61,17 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
         event.form === 'prompt' && text.length < SHORT_ANSWER && !isQuestion(text) ? conversation.question : undefined;
       const about = event.about ? keptLine(event.about, redact) : asked;
       conversation.question = undefined;
-      return text ? only({ kind: 'user', ...stamp, form: event.form, text, size: bytesOf(event.text), about }) : [];
+      return text
+        ? only({
+            kind: 'user',
+            ...stamp,
+            form: event.form,
+            text,
+            size: bytesOf(event.text),
+            weight: weightOf(text),
+            about,
+          })
+        : [];
     }
     case 'reply': {
       const reply = keptReply(event.text, redact);

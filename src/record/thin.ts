@@ -2,7 +2,6 @@
 import { lastOfEach } from '../text/groups.ts';
 import { checkKey, type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import type { SessionRecord } from './record.ts';
-import { weightOf } from './weight.ts';
 
 /** The newest entries stay as they are, so that rewinding them needs no rebuild. */
 export const RECENT_ENTRIES = 400;
@@ -44,9 +43,11 @@ function thinTodos(lists: EntryOf<'todos'>[]): EntryOf<'todos'>[] {
 
 function usefulMessages(messages: EntryOf<'user'>[]): Entry[] {
   if (messages.length <= MOST.messages) return messages;
-  const ranked = messages.slice(3, -3).map((message) => ({ message, weight: weightOf(message.text) }));
-  const best = ranked.sort((a, b) => a.weight - b.weight).slice(6 - MOST.messages);
-  return [...messages.slice(0, 3), ...best.map(({ message }) => message), ...messages.slice(-3)];
+  const best = messages
+    .slice(3, -3)
+    .sort((a, b) => a.weight - b.weight)
+    .slice(6 - MOST.messages);
+  return [...messages.slice(0, 3), ...best, ...messages.slice(-3)];
 }
 
 /** What is left of old entries, in their order, and how many facts went for good. */

@@ -10,6 +10,8 @@ const WISH_CUES =
 const WEAK_CUES = /\b(?:not|no|but|just|every|each|all|any|before|after|until|first|can)\b/i;
 
 const CORRECTION = /^\W*(?:no|nope|not|wait|actually|wrong|undo|revert)\b/i;
+// A question in another language may be a polite request, so only these mark one that asks for information.
+const INQUIRES = /\b(?:what|why|how|which|where|who|when|is|are|was|were|does|did|do (?:we|you|i|they)|has|have)\b/i;
 const ASKS_FOR_WORK = /\b(?:(?:can|could|would|will) (?:you|we) (?!explain|tell)|please|let'?s|should we|shall we)/i;
 
 const ASSENT = new Set(
@@ -21,7 +23,7 @@ const ASSENT = new Set(
 );
 
 /** Assent or a nudge to go on. Out of its moment it says nothing, or worse, reads as leave to act again. */
-export function isFiller(text: string): boolean {
+function isFiller(text: string): boolean {
   if (text.length > 60) return false;
   const words = plainWords(text);
   return bytesOf(words) < 4 || words.split(' ').every((word) => ASSENT.has(word));
@@ -46,14 +48,22 @@ export function isQuestion(text: string): boolean {
 /** Nothing but questions, none of which asks for work: the answer was given at the time, and no wish is left over. */
 export function isOnlyInquiry(text: string): boolean {
   const sentences = text.split(/(?<=[.!?？。])\s+|\n+/);
-  return sentences.every(isQuestion) && cueStrength(text) < 2 && !ASKS_FOR_WORK.test(text);
+  return sentences.every(isQuestion) && INQUIRES.test(text) && cueStrength(text) < 2 && !ASKS_FOR_WORK.test(text);
 }
 
-/** From 0 to 1. */
+const BARE_COMMAND = /^\/\S+$/;
+
+/** The weight of assent, which is left out of a brief. */
+export const FILLER = 0;
+/** The weight of a question that was answered at the time, or of a command with no arguments. */
+export const MINOR = 0.05;
+
+/** From 0 to 1. It is worked out once, when a message enters the record. */
 export function weightOf(text: string): number {
-  if (isFiller(text)) return 0;
+  if (isFiller(text)) return FILLER;
+  if (isOnlyInquiry(text) || BARE_COMMAND.test(text)) return MINOR;
   const brevity = 0.3 * Math.max(0, 1 - bytesOf(text) / 1200);
-  const statement = isOnlyInquiry(text) ? -0.1 : isQuestion(text) ? 0.05 : 0.1;
   const cue = CORRECTION.test(text) ? 2 : cueStrength(text);
-  return 0.1 + brevity + statement + (looksPasted(text) ? 0 : 0.1) + cue * 0.2;
+  const weight = brevity + (isQuestion(text) ? 0.15 : 0.2) + (looksPasted(text) ? 0 : 0.1) + cue * 0.2;
+  return Math.round(weight * 100) / 100;
 }

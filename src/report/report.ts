@@ -7,7 +7,7 @@ import type { Situation } from '../brief/situation.ts';
 import { describeCheckout, describeRunning } from '../brief/standing.ts';
 import { isUnfinished, taskLists } from '../brief/task-lists.ts';
 import type { TurnEnding } from '../hosts/contract/hooks.ts';
-import { isFiller } from '../record/weight.ts';
+import { FILLER } from '../record/weight.ts';
 import type { ActionKind, Outcome } from '../shell/effects.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
@@ -42,7 +42,7 @@ export function reportOf(situation: Situation): Report {
   const tasks = taskLists(situation).flatMap((list) => list.tasks);
   const changed = changedFiles(situation);
   const own = changed.filter(({ path }) => pathWithin(root, path) !== undefined);
-  const messages = state.messages.filter(({ text, about }) => about || !isFiller(text));
+  const messages = state.messages.filter(({ weight, about }) => about || weight > FILLER);
   return {
     ending: ENDINGS[progress],
     asOf: lastAt === undefined ? undefined : `${hourOf(situation, lastAt)} on ${dayOf(situation, lastAt)}`,

@@ -1,6 +1,6 @@
 import { attempt } from '../failure.ts';
 import { thinRecord } from '../record/thin.ts';
-import { isFiller } from '../record/weight.ts';
+import { FILLER } from '../record/weight.ts';
 import { recordFile, summaryFile } from '../store/sessions.ts';
 import { keepCopy } from '../store/snapshots.ts';
 import { clip } from '../text/clip.ts';
@@ -25,7 +25,7 @@ export async function saveSession(loaded: Loaded, run: Run): Promise<void> {
     thinRecord(record);
     recordFile(keyOf(session), session.agentId).write(record);
     if (session.agentId !== undefined) return;
-    const request = state.messages.findLast(({ form, text }) => form === 'prompt' && !isFiller(text))?.text;
+    const request = state.messages.findLast(({ form, weight }) => form === 'prompt' && weight > FILLER)?.text;
     summaryFile(keyOf(session)).write({
       savedAt: Date.now(),
       cutoff: record.cutoff,

@@ -53,6 +53,22 @@ test('a rule in any language is kept, and assent is not', () => {
   expect(brief).not.toContain('push it');
 });
 
+test('a wish put as a question in another language outlasts questions that were only questions', () => {
+  const session = claudeSession()
+    .prompt('Tidy the routes of the shop.')
+    .reply('OK.')
+    .prompt('Kannst du die alten Routen bitte in Ruhe lassen?');
+  for (let round = 0; round < 80; round++)
+    session.reply('Zero.').prompt(`What does handler ${round} return for an empty cart?`);
+  expect(briefOf(session)).toContain('Kannst du die alten Routen bitte in Ruhe lassen?');
+});
+
+test('plan mode is stated while it lasts', () => {
+  const session = claudeSession().prompt('Plan the export.').attachment({ type: 'plan_mode' });
+  expect(briefOf(session)).toContain('The session is in plan mode.');
+  expect(briefOf(session.attachment({ type: 'plan_mode_exit' }))).not.toContain('plan mode');
+});
+
 test('only the newest prompt is the request, and its state is true', () => {
   const session = claudeSession()
     .prompt('Rename the config key.')
