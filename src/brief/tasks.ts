@@ -69,7 +69,10 @@ function openPiece(situation: Situation, list: TaskList): Piece[] {
   const unfinished = list.tasks.filter(isUnfinished);
   const { done, total } = list.progress;
   const lead = `- ${listName(situation, list)}, ${done} of ${total} done`;
-  if (unfinished.length === 0) return list.path && done < total ? [piece(lead, WORTH.detail, 0)] : [];
+  if (unfinished.length === 0)
+    return list.path && done < total
+      ? [piece(`${lead} by its own boxes; what is left of it is optional or listed above`, WORTH.detail, 0)]
+      : [];
 
   const active = unfinished.filter(({ status }) => status === 'active');
   const ordered = [...active, ...unfinished.filter(({ status }) => status !== 'active')];

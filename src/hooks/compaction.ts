@@ -16,6 +16,7 @@ import { dueFolder } from '../store/due.ts';
 import { createOnce, takeOnce } from '../store/files.ts';
 import { notesFor, readNotes } from '../store/notes.ts';
 import { bytesOf } from '../text/clip.ts';
+import { untilWritten } from './lag.ts';
 import { turnToSpeak } from './speak-once.ts';
 
 /** Less than this is quicker to read again than to save. */
@@ -35,6 +36,7 @@ export async function beforeCompaction(
   run: Run,
 ): Promise<HookAnswer> {
   if (call.leavesMarker) await attempt(run.problems, () => createOnce(dueFolder(keyOf(named))));
+  await untilWritten(call);
   const session = await locate(named);
   const loaded = await loadAndTake(session, run);
   await saveSession(loaded, run);
@@ -88,6 +90,7 @@ export async function afterCompaction(
   run: Run,
 ): Promise<HookAnswer> {
   if (call.moment === 'chance' && (!takeOnce(dueFolder(keyOf(session))) || call.failed)) return {};
+  await untilWritten(call);
   const prepared = await prepare(call, session, run);
   if (!prepared) return {};
   const { compactions, justCompacted } = prepared.loaded.state;

@@ -32,6 +32,8 @@ export type HookCall = Moment & {
   folder: string;
   /** Where the session started, if the host says. */
   startFolder?: string;
+  /** For a host that writes its transcript in batches: the time of this call, up to which it may not have written yet. */
+  calledAt?: number;
   /** For a host that keeps nothing of what a hook adds: calls with the same name get the same bytes again. */
   repeats?: string;
   /** For a host that keeps no log: the records that ours, at `path`, still lacks. They are stored as they are. */

@@ -1,5 +1,5 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
-import { asObject, asString, type JsonObject } from '../../text/json.ts';
+import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import type { Environment } from '../contract/host.ts';
 import { tailOf } from '../shared/files/head.ts';
@@ -26,7 +26,8 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   if (!sessionId || !folder || payload.parentAgentId) return undefined;
   const transcriptPath = asString(payload.transcriptPath) || transcriptOf(env, sessionId);
   const moment = momentOf(payload, transcriptPath);
-  return moment && { ...moment, sessionId, transcriptPath, folder };
+  // The client writes its events only after 100 ms without a new one (observed on 1.0.102).
+  return moment && { ...moment, sessionId, transcriptPath, folder, calledAt: asNumber(payload.timestamp) };
 }
 
 function encode(_call: HookCall, { context, refusal }: HookAnswer): string {
