@@ -1,41 +1,14 @@
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { HOSTS } from '../../src/hosts/list.ts';
-import { loadSession } from '../../src/session/load.ts';
-import { saveSession } from '../../src/session/save.ts';
-import { startRun } from '../../src/session/session.ts';
-import { projectAt } from '../../src/workspace/project.ts';
 import { claudeSession } from '../support/claude-session.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { facts, readIn } from '../support/read-in-parts.ts';
 import { FORMATS } from './formats.ts';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures');
 const WRONG_VALUES = ['null', '7', '-1', '1e300', '[]', '{}', '""', '[null]', '"__proto__"', '{"toString":1}'];
-const box = sandbox();
-const project = projectAt(box.project);
-let count = 0;
-
-/** Appends each part in turn, with a hook's load and save after it. */
-async function readIn(hostName, parts) {
-  const id = `s${count++}`;
-  const host = HOSTS.find(({ name }) => name === hostName);
-  const session = { host, id, project, transcript: box.write(`../${id}.jsonl`, '') };
-  const loads = [];
-  for (const part of parts) {
-    appendFileSync(session.transcript, part);
-    const run = await startRun(project);
-    loads.push(await loadSession(session, run));
-    await saveSession(loads.at(-1), run);
-  }
-  return loads.at(-1);
-}
-
-/** Only a file's last sight needs a fingerprint, so earlier ones have it just where a run happened to end. */
-function facts({ state }) {
-  return { ...state, steps: state.steps.map((step) => ({ ...step, fingerprint: undefined })) };
-}
 
 function story(session) {
   for (const round of [1, 2]) {

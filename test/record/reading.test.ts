@@ -1,32 +1,18 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { claude } from '../../src/hosts/claude/index.ts';
 import { loadSession } from '../../src/session/load.ts';
-import { saveSession } from '../../src/session/save.ts';
 import { keyOf, startRun } from '../../src/session/session.ts';
 import { recordFile } from '../../src/store/sessions.ts';
 import { projectAt } from '../../src/workspace/project.ts';
 import { claudeSession } from '../support/claude-session.ts';
+import { facts, readIn as readAs } from '../support/read-in-parts.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const box = sandbox();
 const project = projectAt(box.project);
-let count = 0;
-
-/** Appends each part in turn, with a hook's load and save after it. */
-async function readIn(parts) {
-  const id = `s${count++}`;
-  const session = { host: claude, id, project, transcript: box.write(`../${id}.jsonl`, '') };
-  const loads = [];
-  for (const part of parts) {
-    appendFileSync(session.transcript, part);
-    const run = await startRun(project);
-    loads.push(await loadSession(session, run));
-    await saveSession(loads.at(-1), run);
-  }
-  return loads.at(-1);
-}
+const readIn = (parts) => readAs('claude', parts);
 
 const hash = (index) => (0xa000000 + index).toString(16);
 const STEPS = [
@@ -62,11 +48,6 @@ test('reading in any split of bytes and hook runs equals reading at once', async
         bytes.length,
       ];
       const parts = offsets.slice(1).map((end, index) => bytes.subarray(offsets[index], end));
-      // Only a file's last sight needs a fingerprint, so earlier ones have it just where a run happened to end.
-      const facts = ({ state }) => ({
-        ...state,
-        steps: state.steps.map((step) => ({ ...step, fingerprint: undefined })),
-      });
       expect(facts(await readIn(parts))).toEqual(facts(await readIn([bytes])));
     }),
     { numRuns: 40 },
