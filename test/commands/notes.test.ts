@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
@@ -58,6 +58,8 @@ describe('pins', () => {
 
   test('writing to a session stops when several are live, and reading names the others', () => {
     const [one, two] = [working()].flatMap((it) => [it, working(it.box)]);
+    // Two files written within one tick of the clock would have the same time.
+    utimesSync(one.transcript, new Date(), new Date(Date.now() - 60_000));
     const [first, second] = [one, two].map(({ session }) => session.sessionId.slice(-8));
     for (const args of [['pin', '--session', 'A rule.'], ['handoff']]) {
       expect(one.box.run(args)).toMatchObject({
