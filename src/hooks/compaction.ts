@@ -84,6 +84,11 @@ async function deliver({ session }: Loaded, situation: Survey, number: number, r
   };
 }
 
+/** The transcript ends in a compaction later than the last one briefed. */
+function awaitsBrief({ state }: Loaded, lastBriefed = 0): boolean {
+  return state.justCompacted && lastBriefed < state.compactions.length;
+}
+
 export async function afterCompaction(
   call: HookCall & { moment: 'afterCompaction' | 'chance' },
   session: Session,
@@ -93,10 +98,9 @@ export async function afterCompaction(
   await untilWritten(call);
   const prepared = await prepare(call, session, run);
   if (!prepared) return {};
-  const { compactions, justCompacted } = prepared.loaded.state;
-  const last = compactions.at(-1);
+  const { compactions } = prepared.loaded.state;
   // The host may have written this compaction just before the hook read it. The one before was briefed long ago.
-  const early = justCompacted && last && (deliveryFile(keyOf(session)).read()?.compaction ?? 0) < compactions.length;
+  const early = awaitsBrief(prepared.loaded, deliveryFile(keyOf(session)).read()?.compaction);
   const number = Math.max(1, compactions.length + (call.logged || early ? 0 : 1));
   return deliver(prepared.loaded, prepared.situation, number, run);
 }
@@ -108,10 +112,9 @@ export async function atResume(call: HookCall, session: Session, run: Run): Prom
   const prepared = await prepare(call, session, run);
   if (!prepared) return {};
   const { loaded, situation } = prepared;
-  const { compactions, justCompacted, lastAt } = loaded.state;
+  const { compactions, lastAt } = loaded.state;
   const delivery = deliveryFile(keyOf(session)).read();
-  if (justCompacted && (delivery?.compaction ?? 0) < compactions.length)
-    return deliver(loaded, situation, compactions.length, run);
+  if (awaitsBrief(loaded, delivery?.compaction)) return deliver(loaded, situation, compactions.length, run);
   const context = composeReturn(situation, Math.max(lastAt ?? 0, delivery?.at ?? 0));
   return context ? { context, notice: 'dogear told the agent what changed while this session was away.' } : {};
 }

@@ -43,7 +43,6 @@ export const MEMORY = v.object({
 export type Memory = v.InferOutput<typeof MEMORY>;
 export type Call = v.InferOutput<typeof CALL>;
 export type Job = v.InferOutput<typeof JOB>;
-export type Todo = v.InferOutput<typeof TODO>;
 
 export function emptyMemory(): Memory {
   return { at: 0, folder: '', planMode: false, phase: 'idle', calls: [], jobs: [], todos: [] };
