@@ -3,7 +3,7 @@ import type { HookCall } from '../hosts/contract/hooks.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
 import { claim } from '../store/claims.ts';
 import { safeName } from '../store/layout.ts';
-import { fileStats } from '../workspace/file-stats.ts';
+import { fileSize } from '../workspace/file-stats.ts';
 
 /**
  * Call it first thing, before the transcript can grow. The function that it returns says whether this hook, and not
@@ -17,7 +17,7 @@ export function turnToSpeak(
   topic = 'text',
 ): () => Promise<boolean> {
   if (call.repeats !== undefined) return async () => true;
-  const position = paths.reduce((sum, path) => sum + (fileStats(path)?.size ?? 0), 0);
+  const position = paths.reduce((sum, path) => sum + fileSize(path), 0);
   const moment = [
     call.moment === 'start' ? call.cause : call.moment,
     safeName(call.agentId ?? 'main'),

@@ -10,7 +10,7 @@ import { redactDeep } from '../record/wording.ts';
 import { fingerprintOf, hashOf } from '../store/hash.ts';
 import { recordFile } from '../store/sessions.ts';
 import { count } from '../text/phrases.ts';
-import { fileStats } from '../workspace/file-stats.ts';
+import { fileSize } from '../workspace/file-stats.ts';
 import { type CaughtUp, catchUp, type Reading } from './catch-up.ts';
 import { cutoffOf, keyOf, type Run, type Session } from './session.ts';
 
@@ -40,10 +40,6 @@ export function rulesOf({ redact, config }: Run): Rules {
   return { redact, commands: config.commands };
 }
 
-function sizeOf(path: string): number {
-  return fileStats(path)?.size ?? 0;
-}
-
 /** A subagent's own record is built from its file alone, as if that were the main conversation. */
 export async function sourcesOf({ host, transcript, agentId }: Session): Promise<Source[]> {
   const sources = transcript ? (await host.transcripts()).sources(transcript) : [];
@@ -60,13 +56,13 @@ async function read(
 ): Promise<CaughtUp> {
   const sources = await sourcesOf(session);
   gaps.push(...sources.flatMap(({ gap }) => gap ?? []));
-  if (!sources.some(({ path, agentId }) => agentId === undefined && sizeOf(path) > 0)) {
+  if (!sources.some(({ path, agentId }) => agentId === undefined && fileSize(path) > 0)) {
     throw new Failure(
       session.transcript ? `The transcript ${session.transcript} is missing or empty.` : 'The host gave no transcript.',
     );
   }
   const done = record.conversations.flatMap(({ files }) => files).reduce((sum, { offset }) => sum + offset, 0);
-  const total = options.onProgress ? sources.reduce((sum, { path }) => sum + sizeOf(path), 0) - done : 0;
+  const total = options.onProgress ? sources.reduce((sum, { path }) => sum + fileSize(path), 0) - done : 0;
   const goOn = (bytes: number): boolean => {
     options.onProgress?.(bytes, total);
     return run.deadline.used < STOP_READING;

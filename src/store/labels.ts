@@ -23,3 +23,7 @@ export function storedLabels(keys = namesIn(sessionsFolder())): Map<string, Labe
     }),
   );
 }
+
+export function sessionKeysOf(projectId: string): string[] {
+  return [...storedLabels()].flatMap(([key, { project }]) => (project.id === projectId ? key : []));
+}

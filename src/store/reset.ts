@@ -2,7 +2,7 @@ import { isPin, isTask } from '../record/note.ts';
 import { recordCutoff } from './cutoffs.ts';
 import { namesIn, remove } from './files.ts';
 import { takeHandoff, waitingHandoff } from './handoffs.ts';
-import { storedLabels } from './labels.ts';
+import { sessionKeysOf } from './labels.ts';
 import { hostsFolder, projectsFolder, sessionKey, sessionsFolder } from './layout.ts';
 import { readNotes, removeNote } from './notes.ts';
 import { removeUnusedCopies } from './retention.ts';
@@ -20,9 +20,7 @@ interface Holdings {
 }
 
 function keysIn(target: ResetScope): string[] {
-  if (target.scope === 'project') {
-    return [...storedLabels()].flatMap(([key, { project }]) => (project.id === target.projectId ? key : []));
-  }
+  if (target.scope === 'project') return sessionKeysOf(target.projectId);
   return namesIn(sessionsFolder()).filter((key) => target.scope === 'all' || key === target.key);
 }
 

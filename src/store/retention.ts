@@ -5,7 +5,7 @@ import { namesIn, remove, writeText } from './files.ts';
 import { waitingHandoff } from './handoffs.ts';
 import { storeHome } from './home.ts';
 import { ifPresent, readText } from './if-present.ts';
-import { storedLabels } from './labels.ts';
+import { sessionKeysOf } from './labels.ts';
 import { projectsFolder, sessionKey, sessionsFolder } from './layout.ts';
 import { isTemporary } from './replace-file.ts';
 import { copiesFolder } from './snapshots.ts';
@@ -34,7 +34,7 @@ function sizeOf(files: StoredItem[]): number {
 
 /** Removes the project's copies, made before `before`, that none of its sessions refers to. */
 export function removeUnusedCopies(projectId: string, before: number): void {
-  const keys = [...storedLabels()].flatMap(([key, { project }]) => (project.id === projectId ? key : []));
+  const keys = sessionKeysOf(projectId);
   const texts = keys.flatMap((key) => filesBelow(sessionsFolder(key))).map(({ path }) => readText(path) ?? '');
   const used = new Set(texts.flatMap((text) => text.match(/(?<="fingerprint":")\w+/g) ?? []));
   for (const { path, modifiedAt } of filesBelow(copiesFolder(projectId))) {

@@ -9,3 +9,7 @@ export function fileStats(path: string): Stats | undefined {
     return undefined;
   }
 }
+
+export function fileSize(path: string): number {
+  return fileStats(path)?.size ?? 0;
+}
