@@ -1,9 +1,9 @@
 // Every JSON file of the store, by its path there. `npm run schemas` writes this out as schema.json.
 import * as v from 'valibot';
 import { LOG_LINE } from '../src/hosts/opencode/message.ts';
-import { NoteSchema } from '../src/record/note.ts';
+import { NoteSchema } from '../src/notes/note.ts';
 import { RecordSchema } from '../src/record/record.ts';
-import { ReceiptSchema } from '../src/setup/receipts.ts';
+import { InstallRecordSchema } from '../src/setup/install-records.ts';
 import { DeliverySchema, ProblemSchema } from '../src/store/activity.ts';
 import { FiringSchema } from '../src/store/guard-log.ts';
 import { HandoffSchema } from '../src/store/handoffs.ts';
@@ -28,7 +28,7 @@ export const STORE_FILES = {
   'sessions/*/said.json': v.object({ about: v.string(), text: v.string() }),
   'sessions/*/session.json': LabelSchema,
   'sessions/*/summary.json': SummarySchema,
-  'setup/receipts/*.json': ReceiptSchema,
+  'setup/receipts/*.json': InstallRecordSchema,
 };
 
 export const storeSchema = v.pipe(

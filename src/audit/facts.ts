@@ -1,6 +1,5 @@
 // What there was to remember at a compaction, and how to tell that a text remembers it.
-import { changedFiles } from '../brief/edits.ts';
-import { latestTurn } from '../brief/words.ts';
+import { changedFiles, latestTurn } from '../progress/work.ts';
 import type { EntryOf } from '../record/entry.ts';
 import type { TaskStatus } from '../record/events.ts';
 import type { SessionState } from '../record/session-state.ts';
@@ -23,23 +22,23 @@ export const FACT_KINDS = [
 export type FactKind = (typeof FACT_KINDS)[number];
 
 /** A fact is known only by its test. */
-export type Fact = (passage: Passage) => boolean;
+export type AuditFact = (passage: Passage) => boolean;
 
 const COMMAND_WORDS = 3;
 
-function wordFacts(texts: string[]): Fact[] {
+function wordFacts(texts: string[]): AuditFact[] {
   return lastOfEach(texts, plainWords).map((text) => (passage) => passage.quotes(text));
 }
 
-function messageFacts(messages: EntryOf<'user'>[]): Fact[] {
+function messageFacts(messages: EntryOf<'user'>[]): AuditFact[] {
   return wordFacts(messages.flatMap(({ text, weight }) => (weight > FILLER ? text : [])));
 }
 
 /** A name that several of the files share counts only together with its folder's. */
-function fileFacts(state: SessionState): Fact[] {
+function fileFacts(state: SessionState): AuditFact[] {
   const byName = groupBy(changedFiles({ state }), ({ path }) => nameOf(path));
   return [...byName].flatMap(([name, files]) =>
-    files.map(({ path }): Fact => {
+    files.map(({ path }): AuditFact => {
       const folder = path.split('/').at(-2) ?? '';
       return (passage) => passage.names(name) && (files.length === 1 || passage.names(folder));
     }),
@@ -53,11 +52,11 @@ function commandName(command: string): string {
   return [nameOf(program), ...(end < 0 ? rest : rest.slice(0, end))].slice(0, COMMAND_WORDS).join(' ');
 }
 
-function commitFact({ receipt, title }: EntryOf<'action'>): Fact {
+function commitFact({ receipt, title }: EntryOf<'action'>): AuditFact {
   return (passage) => Boolean((receipt && passage.cites(receipt)) || (title && passage.quotes(title)));
 }
 
-function actionFact({ receipt, title, command }: EntryOf<'action'>): Fact {
+function actionFact({ receipt, title, command }: EntryOf<'action'>): AuditFact {
   // A pull request or an issue is also named by the end of its address.
   const names = receipt ? [receipt, receipt.replace(/^#/, '/')] : [];
   return (passage) =>
@@ -66,14 +65,14 @@ function actionFact({ receipt, title, command }: EntryOf<'action'>): Fact {
     (!receipt && passage.quotes(command));
 }
 
-export function factsOf(state: SessionState): Record<FactKind, Fact[]> {
+export function factsOf(state: SessionState): Record<FactKind, AuditFact[]> {
   const turn = latestTurn(state);
   const current = new Set(turn.map(({ text }) => plainWords(text)));
   // Nothing in a text tells one push from another, or names a commit that has neither hash nor subject.
   const done = state.actions.filter(({ outcome, action }) => outcome === 'ok' && action !== 'push');
   const commits = done.filter(({ action, receipt, title }) => action === 'commit' && (receipt || title));
   const others = done.filter(({ action }) => action !== 'commit');
-  const tasks = (...statuses: TaskStatus[]): Fact[] =>
+  const tasks = (...statuses: TaskStatus[]): AuditFact[] =>
     wordFacts(state.todos.items.filter(({ status }) => statuses.includes(status)).map(({ title }) => title));
   return {
     requests: messageFacts(turn),

@@ -1,5 +1,6 @@
 // Reads a session once, and stops at each compaction to word the brief of that moment. It writes nothing.
 import { composeBrief } from '../brief/compose.ts';
+import { workTreeOf } from '../disk/project.ts';
 import type { Stamp } from '../record/entry.ts';
 import type { SessionEvent } from '../record/events.ts';
 import { Fold } from '../record/fold.ts';
@@ -7,10 +8,9 @@ import { conversationOf, emptyRecord, type SessionRecord } from '../record/recor
 import type { SessionState } from '../record/session-state.ts';
 import { stateOf } from '../record/state.ts';
 import { catchUp } from '../session/catch-up.ts';
-import { rulesOf, sourcesOf } from '../session/load.ts';
+import { foldSettingsOf, sourcesOf } from '../session/load.ts';
 import { notesSituation } from '../session/notes-situation.ts';
 import { cutoffOf, type Run, type Session } from '../session/session.ts';
-import { workTreeOf } from '../session/work-tree.ts';
 import type { PastCompaction } from './tally.ts';
 
 /** A copy that thinning may change, without what subagents did after `at`. */
@@ -34,24 +34,24 @@ function briefOf(state: SessionState, session: Session, run: Run): string {
 
 /** Returns how many lines could not be read. */
 export async function replay(session: Session, run: Run, visit: (compaction: PastCompaction) => void): Promise<number> {
-  const rules = rulesOf(run);
+  const settings = foldSettingsOf(run);
   const record = emptyRecord('', cutoffOf(session));
   conversationOf(record, undefined);
 
   function observe(event: SessionEvent, { agentId }: Stamp): void {
     if (event.kind !== 'compaction' || agentId !== undefined) return;
-    const past = new Fold(recordAt(record, event.at), rules);
+    const past = new Fold(recordAt(record, event.at), settings);
     past.add(event, conversationOf(past.record, undefined));
-    const state = stateOf(past.record, rules);
+    const state = stateOf(past.record, settings);
     // A hook would have had only the thinned record.
     past.finish();
-    const brief = briefOf(stateOf(past.record, rules), session, run);
+    const brief = briefOf(stateOf(past.record, settings), session, run);
     visit({ state, brief, summary: run.redact(event.summary), keptPrompts: event.keptPrompts?.map(run.redact) ?? [] });
   }
 
   // Subagents come first, so that their work is at hand when the main conversation reaches a compaction.
   const sources = (await sourcesOf(session)).toSorted((a, b) => Number(!a.agentId) - Number(!b.agentId));
   const transcripts = await session.host.transcripts();
-  catchUp(record, { ...rules, whole: true, observe, transcripts, sources, goOn: () => true });
+  catchUp(record, { ...settings, whole: true, observe, transcripts, sources, goOn: () => true });
   return record.skippedLines.unreadable + record.skippedLines.tooLong;
 }

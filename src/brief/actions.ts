@@ -1,11 +1,13 @@
 // One-way actions. However old, each is at least counted, because repeating one does the most harm.
+
+import type { Situation } from '../progress/situation.ts';
+import { currentActions } from '../progress/work.ts';
 import type { ActionState as Action } from '../record/commits.ts';
 import { clip } from '../text/clip.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { summariseActions } from './action-summary.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
 import { code, quoted, timeOf } from './notation.ts';
-import type { Situation } from './situation.ts';
 
 /** Of any other kind, the latest is told in full however many of these came after it. */
 const ROUTINE = new Set(['commit', 'push', 'merge', 'comment', 'request']);
@@ -45,18 +47,6 @@ export function describeAction({
   return `${words.filter(Boolean).join(' ')}${who}${doubt}`;
 }
 
-/** A failure that was tried again is no news. */
-export function standingActions(actions: Action[]): Action[] {
-  const tried = new Set<string>();
-  const keyOf = ({ action, command }: Action): string => (action === 'commit' || action === 'push' ? action : command);
-  const standing = actions.toReversed().filter((entry) => {
-    const superseded = entry.outcome === 'failed' && tried.has(keyOf(entry));
-    tried.add(keyOf(entry));
-    return !superseded;
-  });
-  return standing.reverse();
-}
-
 /** The newest `detailed` actions in full, those of one minute on one line, after a summary of the rest. */
 function formOf(situation: Situation, actions: Action[], detailed: number, receipts: number, worth: number): Form {
   const lastPush = actions.findLast(({ action }) => action === 'push');
@@ -85,7 +75,7 @@ function formOf(situation: Situation, actions: Action[], detailed: number, recei
 }
 
 export function actionPieces(situation: Situation): Piece[] {
-  const actions = standingActions(situation.state.actions);
+  const actions = currentActions(situation.state.actions);
   const forms = [
     formOf(situation, actions, 0, 0, WORTH.warning - 1),
     formOf(situation, actions, 0, 6, WORTH.action + 1),

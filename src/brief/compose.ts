@@ -1,3 +1,5 @@
+import type { Situation } from '../progress/situation.ts';
+import { taskLists } from '../progress/tasks.ts';
 import { bytesOf, clip } from '../text/clip.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
@@ -7,12 +9,16 @@ import { editPieces } from './edits.ts';
 import { fit, type Piece, piece, type Section, WORTH } from './fit.ts';
 import { dayOf, dogear, hourOf } from './notation.ts';
 import { configuredPieces, pinSections } from './pins.ts';
+import { movePieces, positionPieces, runningSection, subagentPieces } from './position.ts';
 import { gonePiece, idleCompactions, idlePiece, rereadList } from './reread.ts';
-import type { Occasion, Situation } from './situation.ts';
-import { movePieces, runningSection, standingPieces, subagentPieces } from './standing.ts';
-import { taskLists } from './task-lists.ts';
 import { markedDonePieces, openSection } from './tasks.ts';
 import { wordSections } from './words.ts';
+
+/** Why a brief is being written. */
+export type Occasion =
+  | { occasion: 'compaction'; number: number; subagent: boolean }
+  | { occasion: 'handoff'; fromHost: string }
+  | { occasion: 'query' };
 
 export interface Brief {
   text: string;
@@ -77,7 +83,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
   const sections: Section[] = [
     { pieces: [...movePieces(situation), ...partialPieces(situation)] },
     request,
-    { pieces: standingPieces(situation) },
+    { pieces: positionPieces(situation) },
     ...pinSections(situation),
     earlier,
     {

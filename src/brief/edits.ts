@@ -1,20 +1,14 @@
+import type { Situation } from '../progress/situation.ts';
+import { changedFiles } from '../progress/work.ts';
 import type { FileState } from '../record/files.ts';
 import { groupBy } from '../text/groups.ts';
 import { nameOf } from '../text/paths.ts';
 import { count } from '../text/phrases.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
 import { inLine, pathOf } from './notation.ts';
-import type { Situation } from './situation.ts';
 
 const FEW_FILES = 12;
 const MOST_FILES = 200;
-
-/** The files that the session changed, the latest last. */
-export function changedFiles({ state }: Pick<Situation, 'state'>): FileState[] {
-  return [...state.files.values()]
-    .filter(({ change }) => change)
-    .sort((a, b) => (a.changedAt ?? 0) - (b.changedAt ?? 0));
-}
 
 export function changeMark({ modifiedAt }: Situation, { path, change }: FileState): string {
   const exists = modifiedAt?.has(path);

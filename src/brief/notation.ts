@@ -1,8 +1,9 @@
 // How outside text appears in a brief. Whatever it holds, it stays inside a fence or on one line of ours.
+
+import type { Situation } from '../progress/situation.ts';
 import { bytesOf, clip } from '../text/clip.ts';
 import { pathWithin } from '../text/paths.ts';
 import { oneLine, printable } from '../text/printable.ts';
-import type { Situation } from './situation.ts';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 const LONGEST_COMMAND = 240;

@@ -1,4 +1,7 @@
 // What the hook says when a session starts or resumes. With nothing to say, each is undefined.
+
+import type { Situation } from '../progress/situation.ts';
+import { taskLists } from '../progress/tasks.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { assemble } from './compose.ts';
@@ -6,8 +9,6 @@ import { piece, type Section, WORTH } from './fit.ts';
 import { dogear } from './notation.ts';
 import { pinSections } from './pins.ts';
 import { changedPiece, gonePiece } from './reread.ts';
-import type { Situation } from './situation.ts';
-import { taskLists } from './task-lists.ts';
 import { markedDonePieces, openSection } from './tasks.ts';
 
 function speak(situation: Situation, opening: string, sections: Section[]): string | undefined {

@@ -1,10 +1,10 @@
-import { isPin, type Note } from '../record/note.ts';
+import { isPin, type Note } from '../notes/note.ts';
+import type { Situation } from '../progress/situation.ts';
 import { bytesOf } from '../text/clip.ts';
 import { listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
 import { excerpt, pathOf, said } from './notation.ts';
-import type { Situation } from './situation.ts';
 
 const HEADINGS = { user: 'Pinned by the user:', agent: 'Pinned by an agent:' } as const;
 const MISSING = ' (not on the disk now)';

@@ -1,12 +1,12 @@
 // A few files, ranked. A long list refills the context and brings on the next compaction.
+
+import type { Drift, Situation } from '../progress/situation.ts';
+import { rereadCandidates } from '../progress/work.ts';
 import type { FileState } from '../record/files.ts';
 import { clip } from '../text/clip.ts';
-import { pathWithin } from '../text/paths.ts';
 import { count, listSome } from '../text/phrases.ts';
-import { isSecretFile } from '../text/secret-files.ts';
 import { type Form, type Piece, piece, WORTH } from './fit.ts';
 import { dogear, excerpt, pathOf, quoted, timeOf } from './notation.ts';
-import type { Drift, Situation } from './situation.ts';
 
 const MOST_FILES = 8;
 const MOST_FILES_WHEN_IDLE = 3;
@@ -14,21 +14,11 @@ const MOST_CHANGED_DOCUMENTS = 4;
 /** A wider range saves little, and would hide that the work was in a few places within it. */
 const WIDEST_RANGE = 600;
 const IDLE_COMPACTIONS = 3;
-const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;
 
 export interface Reread {
   path: string;
   changedSinceSeen: boolean;
   piece: Piece;
-}
-
-/** Files in the order in which the agent is likely to need them. */
-export function rereadCandidates({ state, root }: Pick<Situation, 'state' | 'root'>): FileState[] {
-  // What lies outside the project is mostly scratch files and the output of jobs.
-  return [...state.files.values()]
-    .filter(({ path, score }) => score > 0 && !NOT_TEXT.test(path) && !isSecretFile(path))
-    .map((file) => (pathWithin(root, file.path) ? file : { ...file, score: file.score / 2 }))
-    .sort((a, b) => b.score - a.score);
 }
 
 /** How many of `total` compactions came after the last edit, if that is enough to remark on. */

@@ -1,11 +1,11 @@
+import type { Situation } from '../progress/situation.ts';
+import { isUnfinished, type Task, type TaskList } from '../progress/tasks.ts';
+import { changedFiles } from '../progress/work.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { changedFiles } from './edits.ts';
 import { type Form, type Piece, piece, type Section, WORTH } from './fit.ts';
 import { excerpt, pathOf, timeOf } from './notation.ts';
-import type { Situation } from './situation.ts';
-import { isUnfinished, type Task, type TaskList } from './task-lists.ts';
 
 const STEP_LINES = 12;
 

@@ -1,6 +1,8 @@
 // The user's own words: the latest request, and what was said before it.
+
+import type { Situation } from '../progress/situation.ts';
+import { latestTurn } from '../progress/work.ts';
 import type { EntryOf } from '../record/entry.ts';
-import type { SessionState } from '../record/session-state.ts';
 import { FILLER, MINOR } from '../record/weight.ts';
 import { openingOf } from '../record/wording.ts';
 import { bytesOf, clipStart } from '../text/clip.ts';
@@ -8,7 +10,6 @@ import { lastOfEach } from '../text/groups.ts';
 import { condense } from './condense.ts';
 import { type Form, type Piece, type Section, WORTH } from './fit.ts';
 import { quoted, said, timeOf } from './notation.ts';
-import type { Situation } from './situation.ts';
 
 type Message = EntryOf<'user'>;
 
@@ -17,12 +18,6 @@ const SHORT_MESSAGE = 520;
 /** The shares of the budget up to which earlier words rank above done work, and above details. */
 const FIRST_SHARE = 0.3;
 const SECOND_SHARE = 0.6;
-
-/** The prompt that opened the latest turn, and what the user added while it ran. */
-export function latestTurn({ messages }: SessionState): Message[] {
-  const start = messages.findLastIndex(({ form }) => form === 'prompt');
-  return messages.slice(Math.max(0, start));
-}
 
 /** The messages that the host puts before the agent by itself. */
 function keptByHost({ state, keptPromptBytes }: Situation): Set<Message> {

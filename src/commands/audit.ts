@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
+import { projectAt } from '../disk/project.ts';
 import { chooseOneSession } from '../session/choose.ts';
 import { listSessions } from '../session/list.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
 import { progressLine } from '../terminal/progress.ts';
-import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
 import { type QueryOptions, withSelection } from './selection.ts';
 

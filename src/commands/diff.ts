@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { MAX_TEXT_BYTES } from '../documents/read-text.ts';
-import { realPathInProject } from '../documents/real-path.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { MAX_TEXT_BYTES } from '../disk/text-file.ts';
 import { Failure } from '../failure.ts';
 import type { DocumentDiff } from '../session/document-diff.ts';
 import { Versions } from '../session/drift.ts';

@@ -1,4 +1,5 @@
 import { BUILT_IN_GUARDS, type GuardRule } from '../config/config.ts';
+import { projectAt } from '../disk/project.ts';
 import { isActive } from '../guards/rules.ts';
 import { startRun } from '../session/session.ts';
 import { findAttachments } from '../setup/attachments.ts';
@@ -8,7 +9,6 @@ import { ago, labelled } from '../terminal/layout.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { projectAt } from '../workspace/project.ts';
 import { remarkOnProblems } from './selection.ts';
 
 const BUILT_IN = {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Deadline } from '../deadline.ts';
+import { projectAt } from '../disk/project.ts';
 import { concernsOf } from '../guards/concerns.ts';
 import { DEADLINE_MS, judge, wordingOf } from '../guards/judge.ts';
 import type { Refusal } from '../guards/refusal.ts';
@@ -10,7 +11,6 @@ import { keyOf, startRun } from '../session/session.ts';
 import { typed } from '../shell/syntax/arguments.ts';
 import { wasTried } from '../store/tries.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
-import { projectAt } from '../workspace/project.ts';
 import { nameChoice, type QueryOptions, remarkOnProblems } from './selection.ts';
 
 export interface TestOptions extends QueryOptions {

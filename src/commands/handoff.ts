@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { MOST_HANDOFF_HOURS } from '../record/receipt.ts';
+import { projectAt } from '../disk/project.ts';
+import { MOST_HANDOFF_HOURS } from '../notes/relay/format.ts';
 import { backlogOf, carryOut } from '../session/carry-out.ts';
 import { chooseOneSession, nameOfSession } from '../session/choose.ts';
 import { saveSession } from '../session/save.ts';
@@ -8,7 +9,6 @@ import { leaveHandoff, takeHandoff } from '../store/handoffs.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
 import { printReceipt } from './receipt.ts';
 import { openChoice, type QueryOptions, remarkOnProblems, wholeNumber, withSelection } from './selection.ts';

@@ -1,14 +1,14 @@
 import { type Command, Option } from 'commander';
-import { describeEntry } from '../brief/entries.ts';
 import { pathOf, timeOn } from '../brief/notation.ts';
+import { workTreeOf } from '../disk/project.ts';
+import { describeEntry } from '../log/describe.ts';
 import type { Stamp } from '../record/entry.ts';
 import { wasUndone } from '../record/record.ts';
 import { timelineOf } from '../record/state.ts';
 import { chooseSession, noSession } from '../session/choose.ts';
-import { type Loaded, rulesOf } from '../session/load.ts';
+import { foldSettingsOf, type Loaded } from '../session/load.ts';
 import { zoneOffset } from '../session/notes-situation.ts';
 import { startRun } from '../session/session.ts';
-import { workTreeOf } from '../session/work-tree.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine, printable } from '../text/printable.ts';
@@ -56,7 +56,7 @@ function leadOf({ state }: Loaded, { at, agentId, kind }: Stamp & { kind: string
 async function list(options: LogOptions): Promise<void> {
   const { loaded, run } = await openSession(options, { whole: true });
   const place = placeOf(loaded);
-  const all = timelineOf(loaded.record, rulesOf(run)).filter(({ kind }) => kind === (options.kind ?? kind));
+  const all = timelineOf(loaded.record, foldSettingsOf(run)).filter(({ kind }) => kind === (options.kind ?? kind));
   const entries = all.slice(-(options.limit ?? all.length));
   remarkOnProblems(run);
   if (options.json) return printJson(entries);
@@ -70,7 +70,7 @@ async function search(query: string, options: LogOptions): Promise<void> {
   const choice = await chooseSession(options);
   if (!choice) throw noSession();
   nameChoice(choice);
-  const { Search } = await import('../search/search.ts');
+  const { Search } = await import('../log/search.ts');
   const finder = new Search(query, (await startRun(choice.session.project)).redact);
   const { loaded, run } = await openChoice(choice, options, {
     observe: (event, stamp) => finder.observe(event, stamp),

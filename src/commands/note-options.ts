@@ -1,6 +1,6 @@
 // What `pin` and `task` share.
 import { type Command, Option } from 'commander';
-import type { Note } from '../record/note.ts';
+import type { Note } from '../notes/note.ts';
 import { type Desk, deskFor, type NoteOptions, notesAt } from '../session/notes.ts';
 import { paint } from '../terminal/print.ts';
 import { oneLine } from '../text/printable.ts';

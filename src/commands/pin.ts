@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { realPathInProject } from '../documents/real-path.ts';
-import { isPin, type Note } from '../record/note.ts';
+import { workTreeOf } from '../disk/project.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { isPin, type Note } from '../notes/note.ts';
 import { carryOut } from '../session/carry-out.ts';
 import { findNote, isTwin } from '../session/note-rules.ts';
 import { addNote, type Desk, type NoteOptions, newNote } from '../session/notes.ts';
 import { pinnedFileIn } from '../session/pin-target.ts';
-import { workTreeOf } from '../session/work-tree.ts';
 import { removeNote } from '../store/notes.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
 import { examples } from './examples.ts';

@@ -1,10 +1,11 @@
 import { relative, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { progressOf } from '../brief/task-lists.ts';
+import { projectAt } from '../disk/project.ts';
+import { MAX_TEXT_BYTES, readTextFile } from '../disk/text-file.ts';
 import type { Plan } from '../documents/plans/plan.ts';
 import { readPlan } from '../documents/plans/read-plan.ts';
-import { MAX_TEXT_BYTES, readTextFile } from '../documents/read-text.ts';
 import { attempt, Failure } from '../failure.ts';
+import { progressOf } from '../progress/tasks.ts';
 import { redactDeep } from '../record/wording.ts';
 import { chooseSession } from '../session/choose.ts';
 import { type Run, startRun } from '../session/session.ts';
@@ -15,7 +16,6 @@ import { taskMark } from '../terminal/marks.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
 import { oneLine } from '../text/printable.ts';
-import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
 import { nameChoice, openChoice, type QueryOptions, remarkOnProblems, withSelection } from './selection.ts';
 

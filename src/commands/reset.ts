@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { projectAt } from '../disk/project.ts';
 import { Failure } from '../failure.ts';
 import { chooseOneSession, nameOfSession } from '../session/choose.ts';
 import { keyOf } from '../session/session.ts';
@@ -7,7 +8,6 @@ import { wrapped } from '../terminal/layout.ts';
 import { print } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
 
 interface ResetOptions {

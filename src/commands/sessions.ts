@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { projectAt } from '../disk/project.ts';
 import { isLive } from '../session/choose.ts';
 import { type ListedSession, listSessions } from '../session/list.ts';
 import { keyOf, shortIdOf } from '../session/session.ts';
@@ -7,7 +8,6 @@ import { summaryFile } from '../store/sessions.ts';
 import { ago, columnsOf, fitted, padded } from '../terminal/layout.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { oneLine } from '../text/printable.ts';
-import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
 import { openChoice } from './selection.ts';
 

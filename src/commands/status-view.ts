@@ -1,10 +1,10 @@
 import { describeAction } from '../brief/actions.ts';
 import { describeCheck } from '../brief/checks.ts';
 import { timeOf } from '../brief/notation.ts';
-import type { Situation } from '../brief/situation.ts';
-import { describeCheckout, describeRunning } from '../brief/standing.ts';
-import { isUnfinished, type TaskList } from '../brief/task-lists.ts';
+import { describeCheckout, describeRunning } from '../brief/position.ts';
 import { listName } from '../brief/tasks.ts';
+import type { Situation } from '../progress/situation.ts';
+import { isUnfinished, type TaskList } from '../progress/tasks.ts';
 import type { Status } from '../session/status.ts';
 import { ago, fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { projectAt } from '../disk/project.ts';
 import { chooseSession, nameOfSession } from '../session/choose.ts';
 import { notesSituation } from '../session/notes-situation.ts';
 import { startRun } from '../session/session.ts';
@@ -6,7 +7,6 @@ import { statusOf } from '../session/status.ts';
 import { survey } from '../session/survey.ts';
 import { notesFor, readNotes } from '../store/notes.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
-import { projectAt } from '../workspace/project.ts';
 import { examples } from './examples.ts';
 import { openChoice, type QueryOptions, withSelection } from './selection.ts';
 import { statusLines } from './status-view.ts';

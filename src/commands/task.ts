@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { isUnfinished } from '../brief/task-lists.ts';
+import { isTask, type TaskNote } from '../notes/note.ts';
+import { isUnfinished } from '../progress/tasks.ts';
 import type { TaskStatus } from '../record/events.ts';
-import { isTask, type TaskNote } from '../record/note.ts';
 import { carryOut, isAddingTask, receiptFor } from '../session/carry-out.ts';
 import { findNote, isTwin } from '../session/note-rules.ts';
 import { addNote, type NoteOptions, newNote } from '../session/notes.ts';

@@ -1,6 +1,6 @@
 // The hook before each tool has no time to load the validator, so it first takes the guards as they are written.
 // What it finds only decides whether the configuration is read properly: nothing is refused on its word.
-import { readTextFile } from '../documents/read-text.ts';
+import { readTextFile } from '../disk/text-file.ts';
 import { asObject, isObject, type JsonObject, parseJson } from '../text/json.ts';
 import { DEFAULT_CONFIG, type RuleLists } from './config.ts';
 import { configFiles } from './load.ts';

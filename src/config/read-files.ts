@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { readTextFile } from '../documents/read-text.ts';
-import { realPathInProject } from '../documents/real-path.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
 import { lineAt, parseJsonc } from '../text/jsonc.ts';
 import { oneLine } from '../text/printable.ts';
 import type { ConfigFile, LoadedConfig } from './config.ts';

@@ -4,7 +4,7 @@ import { diffArrays, formatPatch, OMIT_HEADERS, type StructuredPatchHunk, struct
 const LIMIT = { maxEditLength: 500 };
 const MAX_EXCERPT_LINES = 40;
 
-export interface Change {
+export interface TextDiff {
   added: number;
   removed: number;
   /** The Markdown headings under which lines changed, in order. */
@@ -19,7 +19,7 @@ export interface Version {
 }
 
 /** Undefined when the texts are too different to compare. */
-export function describeChange(before: string, after: string): Change | undefined {
+export function describeChange(before: string, after: string): TextDiff | undefined {
   const [oldLines, newLines] = [linesOf(before), linesOf(after)];
   const parts = diffArrays(oldLines, newLines, LIMIT);
   if (!parts) return undefined;

@@ -1,13 +1,13 @@
 import { lstatSync } from 'node:fs';
 import type { Config } from '../config/config.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
+import { isSecretFile } from '../secrets/files.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
-import { isSecretFile } from '../text/secret-files.ts';
 import { matchesAny } from './globs.ts';
 import { type IsIgnoredFolder, ignoredFolders } from './ignored-folders.ts';
 import type { KeyDocument } from './key-document.ts';
 import { roleOf } from './places.ts';
-import { readTextFile } from './read-text.ts';
-import { realPathInProject } from './real-path.ts';
 
 /** Judges one absolute path, which may have gone. A caller with many paths can share one `isIgnored`. */
 export async function classifyDocument(

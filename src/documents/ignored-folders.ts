@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { readTextFile } from './read-text.ts';
-import { realPathInProject } from './real-path.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
 
 export const DEPENDENCY_FOLDERS = [
   '.git',

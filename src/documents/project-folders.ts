@@ -1,8 +1,8 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
+import { realPathInProject } from '../disk/real-path.ts';
 import { resolvePath } from '../text/paths.ts';
 import type { IsIgnoredFolder } from './ignored-folders.ts';
-import { realPathInProject } from './real-path.ts';
 
 /** What one search has learnt of a project. Folders and results are relative to `root`. */
 export interface Project {

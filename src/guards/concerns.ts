@@ -1,7 +1,7 @@
 // The cheap look at a call's text that comes before any parser, record or git. It may say yes in vain, never no.
 import type { GuardRule, Guards, RuleLists } from '../config/config.ts';
 import type { ToolRequest } from '../hosts/contract/tool-request.ts';
-import { isSecretFile } from '../text/secret-files.ts';
+import { isSecretFile } from '../secrets/files.ts';
 
 export interface Concerns<Rule = GuardRule> {
   repeats: boolean;

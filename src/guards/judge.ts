@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { attempt } from '../failure.ts';
 import type { ToolRequest } from '../hosts/contract/tool-request.ts';
+import { createRedactor } from '../secrets/redact.ts';
 import { printable } from '../text/printable.ts';
-import { createRedactor } from '../text/redact.ts';
 import type { Concerns } from './concerns.ts';
 import type { Refusal } from './refusal.ts';
 import { isActive, ruleRefusal } from './rules.ts';

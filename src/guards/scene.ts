@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
-import { realPathInProject } from '../documents/real-path.ts';
+import { mainRootOf, rootAt } from '../disk/project.ts';
+import { realPathInProject } from '../disk/real-path.ts';
 import type { Run, Session } from '../session/session.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
-import { mainRootOf, rootAt } from '../workspace/roots.ts';
 
 /** Where a call is about to be made. */
 export interface Scene {

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
+import { readTextFile } from '../disk/text-file.ts';
 import { matchesAny } from '../documents/globs.ts';
-import { readTextFile } from '../documents/read-text.ts';
-import { isSecretFile } from '../text/secret-files.ts';
+import { isSecretFile } from '../secrets/files.ts';
 import type { Printed } from './printed-files.ts';
 import type { Refusal } from './refusal.ts';
 import { onDisk, projectPaths, type Scene } from './scene.ts';

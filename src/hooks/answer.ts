@@ -19,16 +19,16 @@ type SessionCall = Exclude<HookCall, { moment: 'beforeTool' }>;
 
 /** If the log cannot be extended there is no answer, since an old request would pass for the latest. */
 async function logAndAnswer(call: SessionCall, session: Session, run: Run): Promise<HookAnswer> {
-  if (!call.unlogged) return answerWithCommands(call, session, run);
-  await (await import('./own-log.ts')).extendLog(call.unlogged, session, run);
-  return { ...(await answerWithCommands(call, session, run)), logged: true };
+  if (!call.newLogLines) return answerWithCommands(call, session, run);
+  await (await import('./own-log.ts')).extendLog(call.newLogLines, session, run);
+  return { ...(await answerWithCommands(call, session, run)), messagesStored: true };
 }
 
 async function answerMoment(call: SessionCall, session: Session, run: Run): Promise<HookAnswer> {
   if (call.moment === 'sessionEnd') return atSessionEnd(session, run);
   if (call.moment === 'turnEnd') return (await import('./turn-end.ts')).atTurnEnd(call, session, run);
   if (call.moment === 'start' && call.cause !== 'resume') return atNewSession(call, session, run);
-  if (call.moment === 'save') return (await import('./own-log.ts')).atSave(session, run);
+  if (call.moment === 'storeMessages') return (await import('./own-log.ts')).atSave(session, run);
   const { afterCompaction, atResume, beforeCompaction } = await import('./compaction.ts');
   if (call.moment === 'start') return atResume(call, session, run);
   return call.moment === 'beforeCompaction'
@@ -64,9 +64,9 @@ export async function answer(host: Host, call: SessionCall, deadlineMs: number):
     noteRecent(session.project.id, keyOf(session));
   });
   const result = (await attempt(problems, () => logAndAnswer(call, session, run))) ?? {};
-  const { repeats } = call;
-  if (repeats !== undefined)
-    await attempt(problems, () => keepSaid(session, { about: repeats, text: result.context ?? '' }, cutoff));
+  const { replayKey } = call;
+  if (replayKey !== undefined)
+    await attempt(problems, () => keepSaid(session, { about: replayKey, text: result.context ?? '' }, cutoff));
   if (call.moment === 'beforeCompaction' || isPruningDue()) await attempt(problems, () => prune(run.config.retention));
   if (problems.length === 0) return result;
   return { ...result, notice: `${result.notice ?? 'dogear:'} ${await keepProblems(session, problems)}` };

@@ -1,10 +1,10 @@
 // Runs before every tool call, so it loads only what it takes to see that no guard is concerned.
 import { glanceAtRules } from '../config/glance.ts';
+import { rootAt } from '../disk/project.ts';
 import { messageOf } from '../failure.ts';
 import { concernsOf } from '../guards/concerns.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import type { Host } from '../hosts/contract/host.ts';
-import { rootAt } from '../workspace/roots.ts';
 
 export async function beforeTool(host: Host, call: HookCall & { moment: 'beforeTool' }): Promise<HookAnswer> {
   try {

@@ -1,6 +1,8 @@
+import { projectAt } from '../disk/project.ts';
 import { attempt } from '../failure.ts';
 import type { HookCall } from '../hosts/contract/hooks.ts';
 import type { Host } from '../hosts/contract/host.ts';
+import { createRedactor } from '../secrets/redact.ts';
 import { keyOf, type Session } from '../session/session.ts';
 import { problemFile } from '../store/activity.ts';
 import { labelFile } from '../store/labels.ts';
@@ -8,8 +10,6 @@ import { sessionKey } from '../store/layout.ts';
 import { logPath } from '../store/logs.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
-import { createRedactor } from '../text/redact.ts';
-import { projectAt } from '../workspace/project.ts';
 
 export function sessionOfCall(host: Host, call: HookCall): Session {
   const key = sessionKey(host.name, call.sessionId);
@@ -19,7 +19,7 @@ export function sessionOfCall(host: Host, call: HookCall): Session {
     host,
     id: call.sessionId,
     agentId: call.agentId,
-    transcript: call.unlogged ? logPath(key) : (call.transcriptPath ?? label?.transcript),
+    transcript: call.newLogLines ? logPath(key) : (call.transcriptPath ?? label?.transcript),
     project: label?.project ?? projectAt(call.startFolder ?? call.folder),
   };
 }

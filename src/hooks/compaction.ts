@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { composeBrief } from '../brief/compose.ts';
 import { composeReturn } from '../brief/openings.ts';
+import { workTreeOf } from '../disk/project.ts';
 import { attempt } from '../failure.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { locate } from '../session/list.ts';
@@ -10,7 +11,6 @@ import { keyOf, type Run, type Session } from '../session/session.ts';
 import { pinnedPaths, projectDocuments, takeSnapshot } from '../session/snapshot.ts';
 import { type Survey, survey } from '../session/survey.ts';
 import { usedDocuments } from '../session/used-documents.ts';
-import { workTreeOf } from '../session/work-tree.ts';
 import { deliveryFile } from '../store/activity.ts';
 import { dueFolder } from '../store/due.ts';
 import { createOnce, takeOnce } from '../store/files.ts';
@@ -90,18 +90,18 @@ function awaitsBrief({ state }: Loaded, lastBriefed = 0): boolean {
 }
 
 export async function afterCompaction(
-  call: HookCall & { moment: 'afterCompaction' | 'chance' },
+  call: HookCall & { moment: 'afterCompaction' | 'briefIfDue' },
   session: Session,
   run: Run,
 ): Promise<HookAnswer> {
-  if (call.moment === 'chance' && (!takeOnce(dueFolder(keyOf(session))) || call.failed)) return {};
+  if (call.moment === 'briefIfDue' && (!takeOnce(dueFolder(keyOf(session))) || call.failed)) return {};
   await untilWritten(call);
   const prepared = await prepare(call, session, run);
   if (!prepared) return {};
   const { compactions } = prepared.loaded.state;
   // The host may have written this compaction just before the hook read it. The one before was briefed long ago.
   const early = awaitsBrief(prepared.loaded, deliveryFile(keyOf(session)).read()?.compaction);
-  const number = Math.max(1, compactions.length + (call.logged || early ? 0 : 1));
+  const number = Math.max(1, compactions.length + (call.compactionWritten || early ? 0 : 1));
   return deliver(prepared.loaded, prepared.situation, number, run);
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fileStats } from '../disk/files.ts';
 import type { HookCall } from '../hosts/contract/hooks.ts';
-import { fileStats } from '../workspace/file-stats.ts';
 
 const MOST_WAIT_MS = 600;
 const POLL_MS = 15;

@@ -1,9 +1,10 @@
 // A new session gets no other session's state unless someone handed it over. This path loads no record.
+
+import { workTreeOf } from '../disk/project.ts';
 import { attempt } from '../failure.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
 import { pinnedPaths, projectDocuments, takeSnapshot } from '../session/snapshot.ts';
-import { workTreeOf } from '../session/work-tree.ts';
 import { waitingHandoff } from '../store/handoffs.ts';
 import { notesFor, readNotes } from '../store/notes.ts';
 import { turnToSpeak } from './speak-once.ts';

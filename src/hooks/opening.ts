@@ -1,7 +1,7 @@
 import { composeOpening } from '../brief/openings.ts';
 import { attempt } from '../failure.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
-import type { Note } from '../record/note.ts';
+import type { Note } from '../notes/note.ts';
 import { notesSituation } from '../session/notes-situation.ts';
 import { type Run, type Session, shortIdOf } from '../session/session.ts';
 import { type Handoff, takeHandoff } from '../store/handoffs.ts';

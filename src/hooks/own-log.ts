@@ -1,21 +1,22 @@
 // For a host that keeps no log, the hooks keep one in the store, and it serves as the transcript.
+
+import { fileStats } from '../disk/files.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
-import { loadSession, rulesOf } from '../session/load.ts';
+import { foldSettingsOf, loadSession } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
 import { cutoffOf, keyOf, type Run, type Session } from '../session/session.ts';
 import { remove } from '../store/files.ts';
 import { appendToLog, logPath } from '../store/logs.ts';
-import { fileStats } from '../workspace/file-stats.ts';
 
 export async function extendLog(
-  unlogged: NonNullable<HookCall['unlogged']>,
+  newLogLines: NonNullable<HookCall['newLogLines']>,
   session: Session,
   run: Run,
 ): Promise<void> {
   const path = logPath(keyOf(session), session.agentId);
   const cutoff = cutoffOf(session);
   // The host still holds what a reset made us forget, and may send it again.
-  const records = (await unlogged(path, rulesOf(run))).filter(({ at }) => at > cutoff);
+  const records = (await newLogLines(path, foldSettingsOf(run))).filter(({ at }) => at > cutoff);
   appendToLog(path, records);
   if (cutoffOf(session) !== cutoff) remove(path);
 }

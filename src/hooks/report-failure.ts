@@ -1,9 +1,9 @@
 import { writeSync } from 'node:fs';
+import { createRedactor } from '../secrets/redact.ts';
 import { problemFile } from '../store/activity.ts';
 import { safeName } from '../store/layout.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
-import { createRedactor } from '../text/redact.ts';
 
 /** For a hook that could not get as far as its session. */
 export function reportFailure(hostName: string, cause: string): void {

@@ -31,7 +31,7 @@ async function replyOf(host: Host, mayBlock: boolean): Promise<string> {
   if (call.moment === 'beforeTool')
     return hooks.encode(call, await (await import('./before-tool.ts')).beforeTool(host, call), payload);
   const known =
-    call.repeats === undefined && call.moment !== 'chance'
+    call.replayKey === undefined && call.moment !== 'briefIfDue'
       ? undefined
       : (await import('./known-answer.ts')).knownAnswer(host, call);
   return hooks.encode(

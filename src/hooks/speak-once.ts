@@ -1,9 +1,9 @@
+import { fileSize } from '../disk/files.ts';
 import { attempt } from '../failure.ts';
 import type { HookCall } from '../hosts/contract/hooks.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
 import { claim } from '../store/claims.ts';
 import { safeName } from '../store/layout.ts';
-import { fileSize } from '../workspace/file-stats.ts';
 
 /**
  * Call it first thing, before the transcript can grow. The function that it returns says whether this hook, and not
@@ -16,7 +16,7 @@ export function turnToSpeak(
   paths: string[],
   topic = 'text',
 ): () => Promise<boolean> {
-  if (call.repeats !== undefined) return async () => true;
+  if (call.replayKey !== undefined) return async () => true;
   const position = paths.reduce((sum, path) => sum + fileSize(path), 0);
   const moment = [
     call.moment === 'start' ? call.cause : call.moment,

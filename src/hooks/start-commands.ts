@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { pinBytes } from '../brief/pins.ts';
+import { workTreeOf } from '../disk/project.ts';
 import { attempt } from '../failure.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
-import { isPin } from '../record/note.ts';
+import { isPin } from '../notes/note.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
-import { workTreeOf } from '../session/work-tree.ts';
 import { waitingHandoff } from '../store/handoffs.ts';
 import { sessionKey } from '../store/layout.ts';
 import { notesFor, readNotes } from '../store/notes.ts';
@@ -41,7 +41,7 @@ export async function withStartCommands(
   // The twin that runs the commands says everything, since only it knows how much room is left.
   // A text may be repeated with every request, but a command may not.
   const paths = cause === 'resume' && session.transcript ? [session.transcript] : [];
-  if (!(await turnToSpeak({ ...call, repeats: undefined }, session, run, paths, 'commands')())) return {};
+  if (!(await turnToSpeak({ ...call, replayKey: undefined }, session, run, paths, 'commands')())) return {};
 
   const root = workTreeOf(session.project, folder);
   const input = { event: 'start', cause, host: session.host.name, session: session.id, project: root };

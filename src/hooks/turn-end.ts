@@ -12,7 +12,7 @@ import { saveSession } from '../session/save.ts';
 import { keyOf, type Run, type Session } from '../session/session.ts';
 import { survey } from '../session/survey.ts';
 import { claim } from '../store/claims.ts';
-import { hashOf } from '../store/hash.ts';
+import { hashOf } from '../text/hash.ts';
 import { isInsideUserCommand, runUserCommand } from '../user-commands/run.ts';
 import { applyingIn } from '../user-commands/scope.ts';
 

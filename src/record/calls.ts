@@ -1,26 +1,27 @@
 // A call becomes entries when it ends, or when a brief is asked for before it has.
+
+import type { Redact } from '../secrets/redact.ts';
 import type { Action, CallResult, ExtraCommands, Identity, LineRange } from '../shell/effects.ts';
 import { readCommand } from '../shell/read-command.ts';
 import { readMcpCall } from '../shell/read-mcp.ts';
-import type { Redact } from '../text/redact.ts';
 import type { Entry, EntryOf, FileEntry, Stamp } from './entry.ts';
 import type { OpenCall } from './record.ts';
 import { keptLine } from './wording.ts';
 
-export interface Rules {
+export interface FoldSettings {
   redact: Redact;
   commands: ExtraCommands;
 }
 
 /** An entry, and for a file the whole text that the agent saw, which is never stored in the record. */
-export interface Finding {
+export interface NewEntry {
   entry: Entry;
   seenText?: string;
 }
 
 type Touch = { path: string; range?: LineRange; text?: string; change?: EntryOf<'write'>['change'] };
 
-export function fileFinding({ path, range, text, change }: Touch, stamp: Stamp, redact: Redact): Finding {
+export function newFileEntry({ path, range, text, change }: Touch, stamp: Stamp, redact: Redact): NewEntry {
   // A range from the top that came back short has shown the whole file.
   const whole = !range || (range[0] === 1 && text !== undefined && text.split('\n').length < range[1]);
   const entry: FileEntry = change
@@ -83,9 +84,14 @@ export function commandEntry(
   return { kind: 'command', ...stamp, callId: call.callId, command: commandLabel(call, redact), ...end };
 }
 
-function commandFindings(call: OpenCommand, result: CallResult | undefined, stamp: Stamp, rules: Rules): Finding[] {
-  const { redact } = rules;
-  const effects = readCommand(call, result, rules.commands);
+function commandEntries(
+  call: OpenCommand,
+  result: CallResult | undefined,
+  stamp: Stamp,
+  settings: FoldSettings,
+): NewEntry[] {
+  const { redact } = settings;
+  const effects = readCommand(call, result, settings.commands);
   const ending = result ? (result.cutShort ? 'stopped' : 'exited') : 'unseen';
   const entries: Entry[] = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact)];
   if (effects.branch)
@@ -110,7 +116,7 @@ function commandFindings(call: OpenCommand, result: CallResult | undefined, stam
   const files = [
     ...effects.reads.map((read) => (result?.truncated ? { ...read, text: undefined } : read)),
     ...effects.writes,
-  ].map((touch) => fileFinding(touch, stamp, redact));
+  ].map((touch) => newFileEntry(touch, stamp, redact));
   return [
     ...entries.slice(0, 1).map((entry) => ({ entry })),
     ...files,
@@ -119,11 +125,16 @@ function commandFindings(call: OpenCommand, result: CallResult | undefined, stam
 }
 
 /** `result` is undefined when none was seen. */
-export function callFindings(call: OpenCall, result: CallResult | undefined, stamp: Stamp, rules: Rules): Finding[] {
-  const { redact } = rules;
+export function callEntries(
+  call: OpenCall,
+  result: CallResult | undefined,
+  stamp: Stamp,
+  settings: FoldSettings,
+): NewEntry[] {
+  const { redact } = settings;
   switch (call.kind) {
     case 'command':
-      return commandFindings(call, result, stamp, rules);
+      return commandEntries(call, result, stamp, settings);
     case 'mcp':
       return readMcpCall(call, result).map((action) => ({ entry: actionEntry(action, call, result, stamp, redact) }));
     case 'subagent': {

@@ -1,10 +1,10 @@
+import { receiptsIn } from '../notes/relay/format.ts';
 import { withoutBodies } from '../shell/without-bodies.ts';
 import { lastOfEach } from '../text/groups.ts';
-import type { Finding, Rules } from './calls.ts';
+import type { FoldSettings, NewEntry } from './calls.ts';
 import type { Entry, FileEntry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import { interpret } from './interpret.ts';
-import { receiptsIn } from './receipt.ts';
 import { RECEIPT_MARK } from './receipt-mark.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import { RECENT_ENTRIES, thinRecord } from './thin.ts';
@@ -17,7 +17,7 @@ const LONGEST_SEEN_TEXT = 1 << 19;
 const LONGEST_MCP_FIELD = 500;
 const DELEGATED_KINDS = new Set<Entry['kind']>(['write', 'check', 'action']);
 
-export interface FoldOptions extends Rules {
+export interface FoldOptions extends FoldSettings {
   /** Keep every entry, for a listing. Such a record is not for the store. */
   whole?: boolean;
   /** Sees each event since the cut-off, before the record does. */
@@ -55,7 +55,7 @@ export class Fold {
     const stamp: Stamp = { at: event.at, turn: agentId === undefined ? record.turn : 0, agentId };
     this.options.observe?.(event, stamp);
     if (event.kind === 'result' && event.output.includes(RECEIPT_MARK)) this.keepReceipts(event, conversation);
-    for (const finding of interpret(event, conversation, stamp, this.options)) this.keep(finding);
+    for (const newEntry of interpret(event, conversation, stamp, this.options)) this.keep(newEntry);
     if (record.entries.length > this.thinAt) this.thinOut();
   }
 
@@ -75,7 +75,7 @@ export class Fold {
     this.record.receipts = lastOfEach(all, ({ id }) => id).slice(-MOST_RECEIPTS);
   }
 
-  private keep({ entry, seenText }: Finding): void {
+  private keep({ entry, seenText }: NewEntry): void {
     const { record } = this;
     this.added++;
     if (entry.agentId !== undefined) {

@@ -1,5 +1,5 @@
 import { bytesOf } from '../text/clip.ts';
-import { callFindings, commandEntry, type Finding, fileFinding, type Rules } from './calls.ts';
+import { callEntries, commandEntry, type FoldSettings, type NewEntry, newFileEntry } from './calls.ts';
 import type { Entry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import type { Conversation, OpenCall } from './record.ts';
@@ -16,22 +16,27 @@ function close(conversation: Conversation, callId: string): OpenCall | undefined
 }
 
 /** Gives up on calls whose result will not come. */
-function abandon(conversation: Conversation, calls: OpenCall[], rules: Rules): Finding[] {
+function abandon(conversation: Conversation, calls: OpenCall[], settings: FoldSettings): NewEntry[] {
   conversation.open = conversation.open.filter((call) => !calls.includes(call));
-  return calls.flatMap((call) => unfinishedFindings(call, conversation, rules));
+  return calls.flatMap((call) => unfinishedEntries(call, conversation, settings));
 }
 
-export function unfinishedFindings(call: OpenCall, { agentId }: Conversation, rules: Rules): Finding[] {
-  return callFindings(call, undefined, { at: call.at, turn: call.turn, agentId }, rules);
+export function unfinishedEntries(call: OpenCall, { agentId }: Conversation, settings: FoldSettings): NewEntry[] {
+  return callEntries(call, undefined, { at: call.at, turn: call.turn, agentId }, settings);
 }
 
-function only(entry: Entry): Finding[] {
+function only(entry: Entry): NewEntry[] {
   return [{ entry }];
 }
 
 /** What one event adds to the record. Keeps `conversation` up to date on the way. */
-export function interpret(event: SessionEvent, conversation: Conversation, stamp: Stamp, rules: Rules): Finding[] {
-  const { redact } = rules;
+export function interpret(
+  event: SessionEvent,
+  conversation: Conversation,
+  stamp: Stamp,
+  settings: FoldSettings,
+): NewEntry[] {
+  const { redact } = settings;
   switch (event.kind) {
     case 'place':
       conversation.folder = redact(event.folder);
@@ -45,7 +50,7 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
       return abandon(
         conversation,
         conversation.open.filter((call) => !call.background),
-        rules,
+        settings,
       );
     case 'rewind':
       conversation.question = undefined;
@@ -83,7 +88,7 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     case 'subagent':
       conversation.open.push({ ...event, turn: stamp.turn });
       return conversation.open.length > MOST_OPEN_CALLS
-        ? abandon(conversation, conversation.open.slice(0, 1), rules)
+        ? abandon(conversation, conversation.open.slice(0, 1), settings)
         : [];
     case 'background': {
       const call = conversation.open.findLast(({ callId }) => callId === event.callId);
@@ -92,7 +97,7 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     }
     case 'result': {
       const call = close(conversation, event.callId);
-      return call ? callFindings(call, event, stamp, rules) : [];
+      return call ? callEntries(call, event, stamp, settings) : [];
     }
     case 'refused': {
       const call = close(conversation, event.callId);
@@ -100,7 +105,7 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
     }
     case 'read':
     case 'write':
-      return [fileFinding(event, stamp, redact)];
+      return [newFileEntry(event, stamp, redact)];
     case 'todos': {
       const items = event.items
         .slice(-MOST_TODOS)
@@ -111,7 +116,8 @@ export function interpret(event: SessionEvent, conversation: Conversation, stamp
       return only({ kind: 'planMode', ...stamp, on: event.on });
     case 'plan': {
       const path = event.path && redact(event.path);
-      const seen = event.path && event.text ? [fileFinding({ path: event.path, text: event.text }, stamp, redact)] : [];
+      const seen =
+        event.path && event.text ? [newFileEntry({ path: event.path, text: event.text }, stamp, redact)] : [];
       return [
         ...seen,
         { entry: { kind: 'plan', ...stamp, approved: event.approved, path, ...keptOutline(event.text ?? '', redact) } },

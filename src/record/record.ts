@@ -1,6 +1,6 @@
 import * as v from 'valibot';
+import { ReceiptSchema } from '../notes/relay/format.ts';
 import { EntrySchema } from './entry.ts';
-import { ReceiptSchema } from './receipt.ts';
 
 const started = {
   callId: v.string(),

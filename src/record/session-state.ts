@@ -9,7 +9,7 @@ export interface Place {
   branch?: string;
 }
 
-export type Step = EntryOf<'command' | 'read' | 'write'>;
+export type AgentStep = EntryOf<'command' | 'read' | 'write'>;
 
 export interface SessionState {
   /** The time of the newest fact; undefined for a session with none. */
@@ -23,7 +23,7 @@ export interface SessionState {
   /** The agent's last words, if it has spoken since the user did. */
   reply?: EntryOf<'reply'>;
   /** What the agent has done since the user last spoke. */
-  steps: Step[];
+  steps: AgentStep[];
   files: Map<string, FileState>;
   /** The latest run of each, oldest first. */
   checks: EntryOf<'check'>[];

@@ -1,13 +1,13 @@
 // Where a session stands, worked out from its record.
 import { lastOfEach } from '../text/groups.ts';
-import type { Rules } from './calls.ts';
+import type { FoldSettings } from './calls.ts';
 import { actionStates } from './commits.ts';
 import { checkKey, type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
 import { outlivesRewind } from './fold.ts';
-import { unfinishedFindings } from './interpret.ts';
+import { unfinishedEntries } from './interpret.ts';
 import { type OpenCall, type SessionRecord, wasUndone } from './record.ts';
-import type { SessionState, Step } from './session-state.ts';
+import type { AgentStep, SessionState } from './session-state.ts';
 
 /** Two lists that are each in order, as one. Times within a file can run backwards, so neither is sorted. */
 function interleave(main: Entry[], others: Entry[]): Entry[] {
@@ -22,11 +22,11 @@ function interleave(main: Entry[], others: Entry[]): Entry[] {
 }
 
 /** Everything that the record holds, in order, with calls that have no result yet. */
-export function timelineOf(record: SessionRecord, rules: Rules): Entry[] {
+export function timelineOf(record: SessionRecord, settings: FoldSettings): Entry[] {
   const unfinished = record.conversations.flatMap((conversation) =>
     conversation.open
       .filter((call) => call.kind !== 'subagent')
-      .flatMap((call) => unfinishedFindings(call, conversation, rules).map(({ entry }) => entry)),
+      .flatMap((call) => unfinishedEntries(call, conversation, settings).map(({ entry }) => entry)),
   );
   // Some hosts log a subagent's calls in its parent's file as well.
   const ownCalls = new Set(ofKind(record.entries, 'action').map(({ callId }) => callId));
@@ -47,7 +47,7 @@ function todosOf(lists: EntryOf<'todos'>[]): SessionState['todos'] {
   return { items: [...lastOfEach(earlier, ({ title }) => title), ...items], updatedAt: at };
 }
 
-function isStep(entry: Entry): entry is Step {
+function isStep(entry: Entry): entry is AgentStep {
   return entry.kind === 'command' || entry.kind === 'read' || entry.kind === 'write';
 }
 
@@ -66,8 +66,8 @@ function runningIn(record: SessionRecord, timeline: Entry[], latestChecks: Entry
   );
 }
 
-export function stateOf(record: SessionRecord, rules: Rules): SessionState {
-  const timeline = timelineOf(record, rules);
+export function stateOf(record: SessionRecord, settings: FoldSettings): SessionState {
+  const timeline = timelineOf(record, settings);
   const own = timeline.filter(({ agentId }) => agentId === undefined);
   const facts = own.filter(({ kind }) => kind !== 'place');
   const sinceUser = facts.slice(facts.findLastIndex(({ kind }) => kind === 'user') + 1);

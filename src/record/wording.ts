@@ -1,7 +1,8 @@
 // The one door through which a transcript's text enters a record: redacted first, then clipped.
+
+import type { Redact } from '../secrets/redact.ts';
 import { clip, clipStart } from '../text/clip.ts';
 import { oneLine, printable } from '../text/printable.ts';
-import type { Redact } from '../text/redact.ts';
 
 const LINE_LENGTH = 200;
 const OPENING_LENGTH = 40;

@@ -1,12 +1,14 @@
 // What a session came to: the data behind `dogear report`.
-import { describeAction, standingActions } from '../brief/actions.ts';
-import { describeCheck, tellingChecks } from '../brief/checks.ts';
-import { changedFiles, changeMark } from '../brief/edits.ts';
+import { describeAction } from '../brief/actions.ts';
+import { describeCheck } from '../brief/checks.ts';
+import { changeMark } from '../brief/edits.ts';
 import { dayOf, hourOf, pathOf, timeOf } from '../brief/notation.ts';
-import type { Situation } from '../brief/situation.ts';
-import { describeCheckout, describeRunning } from '../brief/standing.ts';
-import { isUnfinished, taskLists } from '../brief/task-lists.ts';
+import { describeCheckout, describeRunning } from '../brief/position.ts';
 import type { TurnEnding } from '../hosts/contract/hooks.ts';
+import { currentChecks } from '../progress/checks.ts';
+import type { Situation } from '../progress/situation.ts';
+import { isUnfinished, taskLists } from '../progress/tasks.ts';
+import { changedFiles, currentActions } from '../progress/work.ts';
 import { FILLER } from '../record/weight.ts';
 import type { ActionKind, Outcome } from '../shell/effects.ts';
 import { lastOfEach } from '../text/groups.ts';
@@ -57,14 +59,14 @@ export function reportOf(situation: Situation): Report {
       .map((file) => ({ path: pathOf(situation, file.path), mark: changeMark(situation, file).trim() }))
       .sort((a, b) => (a.path < b.path ? -1 : 1)),
     filesElsewhere: changed.length - own.length,
-    checks: tellingChecks(situation).map((check) => ({
+    checks: currentChecks(situation).map((check) => ({
       command: check.command,
       outcome: check.outcome,
       at: check.at,
       changedSince: check.changedSince.map((path) => pathOf(situation, path)),
       text: describeCheck(situation, check),
     })),
-    actions: standingActions(state.actions).map((action) => ({
+    actions: currentActions(state.actions).map((action) => ({
       kind: action.action,
       outcome: action.outcome,
       at: action.at,
@@ -80,7 +82,7 @@ export function reportOf(situation: Situation): Report {
   };
 }
 
-const STANDINGS = {
+const ENDING_WORDS = {
   finished: 'Finished',
   interrupted: 'Interrupted',
   failed: 'Ended with an error',
@@ -97,5 +99,5 @@ export function headlineOf({ ending, files, checks, open }: Report): string {
     [open.question ? 1 : 0, 'question', 'waiting'],
   ];
   const parts = counts.flatMap(([amount, noun, state]) => (amount ? `${count(amount, noun)} ${state}` : []));
-  return `${STANDINGS[ending]}${parts.length ? `: ${parts.join(', ')}` : ''}.`;
+  return `${ENDING_WORDS[ending]}${parts.length ? `: ${parts.join(', ')}` : ''}.`;
 }

@@ -1,11 +1,11 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
+import { realPathOf } from '../disk/real-path.ts';
+import { replaceFile } from '../disk/replace-file.ts';
 import { codeOf, Failure } from '../failure.ts';
 import { writeText } from '../store/files.ts';
 import { sessionsFolder } from '../store/layout.ts';
-import { replaceFile } from '../store/replace-file.ts';
 import { pathWithin } from '../text/paths.ts';
 import { expandHome } from '../user-commands/scope.ts';
-import { realPathOf } from '../workspace/roots.ts';
 
 /** Returns the report's path. It goes when its session is reset or pruned. */
 export function storeReport(key: string, markdown: string): string {

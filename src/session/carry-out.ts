@@ -1,9 +1,9 @@
 // How a command that writes gets its way from inside a sandbox.
 import { randomBytes } from 'node:crypto';
+import type { Project } from '../disk/project.ts';
 import { codeOf } from '../failure.ts';
-import { type Change, dogearRunsIn, receiptLine } from '../record/receipt.ts';
+import { type Change, dogearRunsIn, receiptLine } from '../notes/relay/format.ts';
 import { storeIsReadOnly } from '../store/read-only.ts';
-import type { Project } from '../workspace/project.ts';
 import { callingHosts, chooseSession } from './choose.ts';
 import { sessionOf } from './list.ts';
 import { type Loaded, loadSession } from './load.ts';

@@ -1,12 +1,12 @@
 // Brings a record up to the end of its transcript, reading only what is new where it can.
 
+import { ifPresent } from '../disk/files.ts';
+import { TranscriptFile } from '../disk/json-lines.ts';
 import type { HostTranscripts, Source } from '../hosts/contract/transcripts.ts';
-import { TranscriptFile } from '../hosts/shared/files/records.ts';
 import { Fold, type FoldOptions } from '../record/fold.ts';
 import { type Conversation, conversationOf, emptyRecord, type SessionRecord } from '../record/record.ts';
-import { hashOf } from '../store/hash.ts';
-import { ifPresent } from '../store/if-present.ts';
 import { groupBy } from '../text/groups.ts';
+import { hashOf } from '../text/hash.ts';
 
 const MARK_BYTES = 512;
 

@@ -1,13 +1,13 @@
 // Which session a command means.
 import { resolve } from 'node:path';
+import { fileStats } from '../disk/files.ts';
+import { type Project, projectAt } from '../disk/project.ts';
 import { Failure } from '../failure.ts';
 import type { Host } from '../hosts/contract/host.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { labelFile } from '../store/labels.ts';
 import { sessionKey } from '../store/layout.ts';
 import { recentSessions } from '../store/recent.ts';
-import { fileStats } from '../workspace/file-stats.ts';
-import { type Project, projectAt } from '../workspace/project.ts';
 import { type ListedSession, listSessions, locate, sessionInFile } from './list.ts';
 import { type Session, shortIdOf } from './session.ts';
 

@@ -1,10 +1,10 @@
 import { pathOf, timeOn } from '../brief/notation.ts';
-import type { Situation } from '../brief/situation.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
 import { unifiedDiff } from '../documents/changes.ts';
-import { readTextFile } from '../documents/read-text.ts';
-import { realPathInProject } from '../documents/real-path.ts';
+import type { Situation } from '../progress/situation.ts';
+import { isSecretFile } from '../secrets/files.ts';
 import { pathWithin } from '../text/paths.ts';
-import { isSecretFile } from '../text/secret-files.ts';
 import type { Versions } from './drift.ts';
 
 export interface DocumentDiff {

@@ -1,11 +1,11 @@
 // Whether a file is still as the agent last saw it, and what it said then.
 import type { Stats } from 'node:fs';
-import type { Drift } from '../brief/situation.ts';
-import { plainLines, readTextFile } from '../documents/read-text.ts';
+import { fileStats } from '../disk/files.ts';
+import { plainLines, readTextFile } from '../disk/text-file.ts';
+import type { Drift } from '../progress/situation.ts';
 import type { FileState } from '../record/files.ts';
-import { fingerprintOf } from '../store/hash.ts';
 import { readCopy, readSnapshotLists, type SnapshotList } from '../store/snapshots.ts';
-import { fileStats } from '../workspace/file-stats.ts';
+import { fingerprintOf } from '../text/hash.ts';
 import type { Loaded } from './load.ts';
 import { keyOf, type Run } from './session.ts';
 

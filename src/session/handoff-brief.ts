@@ -1,7 +1,7 @@
 import { composeBrief } from '../brief/compose.ts';
 import { attempt } from '../failure.ts';
-import { hashOf } from '../store/hash.ts';
 import { readNotes, writeNote } from '../store/notes.ts';
+import { hashOf } from '../text/hash.ts';
 import { loadSession } from './load.ts';
 import { keyOf, type Run, type Session, shortIdOf } from './session.ts';
 import { survey } from './survey.ts';

@@ -1,5 +1,7 @@
 // The sessions on this machine: those that the store knows, and those that only a host's folder shows.
 
+import { fileStats } from '../disk/files.ts';
+import { type Project, projectAt } from '../disk/project.ts';
 import type { Host } from '../hosts/contract/host.ts';
 import type { HostTranscripts } from '../hosts/contract/transcripts.ts';
 import { HOSTS } from '../hosts/list.ts';
@@ -7,8 +9,6 @@ import { readCutoffs } from '../store/cutoffs.ts';
 import { type Label, labelFile, storedLabels } from '../store/labels.ts';
 import { sessionKey, sessionsFolder } from '../store/layout.ts';
 import { logPath } from '../store/logs.ts';
-import { fileStats } from '../workspace/file-stats.ts';
-import { type Project, projectAt } from '../workspace/project.ts';
 import { keyOf, type Session } from './session.ts';
 
 export interface ListedSession extends Session {

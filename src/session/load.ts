@@ -1,16 +1,16 @@
 import { version } from '../../package.json';
+import { fileSize } from '../disk/files.ts';
+import { MAX_LINE_BYTES } from '../disk/json-lines.ts';
 import { attempt, Failure } from '../failure.ts';
 import type { Source } from '../hosts/contract/transcripts.ts';
-import { MAX_LINE_BYTES } from '../hosts/shared/files/records.ts';
-import type { Rules } from '../record/calls.ts';
+import type { FoldSettings } from '../record/calls.ts';
 import { emptyRecord, type SessionRecord } from '../record/record.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { stateOf } from '../record/state.ts';
 import { redactDeep } from '../record/wording.ts';
-import { fingerprintOf, hashOf } from '../store/hash.ts';
 import { recordFile } from '../store/sessions.ts';
+import { fingerprintOf, hashOf } from '../text/hash.ts';
 import { count } from '../text/phrases.ts';
-import { fileSize } from '../workspace/file-stats.ts';
 import { type CaughtUp, catchUp, type Reading } from './catch-up.ts';
 import { cutoffOf, keyOf, type Run, type Session } from './session.ts';
 
@@ -36,7 +36,7 @@ export interface LoadOptions extends Pick<Reading, 'whole' | 'observe' | 'restar
   onProgress?(bytes: number, total: number): void;
 }
 
-export function rulesOf({ redact, config }: Run): Rules {
+export function foldSettingsOf({ redact, config }: Run): FoldSettings {
   return { redact, commands: config.commands };
 }
 
@@ -67,7 +67,7 @@ async function read(
     options.onProgress?.(bytes, total);
     return run.deadline.used < STOP_READING;
   };
-  const reading = { ...rulesOf(run), ...options, transcripts: await session.host.transcripts(), sources, goOn };
+  const reading = { ...foldSettingsOf(run), ...options, transcripts: await session.host.transcripts(), sources, goOn };
   const result = run.deadline.run('Reading the transcript', () => catchUp(record, reading), BREAK_OFF);
   const { entries, skippedLines } = result.fold.record;
   if (entries.length === 0 && skippedLines.unreadable > 0)
@@ -115,7 +115,7 @@ export async function loadSession(session: Session, run: Run, options: LoadOptio
   return {
     session,
     record,
-    state: stateOf(record, rulesOf(run)),
+    state: stateOf(record, foldSettingsOf(run)),
     seen,
     newBytes: result?.bytes ?? 0,
     rebuilt: record !== cached,

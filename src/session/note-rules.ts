@@ -1,13 +1,13 @@
 // What a pin or a task must satisfy, whether it is typed or comes from a receipt.
 import { pinAllowance, pinBytes } from '../brief/pins.ts';
-import { readTextFile } from '../documents/read-text.ts';
-import { realPathInProject } from '../documents/real-path.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
 import { Failure } from '../failure.ts';
-import { isPin, type Note } from '../record/note.ts';
+import { isPin, type Note } from '../notes/note.ts';
+import { isSecretFile } from '../secrets/files.ts';
 import { notesFor } from '../store/notes.ts';
 import { plainWords } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { isSecretFile } from '../text/secret-files.ts';
 
 const LONGEST_TITLE = 500;
 

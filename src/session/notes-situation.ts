@@ -1,8 +1,8 @@
-import type { Situation } from '../brief/situation.ts';
-import { readTextFile } from '../documents/read-text.ts';
-import type { Note } from '../record/note.ts';
+import { fileStats } from '../disk/files.ts';
+import { readTextFile } from '../disk/text-file.ts';
+import type { Note } from '../notes/note.ts';
+import type { Situation } from '../progress/situation.ts';
 import { blankState } from '../record/session-state.ts';
-import { fileStats } from '../workspace/file-stats.ts';
 import { ownCommand } from './own-command.ts';
 import { type Run, type Session, shortIdOf } from './session.ts';
 import { pinnedPaths } from './snapshot.ts';

@@ -1,9 +1,9 @@
 // Where the notes that people and agents enter by hand go.
 
 import { randomBytes } from 'node:crypto';
-import type { Note } from '../record/note.ts';
+import { type Project, projectAt } from '../disk/project.ts';
+import type { Note } from '../notes/note.ts';
 import { notesFor, readNotes, removeNote, writeNote } from '../store/notes.ts';
-import { type Project, projectAt } from '../workspace/project.ts';
 import { type Backlog, backlogOf, carryOut } from './carry-out.ts';
 import { callingHosts, chooseOneSession } from './choose.ts';
 import { requireValid } from './note-rules.ts';

@@ -1,8 +1,8 @@
 // Whether the words given to `pin` name a file.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fileStats } from '../disk/files.ts';
 import { Failure } from '../failure.ts';
-import { fileStats } from '../workspace/file-stats.ts';
 import { pinnablePath } from './note-rules.ts';
 
 /** A document's name, or any name with an extension inside a folder. "Next.js" is neither. */

@@ -1,12 +1,13 @@
 // Which of a session's documents are its plans. Never a plan merely because it is the newest.
-import type { PlanProgress } from '../brief/situation.ts';
+
+import { fileStats } from '../disk/files.ts';
+import { MAX_TEXT_BYTES, readTextFile } from '../disk/text-file.ts';
 import type { KeyDocument } from '../documents/key-document.ts';
 import { readPlan } from '../documents/plans/read-plan.ts';
-import { MAX_TEXT_BYTES, readTextFile } from '../documents/read-text.ts';
 import { attempt } from '../failure.ts';
+import type { PlanProgress } from '../progress/situation.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { nameOf } from '../text/paths.ts';
-import { fileStats } from '../workspace/file-stats.ts';
 import type { Run } from './session.ts';
 
 const MOST_PLANS = 2;

@@ -1,8 +1,9 @@
 // A quick look for receipts that nobody has taken. It parses nothing, so most hooks and commands can stop after it.
+
+import { fileStats } from '../disk/files.ts';
 import { type Label, labelFile } from '../store/labels.ts';
 import { recentSessions } from '../store/recent.ts';
 import { takenReceipts } from '../store/taken.ts';
-import { fileStats } from '../workspace/file-stats.ts';
 import { receiptIdsIn } from './receipt-ids.ts';
 import type { Session } from './session.ts';
 

@@ -1,6 +1,6 @@
-import { TranscriptFile } from '../hosts/shared/files/records.ts';
+import { ifPresent } from '../disk/files.ts';
+import { TranscriptFile } from '../disk/json-lines.ts';
 import { RECEIPT_MARK } from '../record/receipt-mark.ts';
-import { ifPresent } from '../store/if-present.ts';
 
 const ID_LENGTH = 12;
 const CHUNK_BYTES = 1 << 20;

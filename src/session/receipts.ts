@@ -1,8 +1,9 @@
 // Changes that so far exist only as receipts: a query shows them, and a hook or a command that writes makes them.
 import { resolve } from 'node:path';
+import { workTreeOf } from '../disk/project.ts';
 import { attempt, messageOf } from '../failure.ts';
-import { isTask, type Note } from '../record/note.ts';
-import type { Receipt } from '../record/receipt.ts';
+import { isTask, type Note } from '../notes/note.ts';
+import type { Receipt } from '../notes/relay/format.ts';
 import { leaveHandoff, takeHandoff, waitingHandoff } from '../store/handoffs.ts';
 import { readNotes, removeNote, writeNote } from '../store/notes.ts';
 import { markTaken, takenReceipts } from '../store/taken.ts';
@@ -10,7 +11,6 @@ import { chooseOneSession } from './choose.ts';
 import type { Loaded } from './load.ts';
 import { findNote, pinnablePath, requireValid } from './note-rules.ts';
 import { keyOf, labelOf, type Run } from './session.ts';
-import { workTreeOf } from './work-tree.ts';
 
 function untakenIn({ session, record }: Loaded): Receipt[] {
   const taken = takenReceipts(session.project.id);

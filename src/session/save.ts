@@ -1,3 +1,4 @@
+import { workTreeOf } from '../disk/project.ts';
 import { attempt } from '../failure.ts';
 import { thinRecord } from '../record/thin.ts';
 import { FILLER } from '../record/weight.ts';
@@ -8,7 +9,6 @@ import { oneLine } from '../text/printable.ts';
 import type { Loaded } from './load.ts';
 import { cutoffOf, keyOf, type Run, saveLabel } from './session.ts';
 import { documentsAmong } from './used-documents.ts';
-import { workTreeOf } from './work-tree.ts';
 
 /** Stores what was read, if it can. A store that cannot be written costs only time: the cause joins `run.problems`. */
 export async function saveSession(loaded: Loaded, run: Run): Promise<void> {

@@ -1,13 +1,13 @@
 import type { Config } from '../config/config.ts';
 import { loadConfig } from '../config/load.ts';
 import { type Deadline, NO_DEADLINE } from '../deadline.ts';
+import type { Project } from '../disk/project.ts';
 import type { Host } from '../hosts/contract/host.ts';
+import { createRedactor, type Redact } from '../secrets/redact.ts';
 import { readCutoffs } from '../store/cutoffs.ts';
 import { storeProblem } from '../store/format.ts';
 import { type Label, labelFile } from '../store/labels.ts';
 import { sessionKey } from '../store/layout.ts';
-import { createRedactor, type Redact } from '../text/redact.ts';
-import type { Project } from '../workspace/project.ts';
 
 export interface Session {
   host: Host;

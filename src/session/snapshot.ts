@@ -1,12 +1,12 @@
+import { fileStats } from '../disk/files.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
 import { findDocuments } from '../documents/find.ts';
 import type { KeyDocument } from '../documents/key-document.ts';
-import { readTextFile } from '../documents/read-text.ts';
-import { realPathInProject } from '../documents/real-path.ts';
-import type { Note } from '../record/note.ts';
-import { fingerprintOf, hashOf } from '../store/hash.ts';
+import type { Note } from '../notes/note.ts';
+import { isSecretFile } from '../secrets/files.ts';
 import { addSnapshotList, keepCopy, type SnapshotList } from '../store/snapshots.ts';
-import { isSecretFile } from '../text/secret-files.ts';
-import { fileStats } from '../workspace/file-stats.ts';
+import { fingerprintOf, hashOf } from '../text/hash.ts';
 import { keyOf, type Run, type Session } from './session.ts';
 
 /** A pinned file may since have become a link to something that must not be copied. */

@@ -1,15 +1,15 @@
 // A session's state as a person wants it: the data behind `dogear status`.
 
-import { standingActions } from '../brief/actions.ts';
-import { type CheckState, tellingChecks } from '../brief/checks.ts';
-import { changedFiles } from '../brief/edits.ts';
 import { pathOf } from '../brief/notation.ts';
-import type { GitState, Situation } from '../brief/situation.ts';
-import { type TaskList, taskLists } from '../brief/task-lists.ts';
-import { latestTurn } from '../brief/words.ts';
+import type { Project } from '../disk/project.ts';
 import { HOSTS } from '../hosts/list.ts';
+import { isPin, type Note } from '../notes/note.ts';
+import type { CheckState } from '../progress/checks.ts';
+import { currentChecks } from '../progress/checks.ts';
+import type { GitState, Situation } from '../progress/situation.ts';
+import { type TaskList, taskLists } from '../progress/tasks.ts';
+import { changedFiles, currentActions, latestTurn } from '../progress/work.ts';
 import type { EntryOf } from '../record/entry.ts';
-import { isPin, type Note } from '../record/note.ts';
 import {
   type Delivery,
   deliveryFile,
@@ -23,7 +23,6 @@ import { storeHome } from '../store/home.ts';
 import { launcherProblem } from '../store/launcher-problem.ts';
 import { storeIsReadOnly } from '../store/read-only.ts';
 import { summaryFile } from '../store/sessions.ts';
-import type { Project } from '../workspace/project.ts';
 import { callingHosts } from './choose.ts';
 import { keyOf, type Run, type Session } from './session.ts';
 
@@ -74,8 +73,8 @@ export function statusOf(situation: Situation, project: Project, session: Sessio
     request: request ? { at: request.at, text: request.text, progress: state.progress } : null,
     git: situation.git ?? null,
     tasks: taskLists(situation),
-    checks: tellingChecks(situation),
-    actions: standingActions(state.actions),
+    checks: currentChecks(situation),
+    actions: currentActions(state.actions),
     changedFiles: changedFiles(situation).map(({ path }) => pathOf(situation, path)),
     drifted: [...situation.drifts].map(([path, { drift }]) => ({ path: pathOf(situation, path), drift })),
     pins: situation.notes.filter(isPin),

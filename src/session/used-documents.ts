@@ -1,11 +1,11 @@
+import { realPathOf } from '../disk/real-path.ts';
 import { classifyDocument } from '../documents/classify.ts';
 import { ignoredFolders } from '../documents/ignored-folders.ts';
 import type { KeyDocument } from '../documents/key-document.ts';
 import { isMarkdown } from '../documents/places.ts';
 import type { SessionState } from '../record/session-state.ts';
+import { isSecretFile } from '../secrets/files.ts';
 import { pathWithin } from '../text/paths.ts';
-import { isSecretFile } from '../text/secret-files.ts';
-import { realPathOf } from '../workspace/roots.ts';
 import type { Run } from './session.ts';
 
 const MOST_DOCUMENTS = 48;

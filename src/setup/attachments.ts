@@ -1,12 +1,12 @@
 import { Failure } from '../failure.ts';
-import type { Feature, Place } from '../hosts/contract/setup.ts';
+import type { Feature, SetupPlace } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
-import { type Change, planAttach, readSite, type SiteState } from './changes.ts';
+import { planAttach, readSite, type SettingsEdit, type SiteState } from './changes.ts';
 import { knownSites, type Site } from './sites.ts';
 
 export type Attachment = SiteState & { features: Feature[] };
 
-export interface Survey {
+export interface Installs {
   attachments: Attachment[];
   /** For each file that could not be read, the cause and the next step. */
   failures: string[];
@@ -25,7 +25,7 @@ export function forEachSite<T extends Site>(sites: T[], work: (site: T) => void)
   });
 }
 
-export function survey(sites: Site[]): Survey {
+export function readInstalls(sites: Site[]): Installs {
   const attachments: Attachment[] = [];
   const failures = forEachSite(sites, (site) => {
     const { features, ...state } = readSite(site);
@@ -35,12 +35,12 @@ export function survey(sites: Site[]): Survey {
 }
 
 /** Wherever dogear is attached: every host, for the user and in any project. */
-export async function findAttachments(place: Place): Promise<Survey> {
-  return survey(await knownSites(HOSTS, place));
+export async function findAttachments(place: SetupPlace): Promise<Installs> {
+  return readInstalls(await knownSites(HOSTS, place));
 }
 
 /** The change that adds or removes one feature's hook and keeps the others. */
-export function planFeature(site: SiteState, feature: Feature, on: boolean): Change {
+export function planFeature(site: SiteState, feature: Feature, on: boolean): SettingsEdit {
   const others = (site.features ?? []).filter((present) => present !== feature);
   return planAttach(site, on ? [...others, feature].sort() : others);
 }

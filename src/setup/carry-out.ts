@@ -1,10 +1,10 @@
 import { structuredPatch } from 'diff';
+import { createRedactor } from '../secrets/redact.ts';
 import { paint, print, remark } from '../terminal/print.ts';
 import { printable } from '../text/printable.ts';
-import { createRedactor } from '../text/redact.ts';
-import { applyChange, type Change, isNeeded, whyIgnored } from './changes.ts';
+import { applyChange, isNeeded, type SettingsEdit, whyIgnored } from './changes.ts';
 
-function diffLines({ site, text }: Change): string[] {
+function diffLines({ site, text }: SettingsEdit): string[] {
   // Settings often hold keys, and the line next to ours changes by a comma.
   const redact = createRedactor([]);
   const plain = (content?: string): string => (content ? `${redact(printable(content)).trimEnd()}\n` : '');
@@ -16,7 +16,7 @@ function diffLines({ site, text }: Change): string[] {
 }
 
 /** Applies a change and says what was `done`, or in a dry run only shows it. */
-export function carryOut(change: Change, done: string, dryRun = false): void {
+export function applyAndReport(change: SettingsEdit, done: string, dryRun = false): void {
   const { host, setup, scope, path } = change.site;
   const say = (what: string): void => print(`${paint('bold', host.title)}: ${what} ${printable(path)}`);
   if (dryRun) {

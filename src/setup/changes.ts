@@ -2,12 +2,12 @@
 import { Failure } from '../failure.ts';
 import type { Feature } from '../hosts/contract/setup.ts';
 import { remove } from '../store/files.ts';
-import { hashOf } from '../store/hash.ts';
 import { launcherPath } from '../store/launcher-path.ts';
+import { hashOf } from '../text/hash.ts';
 import { missingFolders, readExact, removeIfEmpty, writeSettings } from './files.ts';
 import { hookCommand } from './hook-command.ts';
+import { backUp, installRecordFor } from './install-records.ts';
 import { BadSettings, hasComments } from './json-tree.ts';
-import { backUp, receiptFor } from './receipts.ts';
 import { hookedEvents, withHooks } from './shared-settings.ts';
 import type { Site } from './sites.ts';
 
@@ -19,7 +19,7 @@ export interface SiteState extends Site {
   features: Feature[] | undefined;
 }
 
-export interface Change {
+export interface SettingsEdit {
   site: SiteState;
   /** Undefined when the file goes away. */
   text: string | undefined;
@@ -54,7 +54,7 @@ export function whyIgnored({ host, setup: { format }, path, text = '' }: SiteSta
 }
 
 /** Without `features`, those that are there stay. */
-export function planAttach(site: SiteState, features: Feature[] = site.features ?? []): Change {
+export function planAttach(site: SiteState, features: Feature[] = site.features ?? []): SettingsEdit {
   const { format } = site.setup;
   const command = hookCommand(site.host.name, site.setup);
   if (format.kind === 'own') {
@@ -74,24 +74,24 @@ export function planAttach(site: SiteState, features: Feature[] = site.features 
 /** The file from before it held our hooks, provided that nobody else has changed it since. */
 function undoOf(site: SiteState): { original?: string } | undefined {
   if (!site.features) return { original: site.text };
-  const undo = receiptFor(site.path).read()?.undo;
+  const undo = installRecordFor(site.path).read()?.undo;
   return undo?.written === hashOf(site.text ?? '') ? undo : undefined;
 }
 
-export function planDetach(site: SiteState): Change {
+export function planDetach(site: SiteState): SettingsEdit {
   const undo = undoOf(site);
   if (undo || site.setup.format.kind === 'own') return { site, attached: false, text: undo?.original };
   return { site, attached: false, text: naming(site, () => withHooks(site.text ?? '', site.host.name, [], '')) };
 }
 
-export function isNeeded(change: Change): boolean {
+export function isNeeded(change: SettingsEdit): boolean {
   return change.text !== change.site.text;
 }
 
 /** Returns the backup's path when an existing file was changed. */
-export function applyChange(change: Change): string | undefined {
+export function applyChange(change: SettingsEdit): string | undefined {
   const { site, text, attached } = change;
-  const receipt = receiptFor(site.path);
+  const receipt = installRecordFor(site.path);
   const createdFolders = receipt.read()?.createdFolders ?? missingFolders(site.path);
   const backup = isNeeded(change) && site.text !== undefined ? backUp(site.path, site.text) : undefined;
   if (attached) {

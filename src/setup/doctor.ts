@@ -1,26 +1,26 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadConfig } from '../config/load.ts';
-import type { Finding, Place } from '../hosts/contract/setup.ts';
+import type { Diagnostic, SetupPlace } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { storeProblem } from '../store/format.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { printable } from '../text/printable.ts';
 import { checkHost } from './health/host.ts';
-import { instructionFindings } from './health/instructions.ts';
+import { instructionDiagnostics } from './health/instructions.ts';
 import { currentPlace } from './sites.ts';
 
 interface Section {
   subject: string;
-  findings: Finding[];
+  findings: Diagnostic[];
 }
 
 const COLOURS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
 const LABEL_WIDTH = 9;
 
 /** One instruction file is often a link to another, and is looked at once. */
-async function instructionPaths({ root, env }: Place): Promise<string[]> {
+async function instructionPaths({ root, env }: SetupPlace): Promise<string[]> {
   const paths: string[] = [];
   for (const host of HOSTS) {
     const folders = [root, (await host.setup()).configFolder(env)];
@@ -29,11 +29,11 @@ async function instructionPaths({ root, env }: Place): Promise<string[]> {
   return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
 }
 
-async function examine(place: Place): Promise<Section[]> {
+async function examine(place: SetupPlace): Promise<Section[]> {
   const hosts = await Promise.all(
     HOSTS.map(async (host) => ({ subject: host.title, ...(await checkHost(host, place)) })),
   );
-  const own: Finding[] = [];
+  const own: Diagnostic[] = [];
   if (!hosts.some(({ attached }) => attached)) {
     own.push({ level: 'problem', message: 'not attached to any agent in this project', fix: 'Run `dogear init`.' });
   }
@@ -43,12 +43,12 @@ async function examine(place: Place): Promise<Section[]> {
   return [
     ...hosts,
     { subject: 'dogear', findings: own },
-    { subject: 'Configuration', findings: problems.map((message): Finding => ({ level: 'problem', message })) },
-    { subject: 'Instruction files', findings: (await instructionPaths(place)).flatMap(instructionFindings) },
+    { subject: 'Configuration', findings: problems.map((message): Diagnostic => ({ level: 'problem', message })) },
+    { subject: 'Instruction files', findings: (await instructionPaths(place)).flatMap(instructionDiagnostics) },
   ].filter(({ findings }) => findings.length > 0);
 }
 
-function linesOf({ level, message, fix }: Finding): string[] {
+function linesOf({ level, message, fix }: Diagnostic): string[] {
   const line = `  ${paint(COLOURS[level], level.padEnd(LABEL_WIDTH))}${printable(message)}`;
   return fix ? [line, `  ${' '.repeat(LABEL_WIDTH)}${paint('dim', fix)}`] : [line];
 }

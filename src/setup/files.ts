@@ -14,9 +14,9 @@ import {
   statSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { ifPresent } from '../disk/files.ts';
+import { replaceFile } from '../disk/replace-file.ts';
 import { codeOf, Failure, messageOf } from '../failure.ts';
-import { ifPresent } from '../store/if-present.ts';
-import { replaceFile } from '../store/replace-file.ts';
 
 const MAX_MEGABYTES = 2;
 

@@ -1,20 +1,20 @@
 // The hook at the end of a turn is installed exactly when the user's configuration has something for it to do.
 import type { FinishStep } from '../config/config.ts';
-import type { Finding, Scope } from '../hosts/contract/setup.ts';
+import type { Diagnostic, SetupScope } from '../hosts/contract/setup.ts';
 import { applyingIn } from '../user-commands/scope.ts';
 import type { Attachment } from './attachments.ts';
 
 /** The user's own hooks serve every project, and a project's hooks only that one. */
-export function needsFinish(steps: FinishStep[], scope: Scope, root: string): boolean {
+export function needsFinish(steps: FinishStep[], scope: SetupScope, root: string): boolean {
   return (scope === 'user' ? steps : applyingIn(root, steps)).length > 0;
 }
 
-export function finishFindings(
+export function finishDiagnostics(
   { scope, path, features }: Attachment,
   steps: FinishStep[],
   root: string,
   fix: string,
-): Finding[] {
+): Diagnostic[] {
   const needed = needsFinish(steps, scope, root);
   if (needed === features.includes('finish')) return [];
   return needed

@@ -1,7 +1,7 @@
 import { Failure } from '../failure.ts';
 import { print } from '../terminal/print.ts';
 import { findAttachments, forEachSite, planFeature } from './attachments.ts';
-import { carryOut } from './carry-out.ts';
+import { applyAndReport } from './carry-out.ts';
 import { currentPlace } from './sites.ts';
 
 export async function switchGuards(on: boolean, dryRun = false): Promise<void> {
@@ -12,7 +12,7 @@ export async function switchGuards(on: boolean, dryRun = false): Promise<void> {
   }
   const done = `guards turned ${on ? 'on' : 'off'} in`;
   failures.push(
-    ...forEachSite(attachments, (attachment) => carryOut(planFeature(attachment, 'guard', on), done, dryRun)),
+    ...forEachSite(attachments, (attachment) => applyAndReport(planFeature(attachment, 'guard', on), done, dryRun)),
   );
   if (failures.length > 0) throw new Failure(failures.join('\n'));
   if (on && !dryRun) print('Restart running sessions to apply this. `dogear guard list` shows what is refused.');

@@ -3,7 +3,7 @@ import { Failure } from '../failure.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { print, remark } from '../terminal/print.ts';
 import { forEachSite, planFeature } from './attachments.ts';
-import { carryOut } from './carry-out.ts';
+import { applyAndReport } from './carry-out.ts';
 import { readSite } from './changes.ts';
 import { needsFinish } from './finish.ts';
 import { installLauncher } from './launcher.ts';
@@ -31,7 +31,7 @@ export async function init({ host: names, project, dryRun }: SetupOptions): Prom
   for (const problem of problems) remark(`dogear: ${problem}`);
   const failures = forEachSite(sites, (site) => {
     const change = planFeature(readSite(site), 'finish', needsFinish(config.finish, site.scope, place.root));
-    carryOut(change, 'hooks set up in', dryRun);
+    applyAndReport(change, 'hooks set up in', dryRun);
   });
   if (failures.length > 0) throw new Failure(failures.join('\n'));
   if (dryRun) return;

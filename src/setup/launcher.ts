@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { replaceFile } from '../disk/replace-file.ts';
 import { remove, writing } from '../store/files.ts';
 import { storeHome } from '../store/home.ts';
 import { launcherPath } from '../store/launcher-path.ts';
 import { launcherProblemPath } from '../store/launcher-problem.ts';
-import { replaceFile } from '../store/replace-file.ts';
 import { batchScript, shellScript } from './launcher-script.ts';
 
 /** Points the launcher at the Node and the dogear that are running now. */

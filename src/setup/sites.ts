@@ -1,21 +1,21 @@
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { projectAt } from '../disk/project.ts';
 import { Failure } from '../failure.ts';
 import type { Environment, Host } from '../hosts/contract/host.ts';
-import type { HostSetup, Place, Scope } from '../hosts/contract/setup.ts';
+import type { HostSetup, SetupPlace, SetupScope } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
-import { projectAt } from '../workspace/project.ts';
-import { allReceipts } from './receipts.ts';
+import { allInstallRecords } from './install-records.ts';
 
 /** A file of a host in which our hooks are, or could be. */
 export interface Site {
   host: Host;
   setup: HostSetup;
-  scope: Scope;
+  scope: SetupScope;
   path: string;
 }
 
-export function currentPlace(): Place {
+export function currentPlace(): SetupPlace {
   return { env: process.env, root: projectAt(process.cwd()).root };
 }
 
@@ -40,7 +40,7 @@ export function isInstalled(setup: HostSetup, env: Environment): boolean {
   return existsSync(setup.configFolder(env)) || clientPath(setup, env) !== undefined;
 }
 
-export async function siteOf(host: Host, scope: Scope, place: Place): Promise<Site> {
+export async function siteOf(host: Host, scope: SetupScope, place: SetupPlace): Promise<Site> {
   const setup = await host.setup();
   return { host, setup, scope, path: setup.file(scope, place) };
 }
@@ -50,13 +50,13 @@ function distinct(sites: Site[]): Site[] {
 }
 
 /** The files whose hooks run in this project. In the home folder, the two scopes can be one file. */
-export async function sitesHere(host: Host, place: Place): Promise<Site[]> {
+export async function sitesHere(host: Host, place: SetupPlace): Promise<Site[]> {
   return distinct([await siteOf(host, 'user', place), await siteOf(host, 'project', place)]);
 }
 
 /** Those, and every other file that `init` has written to. */
-export async function knownSites(hosts: Host[], place: Place): Promise<Site[]> {
-  const receipts = allReceipts();
+export async function knownSites(hosts: Host[], place: SetupPlace): Promise<Site[]> {
+  const receipts = allInstallRecords();
   const sites: Site[] = [];
   for (const host of hosts) {
     const setup = await host.setup();

@@ -1,8 +1,8 @@
 // What the hooks last did, for `status` and `doctor`.
 import { statSync } from 'node:fs';
 import * as v from 'valibot';
+import { ifPresent, readText } from '../disk/files.ts';
 import { StoredFile, writeText } from './files.ts';
-import { ifPresent, readText } from './if-present.ts';
 import { hostsFolder, safeName, sessionsFolder } from './layout.ts';
 
 export const ProblemSchema = v.object({ at: v.number(), message: v.string() });

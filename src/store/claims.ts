@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
+import { ifPresent } from '../disk/files.ts';
 import { createOnce, namesIn, remove } from './files.ts';
-import { ifPresent } from './if-present.ts';
 import { sessionsFolder } from './layout.ts';
 
 /** Twin hooks start together, and neither runs for longer than this. */

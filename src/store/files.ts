@@ -3,11 +3,11 @@ import { closeSync, existsSync, mkdirSync, openSync, readdirSync, rmSync, unlink
 import { dirname } from 'node:path';
 import { LowSync, type SyncAdapter } from 'lowdb';
 import * as v from 'valibot';
+import { ifPresent, readText } from '../disk/files.ts';
+import { isTemporary, replaceFile } from '../disk/replace-file.ts';
 import { codeOf, Failure, messageOf } from '../failure.ts';
 import { parseJson } from '../text/json.ts';
 import { requireWritableFormat } from './format.ts';
-import { ifPresent, readText } from './if-present.ts';
-import { isTemporary, replaceFile } from './replace-file.ts';
 
 /** `durable` is for what cannot be rebuilt, and waits for the disk. */
 export type Keeping = 'durable' | 'cache';

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { readText } from '../disk/files.ts';
+import { replaceFile } from '../disk/replace-file.ts';
 import { Failure } from '../failure.ts';
 import { asNumber, asObject, parseJson } from '../text/json.ts';
 import { storeHome } from './home.ts';
-import { readText } from './if-present.ts';
-import { replaceFile } from './replace-file.ts';
 
 const FORMAT_VERSION = 1;
 

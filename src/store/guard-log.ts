@@ -1,7 +1,7 @@
 // One file for each refusal, so that hooks running at once lose no count.
 import * as v from 'valibot';
+import { hashOf } from '../text/hash.ts';
 import { namesIn, StoredFile } from './files.ts';
-import { hashOf } from './hash.ts';
 import { projectsFolder } from './layout.ts';
 
 export const FiringSchema = v.object({ guard: v.string(), at: v.number() });

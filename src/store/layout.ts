@@ -1,6 +1,6 @@
 // Where everything lives. docs/storage.md describes each file.
 import { join } from 'node:path';
-import { hashOf } from './hash.ts';
+import { hashOf } from '../text/hash.ts';
 import { storeHome } from './home.ts';
 
 /** A name for an id that a host chose, which cannot lead out of its folder. */

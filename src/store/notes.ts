@@ -1,5 +1,5 @@
 // Pins and hand-kept tasks, one file each, so that writers at the same moment cannot lose one another's.
-import { type Note, NoteSchema } from '../record/note.ts';
+import { type Note, NoteSchema } from '../notes/note.ts';
 import { readCutoffs } from './cutoffs.ts';
 import { namesIn, remove, StoredFile } from './files.ts';
 import { projectsFolder } from './layout.ts';

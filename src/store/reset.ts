@@ -1,4 +1,4 @@
-import { isPin, isTask } from '../record/note.ts';
+import { isPin, isTask } from '../notes/note.ts';
 import { recordCutoff } from './cutoffs.ts';
 import { namesIn, remove } from './files.ts';
 import { takeHandoff, waitingHandoff } from './handoffs.ts';

@@ -1,13 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { ifPresent, readText } from '../disk/files.ts';
+import { isTemporary } from '../disk/replace-file.ts';
 import { dueFolder } from './due.ts';
 import { namesIn, remove, writeText } from './files.ts';
 import { waitingHandoff } from './handoffs.ts';
 import { storeHome } from './home.ts';
-import { ifPresent, readText } from './if-present.ts';
 import { sessionKeysOf } from './labels.ts';
 import { projectsFolder, sessionKey, sessionsFolder } from './layout.ts';
-import { isTemporary } from './replace-file.ts';
 import { copiesFolder } from './snapshots.ts';
 
 const DAY_MS = 86_400_000;

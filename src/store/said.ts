@@ -1,7 +1,8 @@
 // Some hosts keep nothing that a hook adds, and need the same bytes with every request. This is read before each of
 // those requests, so it loads no validator.
+
+import { readText } from '../disk/files.ts';
 import { asObject, asString, parseJson } from '../text/json.ts';
-import { readText } from './if-present.ts';
 import { sessionsFolder } from './layout.ts';
 
 export interface Said {

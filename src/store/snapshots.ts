@@ -1,8 +1,8 @@
 // Copies of key documents: each text once per project, and for each session a list of what stood where, and when.
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
+import { hashOf } from '../text/hash.ts';
 import { namesIn, remove, StoredFile } from './files.ts';
-import { hashOf } from './hash.ts';
 import { projectsFolder, sessionsFolder } from './layout.ts';
 
 const MOST_LISTS = 50;

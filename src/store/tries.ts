@@ -1,6 +1,7 @@
 // An empty file for each thing that a guard says only once, named by the thing and by the call that it was said to.
+
+import { hashOf } from '../text/hash.ts';
 import { createOnce, namesIn } from './files.ts';
-import { hashOf } from './hash.ts';
 import { sessionsFolder } from './layout.ts';
 
 /** The calls that were the first to try `subject`. There are several only if they ran at once. */

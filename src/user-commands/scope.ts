@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
+import { projectAt } from '../disk/project.ts';
+import { realPathOf } from '../disk/real-path.ts';
 import { pathWithin } from '../text/paths.ts';
-import { projectAt } from '../workspace/project.ts';
-import { realPathOf } from '../workspace/roots.ts';
 
 export function expandHome(path: string): string {
   return path.replace(/^~(?=[/\\]|$)/, homedir);

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
+import { MAX_TEXT_BYTES, readTextFile } from '../../src/disk/text-file.ts';
 import { classifyDocument } from '../../src/documents/classify.ts';
 import { findDocuments } from '../../src/documents/find.ts';
-import { MAX_TEXT_BYTES, readTextFile } from '../../src/documents/read-text.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 function project(paths, contents = {}) {

@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { projectAt } from '../../src/disk/project.ts';
 import { claude } from '../../src/hosts/claude/index.ts';
 import { loadSession } from '../../src/session/load.ts';
 import { keyOf, startRun } from '../../src/session/session.ts';
 import { recordFile } from '../../src/store/sessions.ts';
-import { projectAt } from '../../src/workspace/project.ts';
 import { claudeSession } from '../support/claude-session.ts';
 import { facts, readIn as readAs } from '../support/read-in-parts.ts';
 import { sandbox } from '../support/sandbox.ts';

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { instructionFindings } from '../../src/setup/health/instructions.ts';
+import { instructionDiagnostics } from '../../src/setup/health/instructions.ts';
 import { setupBox } from './support.ts';
 
 function attached() {
@@ -103,7 +103,7 @@ test.each([
   ['Keep functions compact and easy to read.', []],
   ['é'.repeat(20_000), []],
 ])('finds the lines that ask for a reread: case %#', (text, lines) => {
-  const findings = instructionFindings(setupBox().write('rules.md', text));
+  const findings = instructionDiagnostics(setupBox().write('rules.md', text));
   expect(findings.map(({ message }) => Number(/:(\d+) asks/.exec(message)?.[1]))).toEqual(lines);
 });
 

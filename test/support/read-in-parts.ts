@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
+import { projectAt } from '../../src/disk/project.ts';
 import { HOSTS } from '../../src/hosts/list.ts';
 import { loadSession } from '../../src/session/load.ts';
 import { saveSession } from '../../src/session/save.ts';
 import { startRun } from '../../src/session/session.ts';
-import { projectAt } from '../../src/workspace/project.ts';
 import { sandbox } from './sandbox.ts';
 
 const box = sandbox();

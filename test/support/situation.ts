@@ -3,7 +3,7 @@ import { reader } from '../../src/hosts/claude/reader.ts';
 import { Fold } from '../../src/record/fold.ts';
 import { conversationOf, emptyRecord } from '../../src/record/record.ts';
 import { stateOf } from '../../src/record/state.ts';
-import { createRedactor } from '../../src/text/redact.ts';
+import { createRedactor } from '../../src/secrets/redact.ts';
 
 export const RULES = { redact: createRedactor([]), commands: { checks: [], actions: [] } };
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createRedactor } from '../../src/text/redact.ts';
-import { isSecretFile } from '../../src/text/secret-files.ts';
+import { isSecretFile } from '../../src/secrets/files.ts';
+import { createRedactor } from '../../src/secrets/redact.ts';
 import { PLANTED_SECRETS } from '../support/secrets.ts';
 
 const redact = createRedactor([]);

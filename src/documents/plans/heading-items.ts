@@ -1,5 +1,5 @@
 import { type Candidate, lineage } from './candidate.ts';
-import type { Section } from './outline.ts';
+import type { OutlineSection } from './outline.ts';
 import { bareStatus, readTitleMark, stepLabel } from './titles.ts';
 
 export interface HeadingItem extends Candidate {
@@ -8,7 +8,7 @@ export interface HeadingItem extends Candidate {
 }
 
 /** Headings that carry a status, and their unmarked fellow steps. */
-export function headingItems(sections: Section[]): HeadingItem[] {
+export function headingItems(sections: OutlineSection[]): HeadingItem[] {
   const headings = sections.filter(({ title }) => !bareStatus(title) && !/^status\b/i.test(title)).map(toItem);
   const families = new Map<unknown, HeadingItem[]>();
   for (const { item, family } of headings) {
@@ -27,7 +27,7 @@ export function headingItems(sections: Section[]): HeadingItem[] {
 }
 
 /** Steps with the same kind of label are one family. Other headings are related only by their parent. */
-function toItem(section: Section): { item: HeadingItem; family: unknown } {
+function toItem(section: OutlineSection): { item: HeadingItem; family: unknown } {
   const mark = readTitleMark(section.title);
   const title = mark?.rest.trim() || section.title;
   const status = section.stated ?? mark?.status;

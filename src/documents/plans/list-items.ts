@@ -1,10 +1,10 @@
 import type { TaskStatus } from '../../record/events.ts';
 import { type Candidate, lineage, speaksOfPlan } from './candidate.ts';
-import type { Entry } from './outline.ts';
+import type { OutlineEntry } from './outline.ts';
 import { readBox } from './status-words.ts';
 import { bareStatus, plainTitle, readTitleMark } from './titles.ts';
 
-export function boxItems(entries: Entry[]): Candidate[] {
+export function boxItems(entries: OutlineEntry[]): Candidate[] {
   return entries.flatMap((entry) => {
     const box = readBox(entry.text);
     const title = plainTitle(box?.rest ?? '');
@@ -17,7 +17,7 @@ export function boxItems(entries: Entry[]): Candidate[] {
 }
 
 /** A box has two states, so authors say the others next to it. Only the box itself can say "done". */
-function statusBesideBox(entry: Entry, text: string, title: string): TaskStatus | undefined {
+function statusBesideBox(entry: OutlineEntry, text: string, title: string): TaskStatus | undefined {
   if (isStruck(text)) return 'dropped';
   const said = entry.stated ?? readTitleMark(title)?.status ?? bareStatus(entry.section.title);
   return said === 'active' || said === 'dropped' ? said : undefined;
@@ -28,7 +28,7 @@ function isStruck(text: string): boolean {
 }
 
 /** Items with no box: marked by a symbol or a word, or listed under a heading such as "Done". */
-export function markedItems(entries: Entry[]): Candidate[] {
+export function markedItems(entries: OutlineEntry[]): Candidate[] {
   const items = entries.flatMap((entry) => {
     const title = plainTitle(entry.text);
     const mark = readTitleMark(title);
@@ -49,7 +49,7 @@ export function markedItems(entries: Entry[]): Candidate[] {
     : [];
 }
 
-function candidate(entry: Entry, title: string, status: TaskStatus): Candidate {
+function candidate(entry: OutlineEntry, title: string, status: TaskStatus): Candidate {
   const { line, titleEnd, end } = entry;
   return { title, status, line, titleEnd, end, source: entry, ancestors: lineage(entry).slice(1) };
 }

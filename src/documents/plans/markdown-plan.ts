@@ -2,7 +2,7 @@ import type { TaskStatus } from '../../record/events.ts';
 import type { Candidate } from './candidate.ts';
 import { type HeadingItem, headingItems } from './heading-items.ts';
 import { boxItems, markedItems } from './list-items.ts';
-import { type Outline, readOutline, type Section } from './outline.ts';
+import { type Outline, type OutlineSection, readOutline } from './outline.ts';
 import type { Plan, PlanItem } from './plan.ts';
 import { namesTasks, tableItems } from './table-items.ts';
 import { stepLabel } from './titles.ts';
@@ -23,7 +23,7 @@ export function readMarkdownPlan(text: string, declared: TaskStatus | undefined)
 }
 
 /** A plan often tells its progress twice, as in boxes and a summary table. Each step should count once. */
-function chooseItems({ sections, entries, tables }: Outline, top: Section | undefined): Candidate[] {
+function chooseItems({ sections, entries, tables }: Outline, top: OutlineSection | undefined): Candidate[] {
   const boxes = boxItems(entries);
   const headings = headingItems(sections.filter((section) => section !== top));
   if (boxes.length > 0) {

@@ -13,31 +13,31 @@ interface Part {
 }
 
 /** A heading, or the whole document at level 0. */
-export interface Section extends Part {
+export interface OutlineSection extends Part {
   title: string;
   level: number;
-  parent?: Section;
+  parent?: OutlineSection;
 }
 
 /** A list item, or a checkbox on a line of its own. */
-export interface Entry extends Part {
+export interface OutlineEntry extends Part {
   text: string;
   end: number;
-  section: Section;
-  parent?: Entry;
+  section: OutlineSection;
+  parent?: OutlineEntry;
 }
 
 export interface Table {
-  section: Section;
+  section: OutlineSection;
   /** The first is the header. */
   rows: { line: number; cells: string[] }[];
 }
 
 export interface Outline {
   lines: string[];
-  root: Section;
-  sections: Section[];
-  entries: Entry[];
+  root: OutlineSection;
+  sections: OutlineSection[];
+  entries: OutlineEntry[];
   tables: Table[];
   /** Lines of paragraphs outside any list. */
   prose: string[];
@@ -58,9 +58,9 @@ const NEW_THOUGHT = /^(?:[*_]|[\p{Lu}][\p{L} ]{0,30}:|[-•<])/u;
 export function readOutline(text: string): Outline | undefined {
   const tokens = parser.parse(text, {});
   if (tokens.some(({ level, nesting }) => level + nesting >= MAX_NESTING)) return undefined;
-  const root: Section = { title: '', level: 0, line: 0, titleEnd: 0 };
+  const root: OutlineSection = { title: '', level: 0, line: 0, titleEnd: 0 };
   const outline: Outline = { lines: text.split('\n'), root, sections: [], entries: [], tables: [], prose: [] };
-  const openItems: Entry[] = [];
+  const openItems: OutlineEntry[] = [];
 
   tokens.forEach((token, index) => {
     const [line, end] = token.map ?? [0, 0];
@@ -68,7 +68,7 @@ export function readOutline(text: string): Outline | undefined {
     const section = outline.sections.at(-1) ?? root;
     if (token.type === 'heading_open') addSection(outline, Number(token.tag.slice(1)), content, line, end);
     else if (token.type === 'list_item_open') {
-      const entry: Entry = { text: '', line, titleEnd: line, end, section, parent: openItems.at(-1) };
+      const entry: OutlineEntry = { text: '', line, titleEnd: line, end, section, parent: openItems.at(-1) };
       openItems.push(entry);
       outline.entries.push(entry);
     } else if (token.type === 'list_item_close') openItems.pop();
@@ -96,7 +96,7 @@ function addSection(outline: Outline, level: number, text: string, line: number,
   outline.sections.push({ title: plainTitle(text), level, line, titleEnd, parent });
 }
 
-function addLines(outline: Outline, text: string, firstLine: number, item: Entry | undefined): void {
+function addLines(outline: Outline, text: string, firstLine: number, item: OutlineEntry | undefined): void {
   if (text === '') return;
   const section = outline.sections.at(-1) ?? outline.root;
   text.split('\n').forEach((raw, offset) => {

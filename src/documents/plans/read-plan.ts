@@ -1,4 +1,4 @@
-import { MAX_TEXT_BYTES, plainLines } from '../read-text.ts';
+import { MAX_TEXT_BYTES, plainLines } from '../../disk/text-file.ts';
 import type { Plan } from './plan.ts';
 
 /** A document that is no plan has no items. Throws a `Failure` only for JSON that does not parse. */

@@ -1,10 +1,10 @@
 // Asks git which lines a commit or push would add. Nothing is staged or written to find out.
 import { join } from 'node:path';
-import { plainLines, readTextFile } from '../../documents/read-text.ts';
-import { realPathInProject } from '../../documents/real-path.ts';
+import { git } from '../../disk/git.ts';
+import { rootAt } from '../../disk/project.ts';
+import { realPathInProject } from '../../disk/real-path.ts';
+import { plainLines, readTextFile } from '../../disk/text-file.ts';
 import { Failure } from '../../failure.ts';
-import { git } from '../../workspace/git.ts';
-import { rootAt } from '../../workspace/roots.ts';
 import type { Pending, Shipment } from './shipments.ts';
 
 /** A run of added lines. `path` is relative to the work tree, and `line` is the first one's number. */

@@ -1,8 +1,8 @@
 import type { GuardRule } from '../../config/config.ts';
+import { mainRootOf, rootAt } from '../../disk/project.ts';
 import { matchesAny } from '../../documents/globs.ts';
 import type { Step } from '../../shell/syntax/step.ts';
 import { listSome } from '../../text/phrases.ts';
-import { mainRootOf, rootAt } from '../../workspace/roots.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Scene } from '../scene.ts';
 import { type Addition, additionsOf } from './additions.ts';

@@ -1,16 +1,16 @@
 import { code, timeOn } from '../../brief/notation.ts';
+import { git } from '../../disk/git.ts';
 import type { ToolRequest } from '../../hosts/contract/tool-request.ts';
 import { keptIdentity } from '../../record/calls.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from '../../record/entry.ts';
 import { timelineOf } from '../../record/state.ts';
 import { locate } from '../../session/list.ts';
-import { loadSession, rulesOf, sourcesOf } from '../../session/load.ts';
+import { foldSettingsOf, loadSession, sourcesOf } from '../../session/load.ts';
 import { zoneOffset } from '../../session/notes-situation.ts';
 import type { Session } from '../../session/session.ts';
 import type { Action, Identity } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';
 import { readMcpCall } from '../../shell/read-mcp.ts';
-import { git } from '../../workspace/git.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Scene } from '../scene.ts';
 import { isSameAction } from './sameness.ts';
@@ -29,7 +29,7 @@ async function* timelinesOf(named: Session, { run }: Scene): AsyncGenerator<Entr
   for (const agentId of new Set([undefined, session.agentId])) {
     const agent = { ...session, agentId };
     if (agentId && (await sourcesOf(agent)).length === 0) return;
-    yield timelineOf((await loadSession(agent, run)).record, rulesOf(run));
+    yield timelineOf((await loadSession(agent, run)).record, foldSettingsOf(run));
   }
 }
 

@@ -1,9 +1,10 @@
 // Compares two identities, asking the work tree for what the commands left unsaid.
+
+import { git } from '../../disk/git.ts';
+import { mainRootOf, rootAt } from '../../disk/project.ts';
 import type { EntryOf } from '../../record/entry.ts';
 import { repositoryName } from '../../shell/actions/identity.ts';
 import type { Identity } from '../../shell/effects.ts';
-import { git } from '../../workspace/git.ts';
-import { mainRootOf, rootAt } from '../../workspace/roots.ts';
 import { onDisk } from '../scene.ts';
 import { isSameVersion } from './versions.ts';
 

@@ -1,9 +1,9 @@
 // A publish seldom names its version: the next one's is in the manifest, and the last one's in what it printed.
 import { join } from 'node:path';
-import { readTextFile } from '../../documents/read-text.ts';
+import { fileStats } from '../../disk/files.ts';
+import { readTextFile } from '../../disk/text-file.ts';
 import type { Identity } from '../../shell/effects.ts';
 import { asObject, asString, parseJson } from '../../text/json.ts';
-import { fileStats } from '../../workspace/file-stats.ts';
 import { onDisk } from '../scene.ts';
 
 const MANIFESTS = ['package.json', 'jsr.json', 'deno.json', 'Cargo.toml', 'pyproject.toml', 'pubspec.yaml'];

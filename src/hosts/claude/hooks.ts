@@ -1,10 +1,10 @@
 // https://code.claude.com/docs/en/hooks
 
+import { tailOf } from '../../disk/head-and-tail.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 import { isAtLeast } from '../../text/versions.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import type { Environment } from '../contract/host.ts';
-import { tailOf } from '../shared/files/head.ts';
 import { commonMoment, reply, sessionIn } from '../shared/hooks/snake-case.ts';
 import { toolRequest } from './before-tool.ts';
 import { isSubagentTool } from './tool-names.ts';
@@ -45,7 +45,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
       error: asString(payload.last_assistant_message) ?? asString(payload.error),
     };
   // The boundary and the summary reach the disk only after SessionStart has run.
-  return commonMoment(payload, { logged: false });
+  return commonMoment(payload, { compactionWritten: false });
 }
 
 /**

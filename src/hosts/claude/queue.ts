@@ -3,8 +3,8 @@
 // that last case again as an attachment, before or after the `remove`; older ones keep no other trace of it.
 
 import type { EventBody } from '../../record/events.ts';
+import { createRedactor } from '../../secrets/redact.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
-import { createRedactor } from '../../text/redact.ts';
 import { remember } from '../shared/reading/memory.ts';
 import { notifiedResults } from './jobs.ts';
 import { personsWords } from './markup.ts';

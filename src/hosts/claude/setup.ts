@@ -2,18 +2,18 @@
 
 import { join } from 'node:path';
 import { asObject } from '../../text/json.ts';
-import type { HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
+import type { HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
 import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
 import { configFolder } from './config-folder.ts';
 
 const options = { timeout: 30 };
 
 // The command holds a path of this machine, so it stays out of the project's shared settings.json.
-function file(scope: Scope, { env, root }: Place): string {
+function file(scope: SetupScope, { env, root }: SetupPlace): string {
   return scope === 'user' ? join(configFolder(env), 'settings.json') : join(root, '.claude', 'settings.local.json');
 }
 
-function byPrecedence(place: Place): string[] {
+function byPrecedence(place: SetupPlace): string[] {
   return [file('project', place), join(place.root, '.claude', 'settings.json'), file('user', place)];
 }
 

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { listFolder } from '../../disk/files.ts';
+import { headOf } from '../../disk/head-and-tail.ts';
 import { asTime, type JsonObject } from '../../text/json.ts';
 import type { Source } from '../contract/transcripts.ts';
-import { headOf } from '../shared/files/head.ts';
-import { listFolder } from '../shared/files/list-folder.ts';
 
 // The client's own side jobs are stored as subagents too, and repeat the main conversation.
 const SUBAGENT_FILE = /^agent-(?!a(?:compact|prompt_suggestion|side_question)-)(.+)\.jsonl$/;

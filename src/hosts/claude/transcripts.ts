@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
+import { listFolder } from '../../disk/files.ts';
+import { headOf } from '../../disk/head-and-tail.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { Environment } from '../contract/host.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { headOf } from '../shared/files/head.ts';
-import { listFolder } from '../shared/files/list-folder.ts';
 import { configFolder } from './config-folder.ts';
 import { reader } from './reader.ts';
 import { subagentsOf } from './subagent-files.ts';

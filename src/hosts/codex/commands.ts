@@ -2,11 +2,11 @@
 
 import { unescape as unescapeUrl } from 'node:querystring';
 import type { EventBody } from '../../record/events.ts';
+import { namesSecretFile } from '../../secrets/output.ts';
+import { createRedactor } from '../../secrets/redact.ts';
 import type { ShellCommand } from '../../shell/effects.ts';
 import { asNumber, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { createRedactor } from '../../text/redact.ts';
-import { namesSecretFile } from '../../text/secret-output.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
 import { checksumOf } from '../shared/reading/checksum.ts';
 import { usualDialect } from '../shared/reading/dialect.ts';

@@ -1,6 +1,6 @@
 // Just enough of config.toml, in the layout that Codex writes: tables headed `[prefix]` or `[prefix."key"]`.
 import { join } from 'node:path';
-import { readText } from '../../store/if-present.ts';
+import { readText } from '../../disk/files.ts';
 import { asString, parseJson } from '../../text/json.ts';
 import type { Environment } from '../contract/host.ts';
 import { configFolder } from './config-folder.ts';

@@ -22,7 +22,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
     const path = asString(payload.transcript_path);
     return { moment: 'sessionEnd', withinMs: 2800, files: path ? sources(path).map((source) => source.path) : [] };
   }
-  return commonMoment(payload, { logged: true });
+  return commonMoment(payload, { compactionWritten: true });
 }
 
 function decode(payload: JsonObject): HookCall | undefined {

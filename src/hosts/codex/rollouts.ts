@@ -1,7 +1,7 @@
 // Rollouts are kept as sessions/YYYY/MM/DD/rollout-<time>-<thread>[_<revert>].jsonl, or flat in archived_sessions.
 
 import { basename, dirname, join } from 'node:path';
-import { listFolder } from '../shared/files/list-folder.ts';
+import { listFolder } from '../../disk/files.ts';
 
 const NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/;
 const BELOW_HOME = /[\\/](?:sessions(?:[\\/]\d+){3}|archived_sessions)$/;

@@ -2,7 +2,7 @@
 
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
+import type { Diagnostic, HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
 import { type Approval, approvalsIn } from './approval.ts';
 import { configFile, isTurnedOff, tableIn, tablesIn } from './config-file.ts';
 import { configFolder } from './config-folder.ts';
@@ -16,23 +16,23 @@ const COMPLAINTS: [Approval, string][] = [
   ['disabled', 'turned off in Codex'],
 ];
 
-function file(scope: Scope, { env, root }: Place): string {
+function file(scope: SetupScope, { env, root }: SetupPlace): string {
   return join(scope === 'user' ? configFolder(env) : join(root, '.codex'), 'hooks.json');
 }
 
-function notes(scope: Scope): string[] {
+function notes(scope: SetupScope): string[] {
   const approval = `Codex runs no hook until you approve it, and \`codex exec\` skips it without a word. ${HOW_TO_APPROVE}`;
   if (scope === 'user') return [approval];
   return [approval, 'Codex must trust this folder too. The file holds a path of this machine, so do not commit it.'];
 }
 
-function approvalFindings(path: string, inspection: Inspection, config: string): Finding[] {
+function approvalFindings(path: string, inspection: Inspection, config: string): Diagnostic[] {
   // Codex resolves links in CODEX_HOME, and names an approval by the result.
   const spellings = [path, join(realpathSync(dirname(path)), basename(path))];
   const settings = inspection.readSettings(path);
   const named = spellings.find((spelling) => config.includes(spelling)) ?? path;
   const approvals = approvalsIn(named, settings, config);
-  const problems = COMPLAINTS.flatMap(([state, words]): Finding[] => {
+  const problems = COMPLAINTS.flatMap(([state, words]): Diagnostic[] => {
     const events = approvals.flatMap(([event, approval]) => (approval === state ? event : []));
     return events.length
       ? [{ level: 'problem', message: `hooks ${words}: ${events.join(', ')}`, fix: HOW_TO_APPROVE }]
@@ -41,7 +41,7 @@ function approvalFindings(path: string, inspection: Inspection, config: string):
   return problems.length ? problems : [{ level: 'ok', message: 'hooks approved in Codex' }];
 }
 
-function inspect(inspection: Inspection): Finding[] {
+function inspect(inspection: Inspection): Diagnostic[] {
   const { path: configPath, config } = configFile(inspection.env);
   if (/^[ \t]*(?:codex_)?hooks *= *false/m.test(tableIn(config, 'features')))
     return [

@@ -1,8 +1,8 @@
 // A fork's or a revert's file does not hold its past: `history_base` names the file that does.
 
+import { headOf, withFile } from '../../disk/head-and-tail.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import type { Source } from '../contract/transcripts.ts';
-import { headOf, withFile } from '../shared/files/head.ts';
 import { type Rollout, rolloutAt, rolloutsSince } from './rollouts.ts';
 
 /** The parent is named early in the first line, before the many kilobytes of instructions. */

@@ -1,4 +1,4 @@
-import type { Rules } from '../../record/calls.ts';
+import type { FoldSettings } from '../../record/calls.ts';
 import type { JsonObject } from '../../text/json.ts';
 import type { Environment } from './host.ts';
 import type { ToolRequest } from './tool-request.ts';
@@ -14,13 +14,13 @@ export type Moment =
   /** The last chance to take receipts from the session's `files`. Nobody hears the answer, and the host waits only `withinMs`. */
   | { moment: 'sessionEnd'; withinMs: number; files: string[] }
   /** A hook that can speak to the model. It does so only if a brief is due. `failed`: the compaction came to nothing. */
-  | { moment: 'chance'; logged: boolean; failed?: boolean }
-  /** Nothing is to be said: the hook runs only to pass on what is `unlogged`. */
-  | { moment: 'save' }
+  | { moment: 'briefIfDue'; compactionWritten: boolean; failed?: boolean }
+  /** Nothing is to be said: the hook runs only to pass on what is `newLogLines`. */
+  | { moment: 'storeMessages' }
   /** `callId`: the host's id of the call, if it gives one. */
   | { moment: 'beforeTool'; tool: ToolRequest; callId?: string }
-  /** `logged`: the transcript already holds this compaction. */
-  | { moment: 'afterCompaction'; logged: boolean };
+  /** `compactionWritten`: the transcript already holds this compaction. */
+  | { moment: 'afterCompaction'; compactionWritten: boolean };
 
 export type HookCall = Moment & {
   sessionId: string;
@@ -35,9 +35,9 @@ export type HookCall = Moment & {
   /** For a host that writes its transcript in batches: the time of this call, up to which it may not have written yet. */
   calledAt?: number;
   /** For a host that keeps nothing of what a hook adds: calls with the same name get the same bytes again. */
-  repeats?: string;
+  replayKey?: string;
   /** For a host that keeps no log: the records that ours, at `path`, still lacks. They are stored as they are. */
-  unlogged?: (path: string, rules: Rules) => Promise<{ at: number }[]>;
+  newLogLines?: (path: string, settings: FoldSettings) => Promise<{ at: number }[]>;
 };
 
 export interface HookAnswer {
@@ -45,8 +45,8 @@ export interface HookAnswer {
   context?: string;
   /** One line for the user. */
   notice?: string;
-  /** What was `unlogged` is stored now, and need not be passed on again. */
-  logged?: boolean;
+  /** What was `newLogLines` is stored now, and need not be passed on again. */
+  messagesStored?: boolean;
   /** Before a tool: the call must not run, and this tells the model why. */
   refusal?: string;
 }

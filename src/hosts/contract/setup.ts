@@ -4,10 +4,10 @@ import type { Environment } from './host.ts';
 /** Hooks that are installed only on request: `guard` runs before a tool, `finish` at the end of a turn. */
 export type Feature = 'guard' | 'finish';
 
-export type Scope = 'user' | 'project';
+export type SetupScope = 'user' | 'project';
 
 /** Where a person runs dogear from. */
-export interface Place {
+export interface SetupPlace {
   env: Environment;
   /** The project's root. */
   root: string;
@@ -45,14 +45,14 @@ export interface OwnFile {
   featuresIn(text: string): Feature[] | undefined;
 }
 
-export interface Finding {
+export interface Diagnostic {
   /** A `problem` keeps dogear from working as it was set up to, and makes `doctor` fail. */
   level: 'ok' | 'warning' | 'problem';
   message: string;
   fix?: string;
 }
 
-export interface Inspection extends Place {
+export interface Inspection extends SetupPlace {
   /** The files that hold our hooks for this host and project. There is none when only the plugin is installed. */
   files: string[];
   /** A JSON settings file's content; empty when it is missing or does not parse. */
@@ -67,16 +67,16 @@ export interface HostSetup {
   /** The user's configuration folder. If it exists, the host counts as installed. */
   configFolder(env: Environment): string;
   /** The file that takes our hooks. */
-  file(scope: Scope, place: Place): string;
+  file(scope: SetupScope, place: SetupPlace): string;
   format: SharedSettings | OwnFile;
   /** True when a hook that fails blocks the agent, so that the command must succeed even without its launcher. */
   blocksOnFailure: boolean;
   /** What runs hook commands on Windows. */
   windowsShell: 'bash' | 'powershell';
   /** What the user needs to know after the hooks changed, such as an approval step. */
-  notes?(scope: Scope): string[];
+  notes?(scope: SetupScope): string[];
   /** For a host that can install dogear as a plugin of its own: the settings file that has it turned on. */
   pluginEnabledIn?(inspection: Inspection): string | undefined;
   /** What `doctor` can learn only with knowledge of this host. */
-  inspect?(inspection: Inspection): Finding[] | Promise<Finding[]>;
+  inspect?(inspection: Inspection): Diagnostic[] | Promise<Diagnostic[]>;
 }

@@ -1,8 +1,9 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
+
+import { tailOf } from '../../disk/head-and-tail.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import type { Environment } from '../contract/host.ts';
-import { tailOf } from '../shared/files/head.ts';
 import { toolRequest } from './before-tool.ts';
 import { transcriptOf } from './folders.ts';
 
@@ -46,17 +47,21 @@ function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
   // From sessionEnd. errorOccurred would not do: it calls even the error that ends a turn recoverable.
   if (payload.reason === 'error') return { moment: 'turnEnd', ending: 'failed' };
   if ('source' in payload) return { moment: 'start', cause: payload.source === 'resume' ? 'resume' : 'new' };
-  return isAfterTool(payload) || 'prompt' in payload ? chanceIn(transcript) : undefined;
+  return isAfterTool(payload) || 'prompt' in payload ? briefIfDueIn(transcript) : undefined;
 }
 
 /**
  * The summary is written in the background, so the first chance may come before it is swapped in. Speaking then is
  * right: whatever is added after the compaction began survives the swap.
  */
-function chanceIn(transcript: string): Moment {
+function briefIfDueIn(transcript: string): Moment {
   const latest = tailOf(transcript).findLast(
     ({ type, agentId }) => !agentId && (type === 'session.compaction_start' || type === 'session.compaction_complete'),
   );
-  const logged = latest?.type === 'session.compaction_complete';
-  return { moment: 'chance', logged, failed: logged && asObject(latest.data).success === false };
+  const compactionWritten = latest?.type === 'session.compaction_complete';
+  return {
+    moment: 'briefIfDue',
+    compactionWritten,
+    failed: compactionWritten && asObject(latest.data).success === false,
+  };
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { dueFolder } from '../../store/due.ts';
 import { asObject, asObjects, parseJson } from '../../text/json.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
-import type { Feature, Finding, HostSetup, Inspection, Invocation } from '../contract/setup.ts';
+import type { Diagnostic, Feature, HostSetup, Inspection, Invocation } from '../contract/setup.ts';
 import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
 import { configFolder } from './folders.ts';
 
@@ -49,7 +49,7 @@ function featuresIn(text: string): Feature[] | undefined {
     : undefined;
 }
 
-function inspect({ env, root, readSettings }: Inspection): Finding[] {
+function inspect({ env, root, readSettings }: Inspection): Diagnostic[] {
   const byPrecedence = [
     join(root, '.github', 'copilot', 'settings.local.json'),
     join(root, '.github', 'copilot', 'settings.json'),

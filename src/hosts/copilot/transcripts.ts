@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
+import { listFolder } from '../../disk/files.ts';
+import { headOf } from '../../disk/head-and-tail.ts';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { headOf } from '../shared/files/head.ts';
-import { listFolder } from '../shared/files/list-folder.ts';
 import { sessionsFolder, transcriptOf } from './folders.ts';
 import { reader } from './reader.ts';
 

@@ -2,10 +2,10 @@
 // BeforeModel runs before every request and what it adds is never stored, so each request gets the same text again.
 
 import { readFileSync } from 'node:fs';
-import { ifPresent } from '../../store/if-present.ts';
+import { ifPresent } from '../../disk/files.ts';
+import { headOf } from '../../disk/head-and-tail.ts';
 import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks } from '../contract/hooks.ts';
-import { headOf } from '../shared/files/head.ts';
 import { sessionIn } from '../shared/hooks/snake-case.ts';
 import { checksumOf } from '../shared/reading/checksum.ts';
 import { toolRequest } from './before-tool.ts';
@@ -45,12 +45,12 @@ function decode(payload: JsonObject): HookCall | undefined {
   if (index < 0) {
     if (!hasContext) return undefined;
     const isUnderWay = messages.some(({ role }) => role === 'model') || hasReplies(transcriptPath);
-    return { ...session, moment: 'start', cause: isUnderWay ? 'resume' : 'new', repeats: 'opening' };
+    return { ...session, moment: 'start', cause: isUnderWay ? 'resume' : 'new', replayKey: 'opening' };
   }
   if (!hasContext && !holdsSummary(transcriptPath, target)) return undefined;
   // Two summaries can be alike, but the history that was kept then starts elsewhere.
   const kept = asText(messages[index + 2]?.content).slice(0, NAMING_LENGTH);
-  return { ...session, moment: 'afterCompaction', logged: true, repeats: checksumOf(target + kept) };
+  return { ...session, moment: 'afterCompaction', compactionWritten: true, replayKey: checksumOf(target + kept) };
 }
 
 /** A request shows only text, so a turn of nothing but tool calls looks like no turn at all. */

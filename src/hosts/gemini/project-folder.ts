@@ -1,9 +1,9 @@
 // Tools take paths relative to the project, and a transcript names that only by a hash.
 import { dirname, join } from 'node:path';
-import { readText } from '../../store/if-present.ts';
+import { readText } from '../../disk/files.ts';
+import { headOf } from '../../disk/head-and-tail.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { headOf } from '../shared/files/head.ts';
 import { messagesIn, responseOf } from './messages.ts';
 
 const WORKSPACE = /\*\*Workspace Directories:\*\*\n +- (.+)|I'm currently working in the directory: (.+)/;

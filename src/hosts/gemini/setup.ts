@@ -1,17 +1,17 @@
 // https://geminicli.com/docs/hooks/
 import { join } from 'node:path';
 import { asObject } from '../../text/json.ts';
-import type { Finding, HostSetup, Inspection, Place, Scope } from '../contract/setup.ts';
+import type { Diagnostic, HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
 import { configFolder } from './config-folder.ts';
 
 const NAME = 'dogear';
 const options = { name: NAME, timeout: 30_000 };
 
-function file(scope: Scope, { env, root }: Place): string {
+function file(scope: SetupScope, { env, root }: SetupPlace): string {
   return join(scope === 'user' ? configFolder(env) : join(root, '.gemini'), 'settings.json');
 }
 
-function inspect(inspection: Inspection): Finding[] {
+function inspect(inspection: Inspection): Diagnostic[] {
   const layers = [file('project', inspection), file('user', inspection)].map((path) => ({
     path,
     config: asObject(inspection.readSettings(path).hooksConfig),

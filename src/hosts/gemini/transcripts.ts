@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
+import { listFolder } from '../../disk/files.ts';
+import { headOf } from '../../disk/head-and-tail.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { Environment } from '../contract/host.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
-import { headOf } from '../shared/files/head.ts';
-import { listFolder } from '../shared/files/list-folder.ts';
 import { configFolder } from './config-folder.ts';
 import { projectFolderOf } from './project-folder.ts';
 import { reader } from './reader.ts';

@@ -8,8 +8,8 @@ import { turnEndOf } from './turn-end.ts';
 const MOMENTS = new Map<unknown, Moment>([
   ['start', { moment: 'start', cause: 'new' }],
   ['compacting', { moment: 'beforeCompaction' }],
-  ['compacted', { moment: 'afterCompaction', logged: true }],
-  ['save', { moment: 'save' }],
+  ['compacted', { moment: 'afterCompaction', compactionWritten: true }],
+  ['save', { moment: 'storeMessages' }],
 ]);
 
 export const hooks: HostHooks = { decode, encode };
@@ -29,10 +29,10 @@ function decode(payload: JsonObject): HookCall | undefined {
     agentId,
     folder,
     // The store keeps one text for each session, which a subagent's must not replace.
-    repeats: agentId ? undefined : asString(payload.about),
-    async unlogged(path, rules) {
+    replayKey: agentId ? undefined : asString(payload.about),
+    async newLogLines(path, settings) {
       const { logLines } = await import('./log-lines.ts');
-      return logLines(asObjects(payload.messages), resolvePath('', folder), path, rules);
+      return logLines(asObjects(payload.messages), resolvePath('', folder), path, settings);
     },
   };
 }
@@ -45,6 +45,7 @@ function beforeTool({ call, folder }: JsonObject): Moment {
   };
 }
 
-function encode(_call: HookCall, answer: HookAnswer): string {
-  return JSON.stringify(answer);
+/** A plugin that an earlier release installed reads this too, so its keys stay as they are. */
+function encode(_call: HookCall, { context, notice, refusal, messagesStored }: HookAnswer): string {
+  return JSON.stringify({ context, notice, refusal, logged: messagesStored });
 }

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import type { Rules } from '../../record/calls.ts';
+import { tailOf } from '../../disk/head-and-tail.ts';
+import { MAX_LINE_BYTES } from '../../disk/json-lines.ts';
+import type { FoldSettings } from '../../record/calls.ts';
 import { redactDeep } from '../../record/wording.ts';
 import type { JsonObject } from '../../text/json.ts';
-import { tailOf } from '../shared/files/head.ts';
-import { MAX_LINE_BYTES } from '../shared/files/records.ts';
 import { LOG_LINE, type LogLine, type Message } from './message.ts';
 import { storable } from './storable.ts';
 import { translate } from './translate.ts';
@@ -14,7 +14,7 @@ const TAIL_SIZES = [32 << 10, 1 << 20, MAX_LINE_BYTES];
  * What the log at `path` lacks of `records`. The plugin sends an unbroken run of messages, which starts with one that
  * it has sent before, with the session's first, or with a compaction that hides all before it.
  */
-export function logLines(records: JsonObject[], folder: string, path: string, rules: Rules): LogLine[] {
+export function logLines(records: JsonObject[], folder: string, path: string, settings: FoldSettings): LogLine[] {
   const last = lastLineOf(path);
   const messages = translate(records, folder);
   const { start, undoesAfter } = last ? continuation(messages, last) : { start: 0, undoesAfter: undefined };
@@ -22,8 +22,8 @@ export function logLines(records: JsonObject[], folder: string, path: string, ru
     number: (last?.number ?? 0) + index + 1,
     id,
     undoesAfter: index === 0 ? undoesAfter : undefined,
-    ...redactDeep(message, rules.redact),
-    events: storable(events, rules),
+    ...redactDeep(message, settings.redact),
+    events: storable(events, settings),
   }));
 }
 

@@ -1,12 +1,12 @@
 // What of a message may go into our log: redacted, without the text of files, and with little of any output.
 
-import type { Rules } from '../../record/calls.ts';
+import type { FoldSettings } from '../../record/calls.ts';
 import { GAP, redactDeep } from '../../record/wording.ts';
+import { namesSecretFile, withoutSecretLines, withoutSettings } from '../../secrets/output.ts';
 import type { Effects } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';
 import { withoutBodies } from '../../shell/without-bodies.ts';
 import { clip, clipStart } from '../../text/clip.ts';
-import { namesSecretFile, withoutSecretLines, withoutSettings } from '../../text/secret-output.ts';
 import type { MessageEvent } from './message.ts';
 
 const OUTPUT_LENGTH = 4000;
@@ -17,14 +17,14 @@ const MCP_FIELD_LENGTH = 500;
 
 type EventOf<Kind> = Extract<MessageEvent, { kind: Kind }>;
 
-export function storable(events: MessageEvent[], rules: Rules): MessageEvent[] {
+export function storable(events: MessageEvent[], settings: FoldSettings): MessageEvent[] {
   return events.flatMap((event, index) => {
     // A call's result comes straight after it.
     const before = events[index - 1];
     const call = event.kind === 'result' && before?.kind === 'command' ? before : undefined;
-    if (event.kind === 'result' && call) return commandEnd(call, event, rules);
+    if (event.kind === 'result' && call) return commandEnd(call, event, settings);
     const hidden = event.kind === 'result' && before?.kind === 'mcp' && namesSecretFile(JSON.stringify(before.input));
-    return shortened(redactDeep(withoutContents(hidden ? { ...event, output: GAP } : event), rules.redact));
+    return shortened(redactDeep(withoutContents(hidden ? { ...event, output: GAP } : event), settings.redact));
   });
 }
 
@@ -62,7 +62,11 @@ function outcomesOf({ checks, actions }: Effects): string {
 }
 
 /** Keeps the least output from which the command's checks and actions come out as they do from all of it. */
-function commandEnd(call: EventOf<'command'>, result: EventOf<'result'>, { redact, commands }: Rules): MessageEvent[] {
+function commandEnd(
+  call: EventOf<'command'>,
+  result: EventOf<'result'>,
+  { redact, commands }: FoldSettings,
+): MessageEvent[] {
   const effects = readCommand(call, result, commands);
   const line = redact(withoutBodies(call.line));
   const keeping = (output: string): EventOf<'result'> => ({
@@ -89,7 +93,7 @@ function outputsToTry(
   { line }: EventOf<'command'>,
   output: string,
   effects: Effects,
-  redact: Rules['redact'],
+  redact: FoldSettings['redact'],
 ): string[] {
   // An empty output would pass for a silent success, so a mark stands for what is left out.
   if (namesSecretFile(withoutBodies(line))) return [output && GAP];

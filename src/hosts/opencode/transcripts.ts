@@ -1,8 +1,9 @@
 // The client keeps its sessions in a database, so a transcript is either our own log or an export.
+
+import { headOf } from '../../disk/head-and-tail.ts';
 import { logsNamed, subagentLogs } from '../../store/logs.ts';
 import { asObject, asString } from '../../text/json.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { headOf } from '../shared/files/head.ts';
 import { reader } from './reader.ts';
 import { folderOf } from './translate.ts';
 

@@ -1,11 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import type { Environment } from '../../hosts/contract/host.ts';
-import type { Finding, HostSetup } from '../../hosts/contract/setup.ts';
+import type { Diagnostic, HostSetup } from '../../hosts/contract/setup.ts';
 import { isAtLeast } from '../../text/versions.ts';
 import { clientPath } from '../sites.ts';
 
 /** Says nothing about a client that is not on PATH, as one inside an editor or a desktop app is not. */
-export function clientVersion(setup: HostSetup, env: Environment): Finding[] {
+export function clientVersion(setup: HostSetup, env: Environment): Diagnostic[] {
   const path = clientPath(setup, env);
   if (!path) return [];
   // On Windows, npm installs a client as a .cmd script, which only a shell can start.

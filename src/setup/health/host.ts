@@ -1,14 +1,14 @@
 import { loadConfig } from '../../config/load.ts';
 import type { Host } from '../../hosts/contract/host.ts';
-import type { Finding, Place } from '../../hosts/contract/setup.ts';
+import type { Diagnostic, SetupPlace } from '../../hosts/contract/setup.ts';
 import { lastActivity, newestProblem } from '../../store/activity.ts';
 import { launcherProblem } from '../../store/launcher-problem.ts';
 import { ago } from '../../terminal/layout.ts';
 import type { JsonObject } from '../../text/json.ts';
-import { type Attachment, forEachSite, survey } from '../attachments.ts';
+import { type Attachment, forEachSite, readInstalls } from '../attachments.ts';
 import { isNeeded, planAttach, whyIgnored } from '../changes.ts';
 import { readExact } from '../files.ts';
-import { finishFindings, needsFinish } from '../finish.ts';
+import { finishDiagnostics, needsFinish } from '../finish.ts';
 import { hookCommand } from '../hook-command.ts';
 import { valueOfText } from '../json-tree.ts';
 import { isInstalled, sitesHere } from '../sites.ts';
@@ -17,7 +17,7 @@ import { probe } from './probe.ts';
 
 interface HostHealth {
   attached: boolean;
-  findings: Finding[];
+  findings: Diagnostic[];
 }
 
 function initHint(host: Host, scope?: string): string {
@@ -32,7 +32,7 @@ function readSettings(path: string): JsonObject {
   }
 }
 
-function attachmentFinding(attachment: Attachment): Finding {
+function attachmentDiagnostic(attachment: Attachment): Diagnostic {
   const { host, scope, path, features } = attachment;
   const ignored = whyIgnored(attachment);
   if (ignored) return { level: 'problem', message: ignored };
@@ -43,10 +43,10 @@ function attachmentFinding(attachment: Attachment): Finding {
   return { level: 'ok', message: `hooks installed in ${path}${features.map((name) => `, with ${name}`).join('')}` };
 }
 
-function activityFindings(host: Host): Finding[] {
+function activityDiagnostics(host: Host): Diagnostic[] {
   const { ranAt, problem: own } = lastActivity(host.name);
   const problem = newestProblem([own, launcherProblem()]);
-  const seen: Finding = ranAt
+  const seen: Diagnostic = ranAt
     ? { level: 'ok', message: `last seen running ${ago(ranAt)}` }
     : {
         level: 'warning',
@@ -58,12 +58,12 @@ function activityFindings(host: Host): Finding[] {
 }
 
 /** Has no findings for a host that is not on this machine. */
-export async function checkHost(host: Host, place: Place): Promise<HostHealth> {
+export async function checkHost(host: Host, place: SetupPlace): Promise<HostHealth> {
   const setup = await host.setup();
-  const { attachments, failures } = survey(await sitesHere(host, place));
-  const findings: Finding[] = [];
-  failures.push(...forEachSite(attachments, (attachment) => findings.push(attachmentFinding(attachment))));
-  findings.push(...failures.map((message): Finding => ({ level: 'problem', message })));
+  const { attachments, failures } = readInstalls(await sitesHere(host, place));
+  const findings: Diagnostic[] = [];
+  failures.push(...forEachSite(attachments, (attachment) => findings.push(attachmentDiagnostic(attachment))));
+  findings.push(...failures.map((message): Diagnostic => ({ level: 'problem', message })));
 
   const inspection = { ...place, files: attachments.map(({ path }) => path), readSettings };
   const plugin = setup.pluginEnabledIn?.(inspection);
@@ -74,7 +74,9 @@ export async function checkHost(host: Host, place: Place): Promise<HostHealth> {
     return { attached: false, findings };
   }
   const { finish } = (await loadConfig(place.root)).config;
-  findings.push(...attachments.flatMap((site) => finishFindings(site, finish, place.root, initHint(host, site.scope))));
+  findings.push(
+    ...attachments.flatMap((site) => finishDiagnostics(site, finish, place.root, initHint(host, site.scope))),
+  );
   // Never the command as a file has it: a project's settings can come with a cloned repository.
   if (first) findings.push(probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)));
   else if (needsFinish(finish, 'project', place.root))
@@ -86,7 +88,7 @@ export async function checkHost(host: Host, place: Place): Promise<HostHealth> {
   findings.push(
     ...((await setup.inspect?.(inspection)) ?? []),
     ...clientVersion(setup, place.env),
-    ...activityFindings(host),
+    ...activityDiagnostics(host),
   );
   return { attached: true, findings };
 }

@@ -1,6 +1,6 @@
 // Instruction files are sent with every request, so what they need not say is worth pointing out.
-import { readTextFile } from '../../documents/read-text.ts';
-import type { Finding } from '../../hosts/contract/setup.ts';
+import { readTextFile } from '../../disk/text-file.ts';
+import type { Diagnostic } from '../../hosts/contract/setup.ts';
 import { clip } from '../../text/clip.ts';
 import { oneLine } from '../../text/printable.ts';
 
@@ -19,7 +19,7 @@ function asksForOurWork(line: string, heading: string): boolean {
   return KEEPS_PLACE.test(line) && (AT_COMPACTION.test(line) || (line !== heading && AT_COMPACTION.test(heading)));
 }
 
-function writtenRules(path: string, text: string): Finding[] {
+function writtenRules(path: string, text: string): Diagnostic[] {
   let heading = '';
   return text.split('\n').flatMap((line, index) => {
     if (/^#{1,6} /.test(line) || /:\W{0,4}$/.test(line)) heading = line;
@@ -32,9 +32,9 @@ function writtenRules(path: string, text: string): Finding[] {
   });
 }
 
-export function instructionFindings(path: string): Finding[] {
+export function instructionDiagnostics(path: string): Diagnostic[] {
   const file = readTextFile(path);
-  const tooLong: Finding = {
+  const tooLong: Diagnostic = {
     level: 'warning',
     message: `${path} has more than ${MAX_CHARACTERS.toLocaleString('en')} characters, which every request carries`,
     fix: 'Move the details into files that the agent reads when it needs them.',

@@ -1,19 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { version } from '../../../package.json';
-import type { Finding, HostSetup, Place } from '../../hosts/contract/setup.ts';
+import type { Diagnostic, HostSetup, SetupPlace } from '../../hosts/contract/setup.ts';
 import { clip } from '../../text/clip.ts';
 import { asObject, asString, parseJson } from '../../text/json.ts';
 import { oneLine } from '../../text/printable.ts';
 import { inHostShell } from '../hook-command.ts';
 
 /** What a client that was started from a desktop icon passes on. Windows gives such a client everything. */
-function bareEnvironment({ env }: Place): NodeJS.ProcessEnv {
+function bareEnvironment({ env }: SetupPlace): NodeJS.ProcessEnv {
   return { ...(process.platform === 'win32' ? env : { PATH: '/usr/bin:/bin', HOME: homedir() }), DOGEAR_PROBE: '1' };
 }
 
 /** Runs a hook's command as its host would, with a payload that makes it load its parts and touch nothing. */
-export function probe(command: string, setup: HostSetup, place: Place, fix: string): Finding {
+export function probe(command: string, setup: HostSetup, place: SetupPlace, fix: string): Diagnostic {
   const started = performance.now();
   const { stdout, stderr, error } = spawnSync(...inHostShell(command, setup), {
     input: JSON.stringify({ dogear_probe: true }),

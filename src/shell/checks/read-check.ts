@@ -1,6 +1,6 @@
 import type { Outcome } from '../effects.ts';
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
-import type { Output, Section } from '../outcome/output.ts';
+import type { Output, OutputSection } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
 import { isSearched, isSilent, type View, viewOf } from '../outcome/view.ts';
 import { hasOption, wordSet } from '../syntax/arguments.ts';
@@ -53,7 +53,7 @@ export function readChecks(checks: CheckStep[], output: Output): Map<CheckStep, 
 }
 
 /** Its output is in the section, directly or from a log file that a later step prints. */
-function isShown(step: Step, { steps }: Section): boolean {
+function isShown(step: Step, { steps }: OutputSection): boolean {
   const [out, error] = [sends(step, 'out'), sends(step, 'error')];
   if (!out || !error) return true;
   const later = steps.slice(steps.indexOf(step));

@@ -20,11 +20,11 @@ export interface Output {
   echoed: Map<Step, boolean>;
   /** Whether a flow succeeded, where an `echo $?` tells. */
   statuses: Map<Flow, boolean>;
-  sectionOf(step: Step): Section;
+  sectionOf(step: Step): OutputSection;
 }
 
 /** The text between two echoed lines, and the steps that can have printed it. */
-export interface Section {
+export interface OutputSection {
   text: string;
   steps: Step[];
 }
@@ -37,9 +37,9 @@ export function readOutput(raw: string, steps: Step[]): Output {
   const lost = PREVIEW.test(text) ? 'end' : isLong || mentionsCut(text) ? 'middle' : 'nothing';
   const echoed = new Map<Step, boolean>();
   const statuses = new Map<Flow, boolean>();
-  const sections = new Map<Step, Section>();
+  const sections = new Map<Step, OutputSection>();
   const markers = steps.map(markerOf);
-  let section: Section = { text: '', steps: [] };
+  let section: OutputSection = { text: '', steps: [] };
   let from = 0;
   for (const [index, step] of steps.entries()) {
     const marker = markers[index];

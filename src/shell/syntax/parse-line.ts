@@ -15,7 +15,7 @@ import { wordSet } from './arguments.ts';
 import { literal, opaque } from './expand.ts';
 import { isTooBig, LINE_LIMITS } from './limits.ts';
 import { asPosix } from './powershell.ts';
-import { applyOptions, fork, type Scope, scopeAt, uncertain } from './scope.ts';
+import { applyOptions, fork, type ShellScope, scopeAt, uncertain } from './scope.ts';
 import { redirectionsOf, stepOf, wordValue } from './simple-command.ts';
 import { type CommandLine, type Flow, NOTHING, type Step } from './step.ts';
 
@@ -54,7 +54,7 @@ export function parseLine({ line, folder, dialect }: ShellCommand): CommandLine 
   }
 }
 
-function script(source: string, scope: Scope, walk: Walk): Flow {
+function script(source: string, scope: ShellScope, walk: Walk): Flow {
   // PowerShell's brackets have become substitutions by now.
   if (isTooBig(source)) throw new RangeError('The line is past its limits');
   const parsed = parse(source);
@@ -63,7 +63,7 @@ function script(source: string, scope: Scope, walk: Walk): Flow {
   return parsed.errors?.length ? { type: 'maybe', body } : body;
 }
 
-function visit(node: PipelineNode | AndOr | List, scope: Scope, walk: Walk): Flow {
+function visit(node: PipelineNode | AndOr | List, scope: ShellScope, walk: Walk): Flow {
   if (++walk.depth > LINE_LIMITS.nesting || ++walk.visits > MOST_VISITS || walk.steps.length > LINE_LIMITS.steps) {
     throw new RangeError('The line is past its limits');
   }
@@ -74,7 +74,7 @@ function visit(node: PipelineNode | AndOr | List, scope: Scope, walk: Walk): Flo
   return flow;
 }
 
-function flowOf(node: PipelineNode | AndOr | List, scope: Scope, walk: Walk): Flow {
+function flowOf(node: PipelineNode | AndOr | List, scope: ShellScope, walk: Walk): Flow {
   switch (node.type) {
     case 'Script':
     case 'CompoundList':
@@ -117,7 +117,7 @@ function flowOf(node: PipelineNode | AndOr | List, scope: Scope, walk: Walk): Fl
   }
 }
 
-function statement(node: Statement, scope: Scope, walk: Walk): Flow {
+function statement(node: Statement, scope: ShellScope, walk: Walk): Flow {
   if (node.background) {
     const body = visit(node.command, fork(scope, { background: true }), walk);
     scope.last = undefined;
@@ -127,7 +127,7 @@ function statement(node: Statement, scope: Scope, walk: Walk): Flow {
   return scope.errexit ? { type: 'or', left: flow, right: MAY_EXIT } : flow;
 }
 
-function command(node: Command, scope: Scope, walk: Walk): Flow {
+function command(node: Command, scope: ShellScope, walk: Walk): Flow {
   const parts: Flow[] = [];
   const step = stepOf(node, scope, (inner: ParsedScript) => {
     parts.push({ type: 'subshell', body: visit(inner, fork(scope, { captured: true, redirections: [] }), walk) });
@@ -147,7 +147,7 @@ function count({ path, args, wrappers, redirections, folder }: Step, assignments
   }
 }
 
-function invocation(step: Step, scope: Scope, walk: Walk): Flow {
+function invocation(step: Step, scope: ShellScope, walk: Walk): Flow {
   const { program, args, folder, adrift, redirections, repeated } = step;
   if (program === 'exit')
     return {
@@ -178,7 +178,7 @@ function invocation(step: Step, scope: Scope, walk: Walk): Flow {
   return { type: 'subshell', body };
 }
 
-function pipeline(node: Pipeline, scope: Scope, walk: Walk): Flow {
+function pipeline(node: Pipeline, scope: ShellScope, walk: Walk): Flow {
   let earlier: Step[] = [];
   const parts = node.commands.map((part): Flow => {
     const first = walk.steps.length;
@@ -200,7 +200,7 @@ function pipeline(node: Pipeline, scope: Scope, walk: Walk): Flow {
 function branches(
   [first, ...rest]: Pick<If, 'clause' | 'then'>[],
   otherwise: List | undefined,
-  scope: Scope,
+  scope: ShellScope,
   walk: Walk,
 ): Flow {
   if (!first) return otherwise ? uncertain(scope, {}, (inner) => visit(otherwise, inner, walk)) : NOTHING;
@@ -209,14 +209,14 @@ function branches(
   return { type: 'if', test, yes, no: branches(rest, otherwise, scope, walk) };
 }
 
-function loop(lists: List[], scope: Scope, walk: Walk): Flow {
+function loop(lists: List[], scope: ShellScope, walk: Walk): Flow {
   return uncertain(scope, { repeated: true }, (inner) => ({
     type: 'maybe',
     body: { type: 'sequence', parts: lists.map((list) => visit(list, inner, walk)) },
   }));
 }
 
-function forLoop(node: For, scope: Scope, walk: Walk): Flow {
+function forLoop(node: For, scope: ShellScope, walk: Walk): Flow {
   const values = node.wordlist?.map((word) => wordValue(word, scope, () => {})) ?? [];
   const first = walk.steps.length;
   if (values.length && values.length <= MOST_ROUNDS && values.every(({ known, text }) => known && !/\s/.test(text))) {

@@ -4,7 +4,7 @@ import { type Context, literal, opaque } from './expand.ts';
 import type { Flow, Redirection, Step } from './step.ts';
 
 /** The state of the shell at one point of a line. */
-export interface Scope extends Context, Pick<Step, 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
+export interface ShellScope extends Context, Pick<Step, 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
   /** Where `popd` and `cd -` lead. */
   earlierFolders: Pick<Step, 'folder' | 'adrift'>[];
   /** Those of the enclosing groups. */
@@ -15,7 +15,7 @@ export interface Scope extends Context, Pick<Step, 'folder' | 'adrift' | 'captur
 
 const CHANGES_FOLDER = wordSet('cd pushd chdir set-location sl push-location');
 
-export function scopeAt(folder: string): Scope {
+export function scopeAt(folder: string): ShellScope {
   const start = resolvePath(folder, '.');
   return {
     folder: start,
@@ -35,12 +35,16 @@ export function scopeAt(folder: string): Scope {
   };
 }
 
-export function fork(scope: Scope, changes?: Partial<Scope>): Scope {
+export function fork(scope: ShellScope, changes?: Partial<ShellScope>): ShellScope {
   return { ...scope, variables: new Map(scope.variables), ...changes };
 }
 
 /** Walks a part that may not run: whatever it changes in the shell is unknown afterwards. */
-export function uncertain(scope: Scope, changes: Partial<Scope>, walkPart: (inner: Scope) => Flow): Flow {
+export function uncertain(
+  scope: ShellScope,
+  changes: Partial<ShellScope>,
+  walkPart: (inner: ShellScope) => Flow,
+): Flow {
   const inner = fork(scope, changes);
   const flow = walkPart(inner);
   scope.adrift ||= inner.adrift || inner.folder !== scope.folder;
@@ -63,7 +67,7 @@ function isRooted(path: string): boolean {
   return /^(?:[/~]|[A-Za-z]:)/.test(path);
 }
 
-export function applyBuiltin({ program, args, unexpanded }: Step, scope: Scope): void {
+export function applyBuiltin({ program, args, unexpanded }: Step, scope: ShellScope): void {
   const [target = '~'] = afterOptions(args);
   if (program === 'popd' || program === 'pop-location' || (program === 'cd' && target === '-')) {
     Object.assign(scope, scope.earlierFolders.at(-1) ?? { adrift: true });
@@ -80,7 +84,7 @@ export function applyBuiltin({ program, args, unexpanded }: Step, scope: Scope):
   }
 }
 
-export function applyOptions(args: string[], scope: Scope): void {
+export function applyOptions(args: string[], scope: ShellScope): void {
   for (const [index, word] of args.entries()) {
     if (/^[-+][a-z]{0,8}e[a-z]{0,8}$/.test(word)) scope.errexit = word.startsWith('-');
     if (word === 'pipefail') scope.pipefail = args[index - 1]?.startsWith('-') === true;

@@ -2,20 +2,20 @@ import type { Command, CommandArgument, Redirection as RedirectionNode, Word } f
 
 import { wordSet } from './arguments.ts';
 import { expand, joined, literal, opaque, type Substitute, type Value } from './expand.ts';
-import { applyBuiltin, fileAt, folderAt, type Scope } from './scope.ts';
+import { applyBuiltin, fileAt, folderAt, type ShellScope } from './scope.ts';
 import type { Redirection, Step } from './step.ts';
 import { programOf, unwrap } from './wrappers.ts';
 
 const DECLARES = wordSet('export local declare readonly typeset');
 
-export function wordValue(word: Word, scope: Scope, substitute: Substitute): Value {
+export function wordValue(word: Word, scope: ShellScope, substitute: Substitute): Value {
   // An unquoted `C:\dev` loses its backslashes to the parser, but the path is what was meant.
   if (/^[A-Za-z]:\\[^\\]/.test(word.text) && !word.parts) return literal(word.text);
   return word.parts ? expand(word.parts, scope, substitute) : literal(word.value);
 }
 
 /** The step that a simple command runs. Assignments, `cd` and `set` also change `scope`. */
-export function stepOf(command: Command, scope: Scope, substitute: Substitute): Step {
+export function stepOf(command: Command, scope: ShellScope, substitute: Substitute): Step {
   const assigns = !command.name || DECLARES.has(command.name.value);
   const read = (word: CommandArgument): Value[] => {
     if (word.type === 'Word') return split(word, wordValue(word, scope, substitute));
@@ -58,7 +58,11 @@ function split(word: Word, value: Value): Value[] {
     : [value];
 }
 
-export function redirectionsOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Substitute): Redirection[] {
+export function redirectionsOf(
+  nodes: readonly RedirectionNode[],
+  scope: ShellScope,
+  substitute: Substitute,
+): Redirection[] {
   let outTarget: string | undefined;
   return nodes.flatMap((node): Redirection[] => {
     if (node.type !== 'Redirect' || !node.target) return [];
@@ -76,7 +80,7 @@ export function redirectionsOf(nodes: readonly RedirectionNode[], scope: Scope, 
   });
 }
 
-function inputOf(nodes: readonly RedirectionNode[], scope: Scope, substitute: Substitute): Step['input'] {
+function inputOf(nodes: readonly RedirectionNode[], scope: ShellScope, substitute: Substitute): Step['input'] {
   const node = nodes.findLast(({ type }) => type !== 'Redirect');
   if (node?.type === 'HereDoc') {
     const { text } = node.body;

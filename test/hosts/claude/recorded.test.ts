@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { tailOf } from '../../../src/hosts/shared/files/head.ts';
+import { tailOf } from '../../../src/disk/head-and-tail.ts';
 import { eventsOf } from './read.ts';
 
 test('a terminal session written by the real client', () => {

@@ -1,7 +1,7 @@
-import type { Finding, Inspection } from '../../contract/setup.ts';
+import type { Diagnostic, Inspection } from '../../contract/setup.ts';
 
 /** For hosts in which the first of several settings files to hold `disableAllHooks` decides. */
-export function hooksTurnedOff(byPrecedence: string[], readSettings: Inspection['readSettings']): Finding[] {
+export function hooksTurnedOff(byPrecedence: string[], readSettings: Inspection['readSettings']): Diagnostic[] {
   const deciding = byPrecedence.find((path) => 'disableAllHooks' in readSettings(path));
   if (!deciding || readSettings(deciding).disableAllHooks !== true) return [];
   return [

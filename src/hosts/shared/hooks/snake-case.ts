@@ -8,14 +8,17 @@ export function sessionIn(payload: JsonObject): Pick<HookCall, 'sessionId' | 'fo
   return sessionId && folder ? { sessionId, folder, transcriptPath: path || undefined } : undefined;
 }
 
-/** For Stop, PreCompact and SessionStart. `logged`: the host writes a compaction to its transcript before the hook runs. */
-export function commonMoment(payload: JsonObject, { logged }: { logged: boolean }): Moment | undefined {
+/** For Stop, PreCompact and SessionStart. `compactionWritten`: the host writes a compaction to its transcript before the hook runs. */
+export function commonMoment(
+  payload: JsonObject,
+  { compactionWritten }: { compactionWritten: boolean },
+): Moment | undefined {
   const { hook_event_name: event, source } = payload;
   if (event === 'Stop')
     return { moment: 'turnEnd', ending: 'finished', lastMessage: asString(payload.last_assistant_message) };
   if (event === 'PreCompact') return { moment: 'beforeCompaction' };
   if (event !== 'SessionStart') return undefined;
-  if (source === 'compact') return { moment: 'afterCompaction', logged };
+  if (source === 'compact') return { moment: 'afterCompaction', compactionWritten };
   if (source === 'resume' || source === 'fork') return { moment: 'start', cause: source };
   return source === 'startup' || source === 'clear' ? { moment: 'start', cause: 'new' } : undefined;
 }

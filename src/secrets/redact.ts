@@ -1,4 +1,4 @@
-import { SECRET_SHAPES, type SecretShape } from './secret-shapes.ts';
+import { SECRET_SHAPES, type SecretShape } from './shapes.ts';
 
 export type Redact = (text: string) => string;
 

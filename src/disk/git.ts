@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import type { GitState } from '../brief/situation.ts';
+import type { GitState } from '../progress/situation.ts';
 
 const GIT_DEADLINE_MS = 1500;
 

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, parseJson } from '../../../text/json.ts';
-import { TranscriptFile } from './records.ts';
+import { isObject, type JsonObject, parseJson } from '../text/json.ts';
+import { TranscriptFile } from './json-lines.ts';
 
 // A transcript may open with many bookkeeping records, or with one very long line such as a pasted image.
 const HEAD_SIZES = [16 << 10, 256 << 10, 32 << 20];

@@ -3,11 +3,11 @@ import MiniSearch from 'minisearch';
 import type { Stamp } from '../record/entry.ts';
 import type { SessionEvent } from '../record/events.ts';
 import { keptLine } from '../record/wording.ts';
+import { isSecretFile } from '../secrets/files.ts';
+import { namesSecretFile, withoutSecretLines, withoutSettings } from '../secrets/output.ts';
+import type { Redact } from '../secrets/redact.ts';
 import { clip, clipStart } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
-import type { Redact } from '../text/redact.ts';
-import { isSecretFile } from '../text/secret-files.ts';
-import { namesSecretFile, withoutSecretLines, withoutSettings } from '../text/secret-output.ts';
 import { indexTerms, queryTerms } from './terms.ts';
 
 const MOST_PASSAGES = 1500;

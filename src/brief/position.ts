@@ -1,18 +1,19 @@
 // Where things stood: the last steps, the checkout, and anything that would make the rest misleading.
+
+import type { Situation } from '../progress/situation.ts';
 import type { OpenCall } from '../record/record.ts';
-import type { Step } from '../record/session-state.ts';
+import type { AgentStep } from '../record/session-state.ts';
 import { clipStart } from '../text/clip.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
 import { code, excerpt, pathOf, quoted, timeOf } from './notation.ts';
-import type { Situation } from './situation.ts';
 
 const MOST_RUNNING = 5;
 const MOST_SUBAGENTS = 5;
 
-export function describeStep(situation: Pick<Situation, 'root' | 'home'>, step: Step, length = 80): string {
+export function describeStep(situation: Pick<Situation, 'root' | 'home'>, step: AgentStep, length = 80): string {
   if (step.kind === 'read') return `read ${pathOf(situation, step.path)}`;
   if (step.kind === 'write') return `${step.change} ${pathOf(situation, step.path)}`;
   const command = code(step.command, length);
@@ -63,7 +64,7 @@ export function describeCheckout({ git, state }: Situation): string | undefined 
   return `${position}${git.head ? ` at ${git.head}` : ' with no commit yet'}, ${changes}.${operation}`;
 }
 
-export function standingPieces(situation: Situation): Piece[] {
+export function positionPieces(situation: Situation): Piece[] {
   const { state, root, folder, git, drifts } = situation;
   const { plan } = state;
   const pieces = stepPieces(situation);

@@ -1,12 +1,12 @@
 // Where an agent's sandbox forbids a write to the store, the command prints the change as a receipt. The host logs
 // that output, and a hook, which runs outside the sandbox, makes the change.
 import * as v from 'valibot';
-import type { ShellCommand } from '../shell/effects.ts';
-import { parseLine } from '../shell/syntax/parse-line.ts';
-import { parseJson } from '../text/json.ts';
-import { TASK_STATUSES } from './events.ts';
-import { NoteSchema } from './note.ts';
-import { RECEIPT_MARK } from './receipt-mark.ts';
+import { TASK_STATUSES } from '../../record/events.ts';
+import { RECEIPT_MARK } from '../../record/receipt-mark.ts';
+import type { ShellCommand } from '../../shell/effects.ts';
+import { parseLine } from '../../shell/syntax/parse-line.ts';
+import { parseJson } from '../../text/json.ts';
+import { NoteSchema } from '../note.ts';
 
 export const MOST_HANDOFF_HOURS = 24 * 14;
 

@@ -1,4 +1,4 @@
-import { isAssignedSecret, isLikelySecret, isLiteral, isSpokenSecret, looksGenerated } from './secret-values.ts';
+import { isAssignedSecret, isLikelySecret, isLiteral, isSpokenSecret, looksGenerated } from './values.ts';
 
 // Every repetition here is bounded, or can start only once in a run of its characters: time stays linear.
 export interface SecretShape {

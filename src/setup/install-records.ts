@@ -3,10 +3,10 @@
 import { basename, join } from 'node:path';
 import * as v from 'valibot';
 import { namesIn, StoredFile, writeText } from '../store/files.ts';
-import { hashOf } from '../store/hash.ts';
 import { storeHome } from '../store/home.ts';
+import { hashOf } from '../text/hash.ts';
 
-export const ReceiptSchema = v.object({
+export const InstallRecordSchema = v.object({
   host: v.string(),
   scope: v.picklist(['user', 'project']),
   path: v.string(),
@@ -14,23 +14,23 @@ export const ReceiptSchema = v.object({
   /** Holds only while the file has the hash `written`. Without `original`, there was no file. */
   undo: v.optional(v.object({ written: v.string(), original: v.optional(v.string()) })),
 });
-export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+export type InstallRecord = v.InferOutput<typeof InstallRecordSchema>;
 
-function receiptsFolder(...parts: string[]): string {
+function installRecordsFolder(...parts: string[]): string {
   return join(storeHome(), 'setup', 'receipts', ...parts);
 }
 
-function receiptFile(name: string): StoredFile<Receipt> {
-  return new StoredFile(receiptsFolder(name), ReceiptSchema, 'durable');
+function installRecordFile(name: string): StoredFile<InstallRecord> {
+  return new StoredFile(installRecordsFolder(name), InstallRecordSchema, 'durable');
 }
 
-export function receiptFor(path: string): StoredFile<Receipt> {
-  return receiptFile(`${hashOf(path)}.json`);
+export function installRecordFor(path: string): StoredFile<InstallRecord> {
+  return installRecordFile(`${hashOf(path)}.json`);
 }
 
 /** A damaged receipt is passed over: the settings themselves say which hooks are ours. */
-export function allReceipts(): Receipt[] {
-  return namesIn(receiptsFolder()).flatMap((name) => receiptFile(name).read() ?? []);
+export function allInstallRecords(): InstallRecord[] {
+  return namesIn(installRecordsFolder()).flatMap((name) => installRecordFile(name).read() ?? []);
 }
 
 /** Keeps a settings file as it was before our latest edit, and returns where. */

@@ -1,6 +1,7 @@
 // All that a brief is made from. Gathering it touches the disk; wording it does not.
+
+import type { Note } from '../notes/note.ts';
 import type { TaskItem } from '../record/events.ts';
-import type { Note } from '../record/note.ts';
 import type { SessionState } from '../record/session-state.ts';
 
 export interface GitState {
@@ -55,11 +56,6 @@ export interface Workspace {
   drifts: Map<string, Drift>;
   documents: DocumentState[];
 }
-
-export type Occasion =
-  | { occasion: 'compaction'; number: number; subagent: boolean }
-  | { occasion: 'handoff'; fromHost: string }
-  | { occasion: 'query' };
 
 export interface Situation extends Workspace {
   state: SessionState;

@@ -1,5 +1,5 @@
 // What a secret file holds can reach the transcript through a call that never names it.
-import { isSecretFile } from './secret-files.ts';
+import { isSecretFile } from './files.ts';
 
 /** The file that grep and its kind put before a match (`path:`) or before a numbered line near one (`path-12-`). */
 const FOUND_IN = /^(?:[A-Za-z]:)?([^:=]{1,300}?)(?::|-\d+-)/;

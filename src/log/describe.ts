@@ -1,11 +1,12 @@
 // One line for each entry of a record, as `dogear log` lists them.
+
+import { describeAction } from '../brief/actions.ts';
+import { code, pathOf, quoted } from '../brief/notation.ts';
+import { describeStep } from '../brief/position.ts';
+import type { Situation } from '../progress/situation.ts';
+import { progressOf } from '../progress/tasks.ts';
 import type { Entry } from '../record/entry.ts';
 import { count } from '../text/phrases.ts';
-import { describeAction } from './actions.ts';
-import { code, pathOf, quoted } from './notation.ts';
-import type { Situation } from './situation.ts';
-import { describeStep } from './standing.ts';
-import { progressOf } from './task-lists.ts';
 
 const LENGTH = 200;
 const CHECK_ENDINGS = { ok: 'passed', failed: 'failed', unknown: 'ran, outcome unknown' } as const;

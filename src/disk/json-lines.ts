@@ -1,6 +1,6 @@
 // Reads a transcript from a byte offset in steady memory, whatever its size.
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
-import { isObject, type JsonObject, parseJson } from '../../../text/json.ts';
+import { isObject, type JsonObject, parseJson } from '../text/json.ts';
 
 const CHUNK_BYTES = 1 << 20;
 /** A longer line, or a longer one-document transcript, is skipped and counted. */

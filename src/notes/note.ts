@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { TASK_STATUSES } from './events.ts';
+import { TASK_STATUSES } from '../record/events.ts';
 
 const note = {
   id: v.pipe(v.string(), v.regex(/^[0-9a-f]+$/)),

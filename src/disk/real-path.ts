@@ -13,3 +13,8 @@ function followLinks(path: string): string {
   if (existsSync(path)) return resolvePath('/', realpathSync.native(path));
   return dirname(path) === path ? path : resolvePath('/', join(followLinks(dirname(path)), basename(path)));
 }
+
+/** The real path, with forward slashes; the path as given if nothing is there. */
+export function realPathOf(path: string): string {
+  return resolvePath('', existsSync(path) ? realpathSync.native(path) : path);
+}

@@ -1,6 +1,7 @@
 // Hand-kept tasks, the host's todos and plan items as one model, in which each task appears once.
+
+import { isTask } from '../notes/note.ts';
 import type { TaskItem } from '../record/events.ts';
-import { isTask } from '../record/note.ts';
 import { plainWords } from '../text/phrases.ts';
 import type { Situation } from './situation.ts';
 
@@ -54,15 +55,15 @@ export function taskLists({ state, notes, documents }: Pick<Situation, 'state' |
   for (const list of lists) {
     list.tasks = list.tasks.filter((task) => {
       const identity = identityOf(task);
-      const twin = known.get(identity);
+      const same = known.get(identity);
       // A plan may well repeat a step, such as "Run the tests", under each of its parts, and two plans may share one.
-      if (!twin || twin.list.source === list.source) return known.set(identity, { task, list });
+      if (!same || same.list.source === list.source) return known.set(identity, { task, list });
       known.delete(identity);
       // An open box says only that nobody has ticked it. Between two marks, the later one counts.
-      if (task.status !== 'open' && (twin.task.status === 'open' || list.updatedAt > twin.list.updatedAt)) {
-        twin.task.status = task.status;
+      if (task.status !== 'open' && (same.task.status === 'open' || list.updatedAt > same.list.updatedAt)) {
+        same.task.status = task.status;
       }
-      twin.task.body ??= task.body;
+      same.task.body ??= task.body;
       return false;
     });
   }
