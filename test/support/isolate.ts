@@ -16,5 +16,25 @@ Object.assign(process.env, {
 });
 mkdirSync(process.env.HOME);
 
+const SHRINKING_MS = 3000;
+
+/** Shrinking can take minutes. fast-check's own limit counts from the start, and would cut short a property that holds. */
+function limitShrinking() {
+  let stopAt = Number.POSITIVE_INFINITY;
+  const noted = (outcome) => {
+    if (outcome && !fc.PreconditionFailure.isFailure(outcome))
+      stopAt = Math.min(stopAt, performance.now() + SHRINKING_MS);
+    return outcome;
+  };
+  return {
+    decorateRun: (run) => (value) => {
+      if (performance.now() > stopAt) return new fc.PreconditionFailure(true);
+      const outcome = run(value);
+      return outcome instanceof Promise ? outcome.then(noted) : noted(outcome);
+    },
+  };
+}
+
 fc.configureGlobal({ seed: 1, numRuns: 100 });
+fc.installGlobalPlugin(limitShrinking);
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
