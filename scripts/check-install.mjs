@@ -1,9 +1,10 @@
 // Installs the last commit in each way that the README gives, outside the checkout, and uses it in a throwaway home.
+// npm run test:install [-- NODE ...] also uses the package under each NODE: the path of another release's `node`.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 const REQUEST = 'Add refunds to the export';
@@ -16,6 +17,10 @@ function run(program, args, options) {
   return execFileSync(program, args, { encoding: 'utf8', ...options });
 }
 
+function versionOf(node, options) {
+  return run(node, ['--version'], options).trim();
+}
+
 /** What `npm run` adds to the environment would tie the inner npm to this checkout. */
 function npm(cwd, ...args) {
   const entries = Object.entries(process.env).filter(([name]) => !/^npm_config_(?:local_)?prefix$/.test(name));
@@ -25,10 +30,12 @@ function npm(cwd, ...args) {
   return run('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: { ...Object.fromEntries(entries), PATH } });
 }
 
-function use(dogear, home) {
+/** The executable's first line finds Node on the PATH, and `init` writes that Node into the hook. */
+function use(dogear, home, node = process.execPath) {
   const cwd = join(home, 'shop');
   mkdirSync(cwd, { recursive: true });
-  const options = { cwd, env: { HOME: home, PATH: `${dirname(process.execPath)}:/usr/bin:/bin` } };
+  const options = { cwd, env: { HOME: home, PATH: `${dirname(node)}:/usr/bin:/bin` } };
+  assert.equal(versionOf('node', options), versionOf(node), `${node} must be named "node"`);
   const transcript = join(home, 'session.jsonl');
   const message = { role: 'user', content: REQUEST };
   const record = { parentUuid: null, uuid: 'u1', type: 'user', sessionId: 's1', cwd, timestamp: new Date(), message };
@@ -50,6 +57,10 @@ function use(dogear, home) {
   assert.match(JSON.parse(reply).hookSpecificOutput.additionalContext, new RegExp(REQUEST));
   assert.match(run(dogear, ['brief', '--session', 's1'], options), new RegExp(REQUEST));
 }
+
+const builder = versionOf('node');
+const otherNodes = process.argv.slice(2).map((path) => resolve(path));
+for (const node of otherNodes) assert.notEqual(versionOf(node), builder, `${node} is the release that builds`);
 
 const clone = join(scratch, 'clone');
 run('git', ['clone', '--quiet', process.cwd(), clone]);
@@ -77,3 +88,10 @@ for (const [name, source] of Object.entries(sources)) {
   use(join(project, 'node_modules/.bin/dogear'), `${project}-home`);
   console.log(`ok: project install from ${name}`);
 }
+
+// A package is built once, and outlives the Node that built it.
+for (const [index, node] of otherNodes.entries()) {
+  use(join(scratch, 'tarball-global/bin/dogear'), join(scratch, `node-${index}-home`), node);
+  console.log(`ok: built under Node ${builder}, used under ${versionOf(node)}`);
+}
+if (otherNodes.length === 0) console.log('skipped: use under another Node release, as none was given');
