@@ -1,12 +1,10 @@
-import { copyFileSync, rmSync, utimesSync } from 'node:fs';
+import { copyFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { DOGEAR } from '../test/support/sandbox.ts';
-import { afterCompaction, firstRead, startup } from './hooks.ts';
+import { afterCompaction, dogear, firstRead, startup } from './hooks.ts';
 import { HOSTS } from './hosts.ts';
 import { grow, project, seeded, workOneTurn } from './inputs.ts';
+import { joinSessions } from './join.ts';
 import { measure, runOnce } from './measure.ts';
-
-const dogear = (args: string) => ({ command: `"${process.execPath}" "${DOGEAR}" ${args}` });
 
 /** Every command, with a session of 20 MB among `stored` others. */
 export function commands(stored: number): void {
@@ -25,7 +23,7 @@ export function commands(stored: number): void {
   const name = (args: string) => `dogear ${args}, ${stored} other sessions`;
   for (const args of ['status', 'brief', 'sessions']) measure(box, name(args), dogear(args), { target: 4 });
   if (stored > 0) {
-    startup(box, 'claude', `claude: startup, ${stored} other sessions`, 2);
+    startup(box, 'claude', `claude: startup, ${stored} other sessions`);
     afterCompaction(box, it, `claude, 20 MB with a plan, ${stored} other sessions`);
   } else {
     const others = [
@@ -80,5 +78,24 @@ export function givenTranscript(path: string): void {
     7,
   );
   afterCompaction(box, it, name);
+  rmSync(box.folder, { recursive: true });
+}
+
+/** All the Claude Code transcripts in a folder of your own, which are only read, as one session. */
+export function joinedTranscripts(folder: string): void {
+  const box = project();
+  const it = HOSTS.claude(box);
+  const { sessions, compactions } = joinSessions(folder, it);
+  it.flush();
+  runOnce(box, it.before);
+  const name = `${sessions} sessions joined, ${Math.round(statSync(it.transcript).size / 2 ** 20)} MB`;
+  afterCompaction(box, it, name);
+  // A session that was read only in part would flatter the figure.
+  const { session, problems } = box.json(['status', '--session', it.session.sessionId]);
+  if (problems.length) throw new Error(problems.join(' '));
+  const { size } = statSync(join(box.store, 'sessions', `claude-${session.id}`, 'record.json'));
+  console.log(
+    `${name}: record after ${session.compactions} of ${compactions} compactions: ${Math.round(size / 1024)} kB`,
+  );
   rmSync(box.folder, { recursive: true });
 }

@@ -3,9 +3,17 @@ import { join, resolve } from 'node:path';
 import { DOGEAR } from '../test/support/sandbox.ts';
 import { HOSTS } from './hosts.ts';
 import { grow, project } from './inputs.ts';
-import { measure, row, runOnce } from './measure.ts';
+import { AIMS, measure, row, runOnce } from './measure.ts';
 
 const BRIEF = 'Session record from dogear';
+
+const GUARD_RULES = [
+  { name: 'frozen-code', edit: ['src/legacy', '**/*.generated.ts'], reason: 'That code is frozen or generated.' },
+  { name: 'no-force-push', commands: ['git push --force', 'git push -f'], reason: 'Others build on these branches.' },
+  { name: 'private-data', read: ['data/customers'], reason: 'Use the samples in test/fixtures.' },
+];
+
+export const dogear = (args: string) => ({ command: `"${process.execPath}" "${DOGEAR}" ${args}` });
 
 export function firstRead(box, name: string, job, transcript: string, runs: number): void {
   const plain = (way) => `"${process.execPath}" "${resolve('bench/plain-parse.cjs')}" ${way} "${transcript}"`;
@@ -14,17 +22,22 @@ export function firstRead(box, name: string, job, transcript: string, runs: numb
 }
 
 /** Every run is a new compaction, with one command to catch up on since the hook before it. */
-export function afterCompaction(box, it, name: string, target = 3): number {
+export function afterCompaction(box, it, name: string): number {
   const prepare = () => {
     if (it.before) runOnce(box, it.before);
     it.session.bash('git status --short', ' M src/cart/total.ts');
     if (it.logsFirst) it.compact();
     it.flush();
   };
-  return measure(box, `${name}: after compaction`, { ...it.after, prepare, expect: BRIEF }, { target });
+  return measure(
+    box,
+    `${name}: after compaction`,
+    { ...it.after, prepare, expect: BRIEF },
+    { target: AIMS.afterCompaction },
+  );
 }
 
-export function startup(box, host: string, name: string, target: number): number {
+export function startup(box, host: string, name: string, target = AIMS.startup): number {
   let it = HOSTS[host](box);
   const prepare = () => {
     it = HOSTS[host](box);
@@ -38,6 +51,18 @@ export function startup(box, host: string, name: string, target: number): number
     },
   };
   return measure(box, name, job, { target });
+}
+
+/** The hook before a tool call that no guard concerns, which is nearly every call. */
+function guardedCall(box, host: string): void {
+  runOnce(box, dogear('guard on'));
+  const { guard } = HOSTS[host](box);
+  const options = { target: AIMS.guardedCall };
+  measure(box, `${host}: guarded call, no configuration`, guard, options);
+  const config = box.write('.dogear.json', { guards: { rules: GUARD_RULES } });
+  for (const { name } of GUARD_RULES) runOnce(box, { ...dogear('guard list'), expect: name });
+  measure(box, `${host}: guarded call, ${GUARD_RULES.length} rules configured`, guard, options);
+  rmSync(config);
 }
 
 function atSize(host: string, megabytes: number, started: number): void {
@@ -76,18 +101,32 @@ function atSize(host: string, megabytes: number, started: number): void {
 
 export function hooksOf(host: string, sizes: number[]): void {
   const box = project();
-  const started = startup(box, host, `${host}: startup`, 2);
+  const started = startup(box, host, `${host}: startup`);
   const quiet = HOSTS[host](box);
   quiet.session.prompt('Add refunds.');
   if (quiet.idle) measure(box, `${host}: with nothing to do`, quiet.idle, { target: 1.5 });
 
   box.write(join(box.home, '.config/dogear/config.json'), { finish: [{ report: true }] });
-  for (const args of ['init', 'guard on']) runOnce(box, { command: `"${process.execPath}" "${DOGEAR}" ${args}` });
+  runOnce(box, dogear('init'));
   const it = HOSTS[host](box);
   grow(it, 1, 1);
   if (it.finish) measure(box, `${host}, 1 MB: end of a turn, with a report`, it.finish);
   rmSync(join(box.home, '.config/dogear'), { recursive: true });
-  measure(box, `${host}: a call that no guard concerns`, it.guard, { target: 1.6 });
+  guardedCall(box, host);
   rmSync(box.folder, { recursive: true });
   for (const megabytes of sizes) atSize(host, megabytes, started);
+}
+
+/** Only the figures in `AIMS`. */
+export function mainHooksOf(host: string, sizes: number[]): void {
+  const box = project();
+  startup(box, host, `${host}: startup`);
+  for (const megabytes of sizes) {
+    const it = HOSTS[host](box);
+    grow(it, megabytes, Math.ceil(megabytes * 0.4));
+    runOnce(box, it.before ?? it.after);
+    afterCompaction(box, it, `${host}, ${megabytes} MB`);
+  }
+  guardedCall(box, host);
+  rmSync(box.folder, { recursive: true });
 }

@@ -1,4 +1,5 @@
 // Every input is made from a seed.
+import { delimiter, dirname } from 'node:path';
 import { sandbox } from '../test/support/sandbox.ts';
 
 export function seeded(seed: number) {
@@ -51,16 +52,22 @@ export function grow({ session, flush, compact }, megabytes: number, compactions
   }
 }
 
-/** A small repository with the files that the sessions touch, a plan and a spec, and `extraFiles` more. Every host is attached. */
+/** A small repository with the files that the sessions touch, the usual documents, and `extraFiles` more. Every host is attached. */
 export function project(extraFiles = 0) {
   const box = sandbox({ git: true });
+  box.env.PATH = `${dirname(process.execPath)}${delimiter}${box.env.PATH}`;
   for (const folder of WORDS)
     for (const name of WORDS) box.write(`src/${folder}/${name}.ts`, `export const ${name} = 1;\n`);
   for (let index = 0; index < extraFiles; index++)
     box.write(`packages/p${index % 100}/src/d${index % 2000}/f${index}.ts`, `${index}\n`);
   box.write('README.md', '# Shop\n');
   box.write('AGENTS.md', '# Shop\n\nRun the tests before a commit.\n');
-  box.write('.gitignore', 'node_modules\ndist\n');
+  box.write('.gitignore', 'node_modules/\n/dist\ncoverage/\n*.log\n.env*\n!.env.example\ndocs/api/\n');
+  for (const [index, word] of WORDS.slice(0, 6).entries()) {
+    box.write(`docs/adr/000${index}-${word}.md`, `# Keep the ${word} apart\n\nStatus: accepted\n`);
+    box.write(`docs/guides/${word}.md`, `# The ${word}\n\nHow to use it.\n`);
+    for (const ignored of ['docs/api', 'node_modules']) box.write(`${ignored}/${word}/README.md`, `# ${word}\n`);
+  }
   box.write('docs/specs/refunds.md', '# Refunds\n\nRound half up.\n'.repeat(40));
   box.write(
     'docs/plans/refunds.md',

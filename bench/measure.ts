@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
+import * as modules from 'node:module';
 import { join } from 'node:path';
 
 export interface Job {
@@ -12,10 +13,17 @@ export interface Job {
   expect?: string;
 }
 
+export const HAS_COMPILE_CACHE = 'enableCompileCache' in modules;
+
+/** As ratios to Node's start. Without a compile cache, every run compiles dogear again. */
+export const AIMS = HAS_COMPILE_CACHE
+  ? { afterCompaction: 3, startup: 2, guardedCall: 1.7 }
+  : { afterCompaction: 7, startup: 2.8, guardedCall: 1.9 };
+
 const NODE_START = `"${process.execPath}" -e 0`;
 
 // Loaded into one extra run, which is not timed.
-const PEAK_PROBE = `process.on('exit', () => require('node:fs').writeFileSync(process.env.PEAK_FILE, String(process.resourceUsage().maxRSS)));`;
+const PEAK_PROBE = `process.on('exit', () => require('node:fs').writeFileSync(process.env.PEAK_FILE, process.resourceUsage().maxRSS + ' ' + process.version));`;
 
 export function runOnce(box, job: Job, env = {}): number {
   job.prepare?.();
@@ -34,9 +42,10 @@ function peakMegabytes(box, job: Job): number | undefined {
   const file = box.write(join(box.folder, 'peak'), '');
   const probe = box.write(join(box.folder, 'peak.cjs'), PEAK_PROBE);
   runOnce(box, job, { NODE_OPTIONS: `--require ${probe}`, PEAK_FILE: file });
-  const kilobytes = Number(readFileSync(file, 'utf8'));
+  const [kilobytes, version] = readFileSync(file, 'utf8').split(' ');
   rmSync(file);
-  return kilobytes ? Math.round(kilobytes / 1024) : undefined;
+  if (version && version !== process.version) throw new Error(`${job.command} ran under Node ${version}.`);
+  return kilobytes ? Math.round(Number(kilobytes) / 1024) : undefined;
 }
 
 /**
@@ -50,6 +59,8 @@ export function measure(
   { runs = 21, baselines = { '': NODE_START }, target = undefined } = {},
 ): number {
   const jobs = [...Object.values(baselines).map((command) => ({ command })), job];
+  // Fills the compile cache, which is in the sandbox's own home.
+  runOnce(box, job);
   const rounds = Array.from({ length: runs }, () => jobs.map((one) => runOnce(box, one)));
   const medians = jobs.map((_, index) => median(rounds.map((round) => round[index])));
   const [ours, peak] = [medians.at(-1), peakMegabytes(box, job) ?? '-'];

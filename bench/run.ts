@@ -1,19 +1,27 @@
-// npm run bench [-- PART ...], where a part is a host's name, `commands`, `repository`, or a transcript's path.
-// SIZES=1,20 picks the transcripts' sizes in megabytes.
+// npm run bench [-- PART ...] runs everything with the `node` on the PATH. A part is one of:
+//   a host's name, `commands` or `repository`   together, these are the default
+//   `quick`    for every host, only startup, the hook after a compaction and a guarded call
+//   a file     a Claude Code transcript
+//   a folder   of Claude Code transcripts, which are joined into one session
+// SIZES=1,20 picks the generated transcripts' sizes in megabytes.
+import { statSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { commands, givenTranscript, largeRepository } from './commands.ts';
-import { hooksOf } from './hooks.ts';
+import { commands, givenTranscript, joinedTranscripts, largeRepository } from './commands.ts';
+import { hooksOf, mainHooksOf } from './hooks.ts';
 import { HOSTS } from './hosts.ts';
+import { HAS_COMPILE_CACHE } from './measure.ts';
 
-const sizes = (process.env.SIZES ?? '1,20,500').split(',').map(Number);
+const sizes = process.env.SIZES?.split(',').map(Number);
 const given = process.argv.slice(2);
 
-console.log(
-  `Node ${process.version}, ${cpus().length} x ${cpus()[0].model}. Medians of whole processes, as a ratio to \`node -e 0\`.`,
-);
+const cache = HAS_COMPILE_CACHE ? 'compile cache warm' : 'no compile cache';
+console.log(`Node ${process.version} (${process.execPath}, ${cache}), ${cpus().length} x ${cpus()[0].model}.`);
+console.log('Medians of whole processes, as a ratio to `node -e 0`.');
 for (const part of given.length ? given : [...Object.keys(HOSTS), 'commands', 'repository']) {
-  if (part in HOSTS) hooksOf(part, sizes);
+  if (part in HOSTS) hooksOf(part, sizes ?? [1, 20, 500]);
+  else if (part === 'quick') for (const host of Object.keys(HOSTS)) mainHooksOf(host, sizes ?? [1, 20]);
   else if (part === 'commands') for (const stored of [0, 500]) commands(stored);
   else if (part === 'repository') largeRepository();
+  else if (statSync(part).isDirectory()) joinedTranscripts(part);
   else givenTranscript(part);
 }
