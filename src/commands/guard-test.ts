@@ -5,7 +5,7 @@ import { concernsOf } from '../guards/concerns.ts';
 import { DEADLINE_MS, judge, wordingOf } from '../guards/judge.ts';
 import type { Refusal } from '../guards/refusal.ts';
 import type { ToolRequest } from '../hosts/contract/tool-request.ts';
-import { fileRequest, otherRequest, shellRequest } from '../hosts/shared/hooks/tool-requests.ts';
+import { fileRequest, otherRequest, shellRequest } from '../hosts/shared/tools.ts';
 import { chooseSession } from '../session/choose.ts';
 import { keyOf, startRun } from '../session/session.ts';
 import { typed } from '../shell/syntax/arguments.ts';

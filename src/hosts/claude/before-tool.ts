@@ -1,6 +1,6 @@
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
 import type { ToolRequest } from '../contract/tool-request.ts';
-import { fileRequest, otherRequest, shellRequest } from '../shared/hooks/tool-requests.ts';
+import { fileRequest, otherRequest, shellRequest } from '../shared/tools.ts';
 import { isEditTool, isShellTool } from './tool-names.ts';
 
 export function toolRequest(payload: JsonObject, folder: string): ToolRequest {

@@ -2,7 +2,7 @@ import type { EventBody } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
-import { OPEN_CALLS, remember } from '../shared/reading/memory.ts';
+import { OPEN_CALLS, remember } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
 import { isShellTool, isSubagentTool } from './tool-names.ts';
 

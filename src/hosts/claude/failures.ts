@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
-import { wasKilled } from '../shared/reading/signals.ts';
+import { wasKilled } from '../shared/results.ts';
 import { personsWords } from './markup.ts';
 import type { Call } from './memory.ts';
 import { isShellTool } from './tool-names.ts';

@@ -1,7 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
-import { changedRangeIn } from '../shared/reading/diff-range.ts';
+import { changedRangeIn } from '../shared/results.ts';
 import type { Call } from './memory.ts';
 
 /** `details` is what the Read tool reports. Subagents' records may lack it, which leaves the range that was asked for. */

@@ -5,7 +5,7 @@ import { asObject, asObjects, asString, type JsonObject } from '../../text/json.
 import { isAtLeast } from '../../text/versions.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import type { Environment } from '../contract/host.ts';
-import { commonMoment, reply, sessionIn } from '../shared/hooks/snake-case.ts';
+import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
 import { toolRequest } from './before-tool.ts';
 import { isSubagentTool } from './tool-names.ts';
 

@@ -2,8 +2,8 @@ import type { EventBody } from '../../record/events.ts';
 import type { CallResult } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { JOBS, remember } from '../shared/reading/memory.ts';
-import { wasKilled } from '../shared/reading/signals.ts';
+import { JOBS, remember } from '../shared/reader.ts';
+import { wasKilled } from '../shared/results.ts';
 import { tagged, unescaped } from './markup.ts';
 import type { Call, Memory } from './memory.ts';
 

@@ -2,7 +2,7 @@
 // one, because parallel calls, compactions and forks all leave the chain of parents without undoing anything.
 import type { EventBody } from '../../record/events.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { remember } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
 
 const TURNS = 60;

@@ -5,7 +5,7 @@
 import type { EventBody } from '../../record/events.ts';
 import { createRedactor } from '../../secrets/redact.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { remember } from '../shared/reader.ts';
 import { notifiedResults } from './jobs.ts';
 import { personsWords } from './markup.ts';
 import type { Memory } from './memory.ts';

@@ -1,7 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
-import { takeFrom } from '../shared/reading/memory.ts';
-import { setPlanMode } from '../shared/reading/turn-state.ts';
+import { setPlanMode, takeFrom } from '../shared/reader.ts';
 import { pathIn } from './calls.ts';
 import { readFailure } from './failures.ts';
 import { readEvent, writeEvent } from './files.ts';

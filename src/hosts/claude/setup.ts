@@ -3,8 +3,8 @@
 import { join } from 'node:path';
 import { asObject } from '../../text/json.ts';
 import type { HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
-import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
-import { configFolder } from './config-folder.ts';
+import { hooksTurnedOff } from '../shared/setup.ts';
+import { configFolder } from './folders.ts';
 
 const options = { timeout: 30 };
 

@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
-import { taskStatusOf, todoItems } from '../shared/reading/todo-list.ts';
+import { taskStatusOf, todoItems } from '../shared/results.ts';
 import type { Memory } from './memory.ts';
 
 const TASKS = 100;

@@ -5,9 +5,8 @@ import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { Environment } from '../contract/host.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { configFolder } from './config-folder.ts';
+import { configFolder, subagentsOf } from './folders.ts';
 import { reader } from './reader.ts';
-import { subagentsOf } from './subagent-files.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
 const USELESS_LINE =

@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
-import { endTurn, endUnmarkedTurn, setPlanMode } from '../shared/reading/turn-state.ts';
+import { endTurn, endUnmarkedTurn, setPlanMode } from '../shared/reader.ts';
 import { notifiedResults } from './jobs.ts';
 import { openTurn } from './lineage.ts';
 import { personsWords, tagged, unescaped } from './markup.ts';

@@ -2,7 +2,7 @@
 
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
-import { JOBS, remember, takeFrom } from '../shared/reading/memory.ts';
+import { JOBS, remember, takeFrom } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
 
 const NOTICE = '<subagent_notification>';

@@ -1,7 +1,7 @@
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { ToolRequest } from '../contract/tool-request.ts';
-import { otherRequest, patchRequest, shellRequest } from '../shared/hooks/tool-requests.ts';
+import { otherRequest, patchRequest, shellRequest } from '../shared/tools.ts';
 import { patchedFolder } from './patch-command.ts';
 
 /** The payload leaves out a command's `workdir`, so its paths are taken from the session's folder. */

@@ -3,7 +3,7 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { OPEN_CALLS, remember, takeFrom } from '../shared/reading/memory.ts';
+import { OPEN_CALLS, remember, takeFrom } from '../shared/reader.ts';
 import { endAgent, readFollowUp, readSpawned, readStatuses } from './agents.ts';
 import { readScript } from './code-mode/script-call.ts';
 import { readScriptOutput } from './code-mode/script-output.ts';
@@ -85,7 +85,7 @@ function answersIn(text: string, questions: Record<string, string>): EventBody[]
   });
 }
 
-export function readOutput(memory: Memory, item: JsonObject): EventBody[] {
+export function readCallOutput(memory: Memory, item: JsonObject): EventBody[] {
   const call = takeFrom(memory.calls, ({ id }) => id === item.call_id);
   if (!call) return [];
   const callId = call.id;

@@ -5,15 +5,15 @@ import type { EventBody } from '../../record/events.ts';
 import { namesSecretFile } from '../../secrets/output.ts';
 import { createRedactor } from '../../secrets/redact.ts';
 import type { ShellCommand } from '../../shell/effects.ts';
+import { checksumOf } from '../../text/checksum.ts';
 import { asNumber, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
-import { checksumOf } from '../shared/reading/checksum.ts';
-import { usualDialect } from '../shared/reading/dialect.ts';
-import { remember, takeFrom } from '../shared/reading/memory.ts';
-import { wasKilled } from '../shared/reading/signals.ts';
+import { remember, takeFrom } from '../shared/reader.ts';
+import { wasKilled } from '../shared/results.ts';
+import { usualDialect } from '../shared/tools.ts';
 import type { Command, Memory } from './memory.ts';
-import { directReport, isTruncated, type Report } from './outputs.ts';
+import { directReport, isTruncated, type ProcessReport } from './outputs.ts';
 
 /** As many processes as Codex keeps open. */
 const COMMANDS = 64;
@@ -50,7 +50,7 @@ export function forget(memory: Memory, command: Command): void {
   takeFrom(memory.commands, (open) => open === command);
 }
 
-function resultOf(callId: string, { output, exitCode, cutShort, truncated }: Report): EventBody {
+function resultOf(callId: string, { output, exitCode, cutShort, truncated }: ProcessReport): EventBody {
   // -1 is a process that Codex ended, and 124 one that ran out of time.
   const isCut = cutShort || exitCode === -1 || exitCode === 124 || wasKilled(exitCode);
   return { kind: 'result', callId, output, exitCode, cutShort: isCut, truncated: truncated || isTruncated(output) };
@@ -64,7 +64,7 @@ function excerptOf(output: string): string {
 }
 
 /** Takes one look at a command into account. Without a report, it never ran. */
-export function advance(memory: Memory, command: Command | undefined, report: Report | undefined): EventBody[] {
+export function advance(memory: Memory, command: Command | undefined, report: ProcessReport | undefined): EventBody[] {
   if (!command) return [];
   const { callId } = command;
   const output = (command.excerpt ?? '') + (report?.output ?? '');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readText } from '../../disk/files.ts';
 import { asString, parseJson } from '../../text/json.ts';
 import type { Environment } from '../contract/host.ts';
-import { configFolder } from './config-folder.ts';
+import { configFolder } from './rollouts.ts';
 
 export function configFile(env: Environment): { path: string; config: string } {
   const path = join(configFolder(env), 'config.toml');

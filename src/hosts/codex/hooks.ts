@@ -2,7 +2,7 @@
 
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
-import { commonMoment, reply, sessionIn } from '../shared/hooks/snake-case.ts';
+import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
 import { toolRequest } from './before-tool.ts';
 import { sources } from './sources.ts';
 

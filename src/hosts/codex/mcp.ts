@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
-import { takeFrom } from '../shared/reading/memory.ts';
+import { takeFrom } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
 
 /** `name` is `mcp__<server>__<tool>`. The apps of ChatGPT share one server, and each is a service of its own. */

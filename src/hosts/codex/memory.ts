@@ -6,13 +6,13 @@ const flag = v.boolean();
 const plan = v.array(v.object({ title: text, status: v.picklist(TASK_STATUSES) }));
 
 /** A command that a script runs (`callId`), or a process that it polls (`jobId`). */
-const STEP = v.object({ callId: v.optional(text), jobId: v.optional(text), sure: flag, waitsMs: v.number() });
+const SCRIPT_STEP = v.object({ callId: v.optional(text), jobId: v.optional(text), sure: flag, waitsMs: v.number() });
 
 const SCRIPT = v.object({
   tool: v.literal('script'),
   id: text,
   startedAt: v.number(),
-  steps: v.array(STEP),
+  steps: v.array(SCRIPT_STEP),
   plan: v.optional(plan),
   /** Which parts of a command's result the script's text mentions. */
   shows: v.object({ exitCode: flag, jobId: flag, wholeOutput: flag }),
@@ -75,7 +75,7 @@ export const MEMORY = v.object({
 export type Memory = v.InferOutput<typeof MEMORY>;
 export type Call = v.InferOutput<typeof CALL>;
 export type Script = v.InferOutput<typeof SCRIPT>;
-export type Step = v.InferOutput<typeof STEP>;
+export type ScriptStep = v.InferOutput<typeof SCRIPT_STEP>;
 export type Command = v.InferOutput<typeof COMMAND>;
 
 export function emptyMemory(): Memory {

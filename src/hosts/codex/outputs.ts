@@ -2,7 +2,7 @@
 import { asNumber, asObject, asString, parseJson } from '../../text/json.ts';
 
 /** What one look at a process showed. With a `jobId` it is still running. */
-export interface Report {
+export interface ProcessReport {
   output: string;
   exitCode?: number;
   jobId?: string;
@@ -24,7 +24,7 @@ export function wasAborted(text: string): boolean {
 }
 
 /** The result of `exec_command` or `write_stdin` as a script prints it. */
-export function printedReport(text: string): Report | undefined {
+export function printedReport(text: string): ProcessReport | undefined {
   const result = asObject(text.startsWith('{') ? parseJson(text) : undefined);
   const [output, exitCode] = [asString(result.output), asNumber(result.exit_code)];
   const jobId = asNumber(result.session_id)?.toString();
@@ -32,7 +32,7 @@ export function printedReport(text: string): Report | undefined {
 }
 
 /** The sandbox stopped a command part of the way. Its result comes as a Rust value, quoted once or twice. */
-function deniedReport(text: string): Report | undefined {
+function deniedReport(text: string): ProcessReport | undefined {
   const exitCode = /(?:Sandbox\(Denied|SandboxDenied) \{.*?exit_code: (-?\d+)/s.exec(text.slice(0, 1 << 16))?.[1];
   if (exitCode === undefined) return undefined;
   const output = /aggregated_output: StreamOutput \{ text: \\*"(.*)/s.exec(text)?.[1]?.split('", truncated_after')[0];
@@ -41,7 +41,7 @@ function deniedReport(text: string): Report | undefined {
 }
 
 /** The output of a direct call. Undefined when it holds no sign that a command ran. */
-export function directReport(text: string): Report | undefined {
+export function directReport(text: string): ProcessReport | undefined {
   if (text.startsWith('{')) {
     const { output, metadata } = asObject(parseJson(text));
     return typeof output === 'string' ? { output, exitCode: asNumber(asObject(metadata).exit_code) } : undefined;

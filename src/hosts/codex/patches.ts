@@ -1,9 +1,9 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { changedRange } from '../shared/reading/diff-range.ts';
-import { takeFrom } from '../shared/reading/memory.ts';
-import { patchedFiles } from '../shared/reading/patch.ts';
+import { takeFrom } from '../shared/reader.ts';
+import { changedRange } from '../shared/results.ts';
+import { patchedFiles } from '../shared/tools.ts';
 import type { Call, Memory } from './memory.ts';
 
 type PatchCall = Extract<Call, { tool: 'patch' }>;

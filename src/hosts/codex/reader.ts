@@ -5,14 +5,14 @@ import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
-import { readerFrom, stamped } from '../shared/reading/reader.ts';
+import { readerFrom, stamped } from '../shared/reader.ts';
 import { readAgentMessage, readAgentNotice } from './agents.ts';
-import { readCall, readOutput } from './calls.ts';
+import { readCall, readCallOutput } from './calls.ts';
 import { readCommandItem, readUserShell } from './commands.ts';
 import { readMcpEnd } from './mcp.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { readFileChanges } from './patches.ts';
-import { beginTurn, endTurn, readGoal, readPrompt, readReply, revertTo, rollBack } from './turns.ts';
+import { beginTurn, readGoal, readPrompt, readReply, readTurnEnd, revertTo, rollBack } from './turns.ts';
 import { keptPrompts } from './words.ts';
 
 export function reader(stored: unknown, _path: string, agentId?: string): TranscriptReader | undefined {
@@ -75,7 +75,7 @@ function readEvent(memory: Memory, event: JsonObject, ordinal: number): EventBod
       return beginTurn(memory, event);
     case 'task_complete':
     case 'turn_aborted':
-      return endTurn(memory, event);
+      return readTurnEnd(memory, event);
     case 'thread_rolled_back':
       return rollBack(memory, asNumber(event.num_turns) ?? 0);
     case 'thread_goal_updated':
@@ -123,7 +123,7 @@ function readResponseItem(memory: Memory, item: JsonObject): EventBody[] {
       return readCall(memory, item);
     case 'function_call_output':
     case 'custom_tool_call_output':
-      return readOutput(memory, item);
+      return readCallOutput(memory, item);
     case 'agent_message':
       return readAgentMessage(memory, item);
     case 'message': {

@@ -1,7 +1,9 @@
 // Rollouts are kept as sessions/YYYY/MM/DD/rollout-<time>-<thread>[_<revert>].jsonl, or flat in archived_sessions.
 
-import { basename, dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
+import type { Environment } from '../contract/host.ts';
 
 const NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/;
 const BELOW_HOME = /[\\/](?:sessions(?:[\\/]\d+){3}|archived_sessions)$/;
@@ -46,4 +48,8 @@ export function rolloutsSince(id: string, path: string): Rollout[] {
     ? rolloutsIn(folder.replace(BELOW_HOME, ''), since)
     : rolloutsBelow(folder, since);
   return all.filter(({ fileId }) => fileId >= id).sort((a, b) => (a.fileId < b.fileId ? -1 : 1));
+}
+
+export function configFolder(env: Environment): string {
+  return resolve(env.CODEX_HOME || join(env.HOME || homedir(), '.codex'));
 }

@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Diagnostic, HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
 import { type Approval, approvalsIn } from './approval.ts';
 import { configFile, isTurnedOff, tableIn, tablesIn } from './config-file.ts';
-import { configFolder } from './config-folder.ts';
+import { configFolder } from './rollouts.ts';
 
 // Any change to these definitions makes every user approve the hooks again.
 const options = { timeout: 30 };

@@ -2,9 +2,8 @@ import { Failure } from '../../failure.ts';
 import { asObject, asString } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { configFolder } from './config-folder.ts';
 import { reader } from './reader.ts';
-import { rolloutAt, rolloutsIn } from './rollouts.ts';
+import { configFolder, rolloutAt, rolloutsIn } from './rollouts.ts';
 import { compressedNote, metaOf, sources } from './sources.ts';
 
 const USELESS_LINE =

@@ -1,8 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
+import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
-import { checksumOf } from '../shared/reading/checksum.ts';
-import { remember } from '../shared/reading/memory.ts';
-import { setPlanMode } from '../shared/reading/turn-state.ts';
+import { remember, setPlanMode } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
 import { personsWords } from './words.ts';
 
@@ -18,7 +17,7 @@ export function beginTurn(memory: Memory, payload: JsonObject): EventBody[] {
 }
 
 /** `/compact`, `!command` and a request that met an API error are turns too, but they answer nothing. */
-export function endTurn(memory: Memory, event: JsonObject): EventBody[] {
+export function readTurnEnd(memory: Memory, event: JsonObject): EventBody[] {
   const interrupted = event.type === 'turn_aborted';
   const counts = interrupted ? memory.prompted || memory.worked : memory.worked && !event.error;
   Object.assign(memory, { turnId: undefined, prompted: false, worked: false });

@@ -1,6 +1,6 @@
 import { asObject, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import type { ToolRequest } from '../contract/tool-request.ts';
-import { fileRequest, mcpRequest, patchRequest, shellRequest } from '../shared/hooks/tool-requests.ts';
+import { fileRequest, mcpRequest, patchRequest, shellRequest } from '../shared/tools.ts';
 
 export function toolRequest({ toolName, toolArgs }: JsonObject, folder: string): ToolRequest {
   const name = asText(toolName);

@@ -2,7 +2,7 @@ import type { EventBody } from '../../record/events.ts';
 import type { FileChange, LineRange } from '../../shell/effects.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { changedRange } from '../shared/reading/diff-range.ts';
+import { changedRange } from '../shared/results.ts';
 import type { Call, Memory } from './memory.ts';
 
 const CHANGES = new Map<unknown, FileChange>([

@@ -6,10 +6,10 @@ export function configFolder(env: Environment): string {
   return resolve(env.COPILOT_HOME || join(env.HOME || homedir(), '.copilot'));
 }
 
-export function sessionsFolder(env: Environment): string {
+export function sessionStateFolder(env: Environment): string {
   return join(configFolder(env), 'session-state');
 }
 
 export function transcriptOf(env: Environment, sessionId: string): string {
-  return join(sessionsFolder(env), sessionId, 'events.jsonl');
+  return join(sessionStateFolder(env), sessionId, 'events.jsonl');
 }

@@ -3,8 +3,8 @@
 import type { EventBody } from '../../record/events.ts';
 import type { CallResult } from '../../shell/effects.ts';
 import { asNumber, type JsonObject } from '../../text/json.ts';
-import { JOBS, remember } from '../shared/reading/memory.ts';
-import { wasKilled } from '../shared/reading/signals.ts';
+import { JOBS, remember } from '../shared/reader.ts';
+import { wasKilled } from '../shared/results.ts';
 import type { Job, Memory } from './memory.ts';
 
 export function startJob(memory: Memory, job: Job): EventBody {

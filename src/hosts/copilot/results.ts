@@ -1,7 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
-import { takeFrom } from '../shared/reading/memory.ts';
-import { wasKilled } from '../shared/reading/signals.ts';
+import { takeFrom } from '../shared/reader.ts';
+import { wasKilled } from '../shared/results.ts';
 import { isShellTool } from './calls.ts';
 import { readEvents, writeEvents } from './files.ts';
 import { endJob, startJob } from './jobs.ts';

@@ -4,7 +4,7 @@ import { dueFolder } from '../../store/due.ts';
 import { asObject, asObjects, parseJson } from '../../text/json.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
 import type { Diagnostic, Feature, HostSetup, Inspection, Invocation } from '../contract/setup.ts';
-import { hooksTurnedOff } from '../shared/hooks/hooks-off.ts';
+import { hooksTurnedOff } from '../shared/setup.ts';
 import { configFolder } from './folders.ts';
 
 const OPTIONAL_EVENTS: [Feature, string][] = [

@@ -27,7 +27,7 @@ export function split(tokens: Tokens, separator: string): Tokens[] {
 }
 
 /** The items of `(a, b)`. */
-export function itemsOf(tokens: Tokens): Tokens[] {
+export function tupleItems(tokens: Tokens): Tokens[] {
   return split(tokens.slice(1, -1), ',');
 }
 
@@ -64,7 +64,7 @@ function compare([column = '', ...rest]: Tokens, row: Row): boolean | undefined 
   const actual = asString(row[column]);
   const negated = rest[0] === 'not';
   const [operator = '', ...operand] = rest.slice(Number(negated));
-  const values = (operator === 'in' ? itemsOf(operand) : [operand]).map((item) => evaluate(item, row));
+  const values = (operator === 'in' ? tupleItems(operand) : [operand]).map((item) => evaluate(item, row));
   if (actual === undefined || values.includes(undefined)) return undefined;
   if (['=', '==', 'in'].includes(operator)) return values.includes(actual) !== negated;
   return operator === '!=' || operator === '<>' ? !values.includes(actual) : undefined;

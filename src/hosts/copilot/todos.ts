@@ -1,9 +1,9 @@
 // There is no todo tool: the agent runs SQL on a table `todos(id, title, description, status, …)`. The list is kept by
 // replaying its statements. A todo that one of them may have changed in an unknown way is left out from then on.
 import type { EventBody, TaskItem, TaskStatus } from '../../record/events.ts';
-import { remember } from '../shared/reading/memory.ts';
+import { remember } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
-import { evaluate, itemsOf, matches, type Row, split, statementsIn, type Tokens } from './sql.ts';
+import { evaluate, matches, type Row, split, statementsIn, type Tokens, tupleItems } from './sql.ts';
 
 const TODOS = 200;
 const COLUMNS = ['id', 'title', 'description', 'status'];
@@ -50,9 +50,9 @@ function assigned(assignments: Tokens, row: Row): Row {
 function insert(memory: Memory, body: Tokens, keepsExisting: boolean): void {
   const [named = [], rest = []] = split(body, 'values');
   const [tuples = [], upsert] = split(rest, 'on');
-  const columns = named.length > 0 ? itemsOf(named).flat() : COLUMNS;
+  const columns = named.length > 0 ? tupleItems(named).flat() : COLUMNS;
   for (const tuple of split(tuples, ',')) {
-    const row: Row = Object.fromEntries(itemsOf(tuple).map((value, index) => [columns[index], evaluate(value, {})]));
+    const row: Row = Object.fromEntries(tupleItems(tuple).map((value, index) => [columns[index], evaluate(value, {})]));
     const { title } = row;
     if (title === undefined) continue;
     const todo = { id: row.id ?? title, title, status: 'status' in row ? row.status : 'pending' };

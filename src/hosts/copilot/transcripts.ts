@@ -4,7 +4,7 @@ import { headOf } from '../../disk/head-and-tail.ts';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { sessionsFolder, transcriptOf } from './folders.ts';
+import { sessionStateFolder, transcriptOf } from './folders.ts';
 import { reader } from './reader.ts';
 
 const USELESS_LINE = /^\{"type":"(?:hook\.|model\.|system\.message|session\.(?:usage_|binary_asset))/;
@@ -12,7 +12,7 @@ const USELESS_LINE = /^\{"type":"(?:hook\.|model\.|system\.message|session\.(?:u
 export const transcripts: HostTranscripts = {
   identify,
   find: (env) =>
-    listFolder(sessionsFolder(env))
+    listFolder(sessionStateFolder(env))
       .map((id) => transcriptOf(env, id))
       .filter((path) => existsSync(path)),
   sources: (path) => [{ path }],

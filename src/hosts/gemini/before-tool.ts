@@ -1,7 +1,7 @@
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { ToolRequest } from '../contract/tool-request.ts';
-import { fileRequest, mcpRequest, shellRequest } from '../shared/hooks/tool-requests.ts';
+import { fileRequest, mcpRequest, shellRequest } from '../shared/tools.ts';
 
 export function toolRequest(payload: JsonObject, folder: string): ToolRequest {
   const [name, input] = [asText(payload.tool_name), asObject(payload.tool_input)];

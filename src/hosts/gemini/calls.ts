@@ -1,9 +1,9 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { usualDialect } from '../shared/reading/dialect.ts';
-import { todoItems } from '../shared/reading/todo-list.ts';
-import { setPlanMode } from '../shared/reading/turn-state.ts';
+import { setPlanMode } from '../shared/reader.ts';
+import { todoItems } from '../shared/results.ts';
+import { usualDialect } from '../shared/tools.ts';
 import { readEvents, writeEvents } from './files.ts';
 import type { Memory } from './memory.ts';
 import { responseOf } from './messages.ts';

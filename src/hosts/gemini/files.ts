@@ -1,19 +1,19 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { changedRange } from '../shared/reading/diff-range.ts';
+import { changedRange } from '../shared/results.ts';
 import type { Memory } from './memory.ts';
 
 const EXCERPT = /^\s*IMPORTANT: The file content has been truncated\.\nStatus: Showing lines (\d+)-(\d+) /;
 
-function pathOf({ folder }: Memory, call: JsonObject): string | undefined {
+function calledPath({ folder }: Memory, call: JsonObject): string | undefined {
   const args = asObject(call.args);
   const path = asString(args.file_path ?? args.absolute_path);
   return path && resolvePath(folder, path);
 }
 
 export function readEvents(memory: Memory, callId: string, call: JsonObject, output: string): EventBody[] {
-  const path = pathOf(memory, call);
+  const path = calledPath(memory, call);
   if (!path) return [{ kind: 'result', callId, output, exitCode: 0 }];
   const [, first, last] = EXCERPT.exec(output) ?? [];
   if (first) return [{ kind: 'read', callId, path, range: [Number(first), Number(last)] }];
@@ -25,7 +25,7 @@ export function writeEvents(memory: Memory, callId: string, call: JsonObject, ou
   const shown = asObject(call.resultDisplay);
   // A plan's relative path is taken from the plans' folder, so the client's own word comes first.
   const absolute = asString(shown.filePath);
-  const path = absolute ? resolvePath(memory.folder, absolute) : pathOf(memory, call);
+  const path = absolute ? resolvePath(memory.folder, absolute) : calledPath(memory, call);
   if (!path) return [];
   const isNew = /^(?:Successfully created|Created new file)/.test(output);
   const range = isNew ? undefined : changedRange(asText(shown.fileDiff));

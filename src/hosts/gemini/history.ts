@@ -2,11 +2,10 @@
 // compression removes is undone; only `$rewindTo` undoes.
 
 import type { EventBody } from '../../record/events.ts';
+import { checksumOf } from '../../text/checksum.ts';
 import { asText, type JsonObject } from '../../text/json.ts';
-import { checksumOf } from '../shared/reading/checksum.ts';
-import { ACKNOWLEDGEMENT } from './compression.ts';
 import type { Memory } from './memory.ts';
-import { promptIn } from './messages.ts';
+import { ACKNOWLEDGEMENT, promptIn } from './messages.ts';
 
 export function isAcknowledgement(message: JsonObject): boolean {
   return message.type === 'gemini' && asText(message.content) === ACKNOWLEDGEMENT;

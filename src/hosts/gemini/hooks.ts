@@ -4,12 +4,12 @@
 import { readFileSync } from 'node:fs';
 import { ifPresent } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
+import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks } from '../contract/hooks.ts';
-import { sessionIn } from '../shared/hooks/snake-case.ts';
-import { checksumOf } from '../shared/reading/checksum.ts';
+import { sessionIn } from '../shared/hooks.ts';
 import { toolRequest } from './before-tool.ts';
-import { ACKNOWLEDGEMENT } from './compression.ts';
+import { ACKNOWLEDGEMENT } from './messages.ts';
 
 const [OPENING_TAG, CLOSING_TAG] = ['<dogear_context>', '</dogear_context>'];
 const NAMING_LENGTH = 2000;

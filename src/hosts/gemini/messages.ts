@@ -1,5 +1,8 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 
+/** The client puts these words in the model's mouth after each summary. Nothing else marks a compression. */
+export const ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!';
+
 const CLIENT_TEXT =
   /^(?:<session_context>|System: |Please continue\.$|I ran the following shell command:\n|Here is (?:the user's editor context|a summary of changes in the user's editor))/;
 const STEERING = /^User (?:steering update|hints):\n<user_input>\n(.*)\n<\/user_input>/s;

@@ -1,13 +1,12 @@
 // The format is that of chatRecordingService in the client's source: one document until about 0.39, lines since.
 
 import type { EventBody, SessionEvent } from '../../record/events.ts';
+import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
-import { checksumOf } from '../shared/reading/checksum.ts';
-import { remember } from '../shared/reading/memory.ts';
-import { readerFrom, stamped } from '../shared/reading/reader.ts';
-import { endTurn } from '../shared/reading/turn-state.ts';
+import { endTurn, readerFrom, remember, stamped } from '../shared/reader.ts';
 import { endCall, startCall } from './calls.ts';
+import { projectFolderOf } from './folders.ts';
 import {
   endCopies,
   isAcknowledgement,
@@ -18,7 +17,6 @@ import {
 } from './history.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { messagesIn, promptIn, steeringIn } from './messages.ts';
-import { projectFolderOf } from './project-folder.ts';
 
 const TURNS = 200;
 const RECENT = 64;

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { asObject } from '../../text/json.ts';
 import type { Diagnostic, HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
-import { configFolder } from './config-folder.ts';
+import { configFolder } from './folders.ts';
 
 const NAME = 'dogear';
 const options = { name: NAME, timeout: 30_000 };

@@ -1,5 +1,5 @@
 import type { EventBody } from '../../record/events.ts';
-import { wasKilled } from '../shared/reading/signals.ts';
+import { wasKilled } from '../shared/results.ts';
 
 /** The lines that the client adds after the output, in its order. Newer releases leave out those with nothing to say. */
 const TRAILER = ['Error', 'Exit Code', 'Signal', 'Background PIDs', 'Process Group PGID'];

@@ -4,8 +4,7 @@ import { headOf } from '../../disk/head-and-tail.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { Environment } from '../contract/host.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
-import { configFolder } from './config-folder.ts';
-import { projectFolderOf } from './project-folder.ts';
+import { configFolder, projectFolderOf } from './folders.ts';
 import { reader } from './reader.ts';
 
 /** The name ends with the first eight characters of the session's id. */

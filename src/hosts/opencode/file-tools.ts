@@ -1,24 +1,24 @@
 import type { LineRange } from '../../shell/effects.ts';
 import { asObjects, asString, asText } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { changedRange } from '../shared/reading/diff-range.ts';
-import { patchedFiles } from '../shared/reading/patch.ts';
+import { changedRange } from '../shared/results.ts';
+import { patchedFiles } from '../shared/tools.ts';
+import type { ToolCall } from './calls.ts';
 import type { MessageEvent } from './message.ts';
-import type { ToolCall } from './tools.ts';
 
 /** `12: text`, and `00012| text` in early releases. */
 const NUMBERED_LINE = /^(\d+)[:|] ?(.*)/s;
 const MORE_LINES = /^(?:\((?:Showing lines|Output capped|Output truncated|File has more)|\[Output truncated)/m;
 const FOLDER_LISTING = /^(?:<path>.*\n<type>directory|Read directory )/;
 
-export function pathOf({ input, folder }: ToolCall): string | undefined {
+export function calledPath({ input, folder }: ToolCall): string | undefined {
   const path = asString(input.filePath ?? input.path);
   return path && resolvePath(folder, path);
 }
 
 export function readEvents(call: ToolCall): MessageEvent[] {
   const { callId, output, endedAt: at } = call;
-  const path = pathOf(call);
+  const path = calledPath(call);
   if (!path || FOLDER_LISTING.test(output)) return [];
   // Instruction files that the read brought in follow the closing tag.
   const [shown = ''] = output.replace('<content>', '\n').split('\n</content>', 1);
@@ -39,7 +39,7 @@ export function readEvents(call: ToolCall): MessageEvent[] {
 /** The text is left out: the client runs a formatter after writing, so the file need not be what the agent sent. */
 export function writeEvents(call: ToolCall): MessageEvent[] {
   const { callId, input, metadata, output, endedAt: at } = call;
-  const path = pathOf(call);
+  const path = calledPath(call);
   if (!path) return [];
   const isNew = metadata.exists === false || input.oldString === '' || output.startsWith('Created file');
   const diff = asText(metadata.diff ?? asObjects(metadata.files)[0]?.patch);

@@ -3,7 +3,7 @@ import { asObject, asObjects, asString, type JsonObject } from '../../text/json.
 import { resolvePath } from '../../text/paths.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { toolRequest } from './before-tool.ts';
-import { turnEndOf } from './turn-end.ts';
+import { infoOf, isAssistant } from './plugin/messages.ts';
 
 const MOMENTS = new Map<unknown, Moment>([
   ['start', { moment: 'start', cause: 'new' }],
@@ -48,4 +48,19 @@ function beforeTool({ call, folder }: JsonObject): Moment {
 /** A plugin that an earlier release installed reads this too, so its keys stay as they are. */
 function encode(_call: HookCall, { context, notice, refusal, messagesStored }: HookAnswer): string {
   return JSON.stringify({ context, notice, refusal, logged: messagesStored });
+}
+
+/** The client's event says only that the session is idle. How the turn ended shows in its last messages. */
+function turnEndOf(messages: JsonObject[]): Moment {
+  const turn = messages.slice(
+    messages.findLastIndex((message) => (infoOf(message).role ?? message.type) === 'user') + 1,
+  );
+  const { error: given } = infoOf(turn.findLast(isAssistant) ?? {});
+  const error = asObject(given);
+  // Version 2 closes a turn with a message of its own.
+  const outcome = turn.findLast(({ type }) => type === 'idle')?.outcome;
+  if (outcome === 'interrupted' || error.name === 'MessageAbortedError')
+    return { moment: 'turnEnd', ending: 'interrupted' };
+  if (outcome !== 'failed' && !given) return { moment: 'turnEnd', ending: 'finished' };
+  return { moment: 'turnEnd', ending: 'failed', error: asString(asObject(error.data).message ?? error.message) };
 }

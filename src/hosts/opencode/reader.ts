@@ -4,8 +4,7 @@ import * as v from 'valibot';
 import type { SessionEvent } from '../../record/events.ts';
 import { asObject, asObjects, type JsonObject } from '../../text/json.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
-import { JOBS, remember } from '../shared/reading/memory.ts';
-import { readerFrom } from '../shared/reading/reader.ts';
+import { JOBS, readerFrom, remember } from '../shared/reader.ts';
 import { LOG_LINE, type Message, type MessageEvent } from './message.ts';
 import { folderOf, translate } from './translate.ts';
 

@@ -1,6 +1,6 @@
 import type { CallResult } from '../../shell/effects.ts';
 import { asNumber, type JsonObject } from '../../text/json.ts';
-import { wasKilled } from '../shared/reading/signals.ts';
+import { wasKilled } from '../shared/results.ts';
 
 /** What version 1 appends for a command that timed out or was aborted. */
 const STOP_NOTE = /\n\n<(?:bash_|shell_)?metadata>\n(?:\w+ tool terminated command|User aborted)/;

@@ -1,8 +1,8 @@
 // Version 1 keeps a message as `{ info, parts }`. Observed on 1.2.18 to 1.19.5.
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { reportIn, type ToolCall, toolEvents } from './calls.ts';
 import type { Content, MessageEvent } from './message.ts';
-import { reportIn, type ToolCall, toolEvents } from './tools.ts';
 
 const TASK_NOTICE = /^<task id="([^"]+)" state="(completed|error)">/;
 const FEEDBACK = /^(?:Error: )?The user rejected permission[^:]* feedback: (.+)/s;

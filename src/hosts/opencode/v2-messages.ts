@@ -1,8 +1,8 @@
 // Version 2 keeps flat messages, told apart by `type`. Observed on 2.2.5, whose schemas give the rarer types.
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { reportIn, type ToolCall, toolEvents } from './calls.ts';
 import type { Content, MessageEvent } from './message.ts';
 import { shellResult } from './shell-tool.ts';
-import { reportIn, type ToolCall, toolEvents } from './tools.ts';
 
 export function contentOfV2(record: JsonObject, folder: string, at: number): Content {
   const end = asNumber(asObject(record.time).completed) ?? at;

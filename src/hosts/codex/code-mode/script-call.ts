@@ -2,7 +2,7 @@
 import type { EventBody } from '../../../record/events.ts';
 import { asNumber, type JsonObject } from '../../../text/json.ts';
 import { shellCommandIn, startCommand } from '../commands.ts';
-import type { Memory, Script, Step } from '../memory.ts';
+import type { Memory, Script, ScriptStep } from '../memory.ts';
 import { patchedFolder } from '../patch-command.ts';
 import { planIn } from '../plan.ts';
 import { toolUsesIn } from './tool-uses.ts';
@@ -21,7 +21,7 @@ function waitOf(tool: string, input: JsonObject): number {
 export function readScript(memory: Memory, id: string, source: string): [Script, ...EventBody[]] {
   const uses = toolUsesIn(source);
   const events: EventBody[] = [];
-  const steps = uses.flatMap(({ tool, input, sure }): Step[] => {
+  const steps = uses.flatMap(({ tool, input, sure }): ScriptStep[] => {
     if (tool !== 'exec_command' && tool !== 'write_stdin' && tool !== 'shell_command') return [];
     const step = { sure, waitsMs: tool === 'shell_command' ? Number.MAX_SAFE_INTEGER : waitOf(tool, input) };
     if (tool === 'write_stdin') return [{ ...step, jobId: asNumber(input.session_id)?.toString() }];

@@ -2,8 +2,8 @@
 import type { EventBody } from '../../../record/events.ts';
 import { asObjects, asText } from '../../../text/json.ts';
 import { advance, commandWith, forget } from '../commands.ts';
-import type { Memory, Script, Step } from '../memory.ts';
-import { printedReport, type Report } from '../outputs.ts';
+import type { Memory, Script, ScriptStep } from '../memory.ts';
+import { type ProcessReport, printedReport } from '../outputs.ts';
 
 const EXIT_LABEL = /^\W{0,9}exit(?:[ _]?code)?[\s:=]{1,3}(-?\d+|undefined)\W{0,9}$/i;
 const JOB_LABEL = /^\W{0,9}session(?:[ _]?id)?[\s:=]{1,3}(\d+|undefined)\W{0,9}$/i;
@@ -11,10 +11,10 @@ const JOB_LABEL = /^\W{0,9}session(?:[ _]?id)?[\s:=]{1,3}(\d+|undefined)\W{0,9}$
 const UNNAMED_JOB = 'unknown';
 
 /** What was printed for one step: its whole result, or its output with a label such as `exit: 1` beside it. */
-function reportIn(parts: string[], { shows, printedEarly }: Script): Report {
+function reportIn(parts: string[], { shows, printedEarly }: Script): ProcessReport {
   const whole = parts.map(printedReport).find(Boolean);
   if (whole) return whole;
-  const report: Report = { output: '' };
+  const report: ProcessReport = { output: '' };
   const texts = parts.filter((part) => {
     const [exitCode, jobId] = [shows.exitCode && EXIT_LABEL.exec(part)?.[1], shows.jobId && JOB_LABEL.exec(part)?.[1]];
     if (exitCode && exitCode !== 'undefined') report.exitCode = Number(exitCode);
@@ -25,7 +25,7 @@ function reportIn(parts: string[], { shows, printedEarly }: Script): Report {
 }
 
 /** One report for each step. None when there is no telling whose output is whose. */
-function reportsOf(script: Script, parts: string[]): Report[] {
+function reportsOf(script: Script, parts: string[]): ProcessReport[] {
   const { steps } = script;
   if (!steps.every(({ sure }) => sure) || (script.printedEarly && steps.length > 1)) return [];
   const whole = parts.flatMap((part) => printedReport(part) ?? []);
@@ -35,7 +35,12 @@ function reportsOf(script: Script, parts: string[]): Report[] {
   return steps.map((_, index) => reportIn(parts.slice(index * each, (index + 1) * each), script));
 }
 
-function settleLegacy(memory: Memory, script: Script, step: Step, report: Report | undefined): EventBody[] {
+function settleLegacy(
+  memory: Memory,
+  script: Script,
+  step: ScriptStep,
+  report: ProcessReport | undefined,
+): EventBody[] {
   const command = commandWith(memory, 'callId', step.callId) ?? commandWith(memory, 'jobId', step.jobId);
   if (!command) return [];
   // The process has exited if the script would have printed its id and printed only its output, or came back early.
@@ -49,7 +54,7 @@ function settleLegacy(memory: Memory, script: Script, step: Step, report: Report
 }
 
 /** A command that has no item by the end of its script is still running. */
-function settlePaginated(memory: Memory, step: Step, report: Report | undefined): EventBody[] {
+function settlePaginated(memory: Memory, step: ScriptStep, report: ProcessReport | undefined): EventBody[] {
   return advance(memory, commandWith(memory, 'callId', step.callId), {
     output: '',
     jobId: report?.jobId ?? UNNAMED_JOB,

@@ -1,7 +1,7 @@
 // What the plugin does for both generations: it passes a session's new messages on, and holds dogear's answers.
 import { asObject, asString, type JsonObject } from '../../../text/json.ts';
 import { launch, type Payload, type Settings } from './launcher.ts';
-import { infoOf, isUnderWay, settled, timeOf } from './messages.ts';
+import { createdAt, infoOf, isUnderWay, settled } from './messages.ts';
 
 /** One generation's API. */
 export interface Client {
@@ -135,7 +135,7 @@ export class Link {
     if (request.event === 'finish' && isUnderWay(history.at(-1))) return {};
     const visible = settled(history);
     const hidden = session.unstored.filter(
-      (message) => visible[0]?.type === 'compaction' && timeOf(message) < timeOf(visible[0]),
+      (message) => visible[0]?.type === 'compaction' && createdAt(message) < createdAt(visible[0]),
     );
     const all = [...hidden, ...visible];
     // The stored message goes first: by it, dogear tells what is new from what was undone.

@@ -5,7 +5,7 @@ export function infoOf(message: JsonObject): JsonObject {
   return asObject(message.info ?? message);
 }
 
-export function timeOf(message: JsonObject): number {
+export function createdAt(message: JsonObject): number {
   return asNumber(asObject(infoOf(message).time).created) ?? 0;
 }
 

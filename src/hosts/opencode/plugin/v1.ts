@@ -2,7 +2,7 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../../text/json.ts';
 import type { Settings } from './launcher.ts';
 import { type Client, Link, safely } from './link.ts';
-import { infoOf, isAssistant, timeOf } from './messages.ts';
+import { createdAt, infoOf, isAssistant } from './messages.ts';
 
 type Reply = Promise<{ data?: unknown }>;
 type Message = { info: JsonObject; parts: JsonObject[] };
@@ -37,7 +37,7 @@ async function addText(link: Link, sessionID: string, messages: Message[]): Prom
   // The tail that a compaction keeps comes after its summary, and can hold an older one.
   const [summary] = messages
     .filter(({ info }) => info.summary === true && info.finish && !info.error)
-    .sort((a, b) => timeOf(b) - timeOf(a));
+    .sort((a, b) => createdAt(b) - createdAt(a));
   const target = summary ? messages.find(({ info }) => info.id === summary.info.parentID) : messages[0];
   const text = await link.textFor(sessionID, asString(summary?.info.id), !messages.some(isAssistant));
   // The plugin may be installed for the user and for the project.

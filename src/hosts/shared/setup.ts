@@ -1,4 +1,4 @@
-import type { Diagnostic, Inspection } from '../../contract/setup.ts';
+import type { Diagnostic, Inspection } from '../contract/setup.ts';
 
 /** For hosts in which the first of several settings files to hold `disableAllHooks` decides. */
 export function hooksTurnedOff(byPrecedence: string[], readSettings: Inspection['readSettings']): Diagnostic[] {

@@ -3,9 +3,9 @@
 import type { CallResult } from '../../shell/effects.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
-import { usualDialect } from '../shared/reading/dialect.ts';
-import { todoItems } from '../shared/reading/todo-list.ts';
-import { patchEvents, pathOf, readEvents, writeEvents } from './file-tools.ts';
+import { todoItems } from '../shared/results.ts';
+import { usualDialect } from '../shared/tools.ts';
+import { calledPath, patchEvents, readEvents, writeEvents } from './file-tools.ts';
 import type { MessageEvent } from './message.ts';
 import { shellResult } from './shell-tool.ts';
 
@@ -44,7 +44,7 @@ const ON_SUCCESS = new Map<string, (call: ToolCall) => MessageEvent[]>([
 
 export function toolEvents(call: ToolCall): MessageEvent[] {
   if (!call.feedback) return ownEvents(call);
-  const path = pathOf(call);
+  const path = calledPath(call);
   const about = asString(call.input.command) ?? (path ? `${call.tool} ${nameOf(path)}` : call.tool);
   return [...ownEvents(call), { kind: 'user', at: call.endedAt, form: 'refusal', text: call.feedback, about }];
 }

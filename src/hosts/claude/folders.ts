@@ -1,9 +1,15 @@
 import { statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
 import { asTime, type JsonObject } from '../../text/json.ts';
+import type { Environment } from '../contract/host.ts';
 import type { Source } from '../contract/transcripts.ts';
+
+export function configFolder(env: Environment): string {
+  return resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'));
+}
 
 // The client's own side jobs are stored as subagents too, and repeat the main conversation.
 const SUBAGENT_FILE = /^agent-(?!a(?:compact|prompt_suggestion|side_question)-)(.+)\.jsonl$/;

@@ -1,10 +1,18 @@
-// Tools take paths relative to the project, and a transcript names that only by a hash.
-import { dirname, join } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { readText } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
+import type { Environment } from '../contract/host.ts';
 import { messagesIn, responseOf } from './messages.ts';
+
+/** The variable stands in for the home folder, not for `.gemini`. */
+export function configFolder(env: Environment): string {
+  return resolve(env.GEMINI_CLI_HOME || env.HOME || homedir(), '.gemini');
+}
+
+// Tools take paths relative to the project, and a transcript names that only by a hash.
 
 const WORKSPACE = /\*\*Workspace Directories:\*\*\n +- (.+)|I'm currently working in the directory: (.+)/;
 const WRITTEN =

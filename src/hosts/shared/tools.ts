@@ -1,11 +1,8 @@
 // What the hosts' before-tool hooks have in common.
-
-import type { ShellCommand } from '../../../shell/effects.ts';
-import { asString, asText, type JsonObject } from '../../../text/json.ts';
-import { resolvePath } from '../../../text/paths.ts';
-import type { ToolRequest } from '../../contract/tool-request.ts';
-import { usualDialect } from '../reading/dialect.ts';
-import { patchedFiles } from '../reading/patch.ts';
+import type { FileChange, ShellCommand } from '../../shell/effects.ts';
+import { asString, asText, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import type { ToolRequest } from '../contract/tool-request.ts';
 
 export function shellRequest(
   name: string,
@@ -34,4 +31,26 @@ export function fileRequest(name: string, kind: 'read' | 'edit', folder: string,
 export function otherRequest(name: string, input: JsonObject): ToolRequest {
   const [prefix, server = '', ...tool] = name.split('__');
   return mcpRequest(name, prefix === 'mcp' ? server : '', tool.join('__'), input);
+}
+
+/** Unless a host says otherwise, its shell on Windows is PowerShell. */
+export function usualDialect(folder: string): ShellCommand['dialect'] {
+  return /^[A-Za-z]:/.test(folder) ? 'powershell' : 'posix';
+}
+
+const FILE_HEADING = /^\*\*\* (Add|Update|Delete) File: (.+)(?:\r?\n\*\*\* Move to: (.+))?/gm;
+
+interface PatchedFile {
+  path: string;
+  change: FileChange;
+}
+
+/** What the text of an `apply_patch` patch means to do. */
+export function patchedFiles(patch: string, folder: string): PatchedFile[] {
+  const file = (name: string, change: FileChange): PatchedFile => ({ path: resolvePath(folder, name.trim()), change });
+  return [...patch.matchAll(FILE_HEADING)].flatMap(([, verb, name = '', movedTo]) =>
+    movedTo
+      ? [file(name, 'deleted'), file(movedTo, 'created')]
+      : file(name, verb === 'Add' ? 'created' : verb === 'Delete' ? 'deleted' : 'edited'),
+  );
 }

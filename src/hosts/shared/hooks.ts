@@ -1,6 +1,6 @@
 // The hook protocol that several hosts speak: payloads with `hook_event_name` and `session_id`, replies with `hookSpecificOutput`.
-import { asString, type JsonObject } from '../../../text/json.ts';
-import type { HookAnswer, HookCall, Moment } from '../../contract/hooks.ts';
+import { asString, type JsonObject } from '../../text/json.ts';
+import type { HookAnswer, HookCall, Moment } from '../contract/hooks.ts';
 
 /** Undefined for a payload that does not say whose it is, or where. */
 export function sessionIn(payload: JsonObject): Pick<HookCall, 'sessionId' | 'folder' | 'transcriptPath'> | undefined {

@@ -1,0 +1,64 @@
+import * as v from 'valibot';
+import type { EventBody, SessionEvent } from '../../record/events.ts';
+import type { JsonObject } from '../../text/json.ts';
+import type { TranscriptReader } from '../contract/transcripts.ts';
+
+/** A reader that goes on from `stored`, and whose `read` changes the memory in place. Undefined if that does not fit the schema. */
+export function readerFrom<Memory>(
+  schema: v.GenericSchema<unknown, Memory>,
+  stored: unknown,
+  fresh: () => unknown,
+  read: (memory: Memory, record: JsonObject) => SessionEvent[],
+): TranscriptReader | undefined {
+  const parsed = v.safeParse(schema, stored === undefined ? fresh() : stored);
+  if (!parsed.success) return undefined;
+  const memory = parsed.output;
+  return { read: (record) => read(memory, record), memory: () => structuredClone(memory) };
+}
+
+/** In place, because copying each event shows in the time of a long read. */
+export function stamped(events: EventBody[], at: number): SessionEvent[] {
+  return events.map((event) => Object.assign(event, { at }));
+}
+
+// What a reader remembers between two runs. It is stored, so every list in it has a limit.
+
+/** How many calls may wait for their results at once. */
+export const OPEN_CALLS = 64;
+/** How many background commands and subagents may run at once. */
+export const JOBS = 40;
+
+/** Adds to a list that has a limit, dropping the oldest item after the first `pinned`. */
+export function remember<Item>(list: Item[], item: Item, limit: number, pinned = 0): void {
+  if (list.push(item) > limit) list.splice(pinned, 1);
+}
+
+/** Removes the first item that fits, and returns it. */
+export function takeFrom<Item>(list: Item[], fits: (item: Item) => boolean): Item | undefined {
+  const index = list.findIndex(fits);
+  return index < 0 ? undefined : list.splice(index, 1)[0];
+}
+
+/** The part of a reader's memory that says where the turn stands. */
+interface TurnState {
+  phase: 'idle' | 'working' | 'spoke';
+  planMode: boolean;
+}
+
+/** The end of a turn may be logged in up to three ways, and counts once. */
+export function endTurn(memory: TurnState, interrupted: boolean): EventBody[] {
+  if (memory.phase === 'idle') return [];
+  memory.phase = 'idle';
+  return [{ kind: 'turnEnd', interrupted }];
+}
+
+/** For a sign that means the end of a turn only if the agent spoke last, since some releases log no end at all. */
+export function endUnmarkedTurn(memory: TurnState): EventBody[] {
+  return memory.phase === 'spoke' ? endTurn(memory, false) : [];
+}
+
+export function setPlanMode(memory: Pick<TurnState, 'planMode'>, on: boolean): EventBody[] {
+  if (memory.planMode === on) return [];
+  memory.planMode = on;
+  return [{ kind: 'planMode', on }];
+}
