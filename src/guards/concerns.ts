@@ -84,7 +84,8 @@ function mayName(text: string, glob: string): boolean {
 
 /** Hosts differ in how they capitalise a tool and how they name an MCP tool, so neither counts. */
 export function isToolNamed(request: ToolRequest, pattern: string): boolean {
-  const names = [request.name, ...(request.kind === 'mcp' ? [`mcp__${request.server}__${request.tool}`] : [])];
+  const splits = request.kind === 'mcp' ? [request, ...(request.otherSplits ?? [])] : [];
+  const names = [request.name, ...splits.map(({ server, tool }) => `mcp__${server}__${tool}`)];
   const [first = '', ...rest] = pattern.trim().toLowerCase().split('*');
   return names.some((spelled) => {
     const name = spelled.toLowerCase();

@@ -29,15 +29,70 @@ const KINDS: [ActionKind, ReadonlySet<string>][] = [
 ];
 const SCANNED = 100_000;
 
-/** A call that changed something outside this machine, going by the tool's name. */
-export function readMcpCall(
-  call: { server: string; tool: string; input: JsonObject },
-  result: CallResult | undefined,
-): Action[] {
+/** Verbs that a server's name may end with, as in `team_search`. */
+const NOUN_LIKE = wordSet('search query lookup');
+/** Verbs that cannot be the object of a search, as `post` and `merge` can. */
+const PLAIN_WRITES = wordSet('create add update edit delete remove send submit insert upsert');
+
+export interface McpName {
+  server: string;
+  tool: string;
+}
+
+export interface McpCall extends McpName {
+  input: JsonObject;
+  /**
+   * The name split at each later separator. OpenCode 1 and the hooks of Copilot CLI join server and tool with a
+   * character that both may hold.
+   */
+  otherSplits?: McpName[];
+}
+
+/**
+ * The split to put on record: the first whose tool starts with a verb and its object, as `release_notes` and
+ * `create_issue`. Failing that, the one with the shortest server.
+ */
+export function likeliestSplit({ server, tool, otherSplits = [] }: McpCall): McpName {
+  const words = wordsOf(tool);
+  const better = otherSplits.find((split) => {
+    const own = wordsOf(split.tool);
+    const moved = words.slice(0, -own.length);
+    // The words that move to the server must not be those that tell what the call did.
+    const isSpare = (word: string): boolean => NOUN_LIKE.has(word) || !(isVerb(word) || kindOf([word]));
+    return own.length > 1 && PLAIN_WRITES.has(own[0] ?? '') && moved.every(isSpare);
+  });
+  return better ?? { server, tool };
+}
+
+/** A call that changed something outside this machine, going by the tool's name: one action for each split that says so. */
+export function readMcpCall(call: McpCall, result: CallResult | undefined): Action[] {
+  const { input, otherSplits = [] } = call;
+  const others = otherSplits.flatMap((split) => {
+    // `github_get` and `issue_comment` would make a read pass for a comment. Such a split counts only where the
+    // identity holds the server's name, so that it can match nothing but an action of a server with that very name.
+    const takesVerb = wordsOf(split.server.slice(call.server.length)).some(
+      (word) => isVerb(word) && !NOUN_LIKE.has(word),
+    );
+    return actionsOf({ ...split, input }, result).filter(
+      ({ identity }) => !takesVerb || identity?.scope?.startsWith(split.server),
+    );
+  });
+  return [...actionsOf(call, result), ...others];
+}
+
+function isVerb(word: string): boolean {
+  return WRITES.has(word) || READS.has(word);
+}
+
+function kindOf(words: string[]): ActionKind | undefined {
+  return KINDS.find(([, nouns]) => words.some((word) => nouns.has(word)))?.[0];
+}
+
+function actionsOf(call: McpCall, result: CallResult | undefined): Action[] {
   const { server, tool, input } = call;
   // GitLab's "merge request" is a noun.
   const words = wordsOf(tool).join(' ').replace('merge request', 'mr').split(' ');
-  const verb = words.find((word) => WRITES.has(word) || READS.has(word));
+  const verb = words.find(isVerb);
   const isLocal = [...wordsOf(server), ...words].some((word) => LOCAL.has(word));
   if (!verb || READS.has(verb) || isLocal || input.dry_run === true || input.dryRun === true) return [];
 
@@ -46,7 +101,7 @@ export function readMcpCall(
   const problem = problemOf(reply, output);
   const ended = result !== undefined && !result.cutShort;
   const failed = ended && (Boolean(result.exitCode) || problem !== undefined);
-  const kind = KINDS.find(([, nouns]) => words.some((word) => nouns.has(word)))?.[0] ?? 'request';
+  const kind = kindOf(words) ?? 'request';
   const action: Action = {
     action: kind,
     identity: mcpIdentity(kind, verb, call),

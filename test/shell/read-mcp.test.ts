@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readMcpCall } from '../../src/shell/read-mcp.ts';
+import { mcpSplits } from '../../src/hosts/shared/tools.ts';
+import { likeliestSplit, readMcpCall } from '../../src/shell/read-mcp.ts';
 
 const call = (server, tool, result?, input = {}) => readMcpCall({ server, tool, input }, result);
 
@@ -36,4 +37,17 @@ test.each([
   [{ output: '', cutShort: true }, 'unknown'],
 ])('%j is %s', (result, outcome) => {
   expect(call('slack', 'send_message', result)[0].outcome).toBe(outcome);
+});
+
+test.each([
+  ['github_create_issue', 'github'],
+  ['team_search_create_issue', 'team_search'],
+  ['release_notes_create_issue', 'release_notes'],
+  ['github_issue_write', 'github'],
+  ['github_issue_add_label', 'github'],
+  ['jira_get_create_metadata', 'jira'],
+  ['gitlab_search_merge_requests', 'gitlab'],
+])('the likeliest server of %s is %s', (name, server) => {
+  const [first, ...otherSplits] = mcpSplits(name, '_');
+  expect(likeliestSplit({ ...first, otherSplits, input: {} }).server).toBe(server);
 });

@@ -2,9 +2,9 @@ import type { EventBody } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
-import { OPEN_CALLS, remember } from '../shared/reader.ts';
+import { callEvents, OPEN_CALLS, remember } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
-import { isShellTool, isSubagentTool } from './tool-names.ts';
+import { kindOfTool, toolRequest } from './tools.ts';
 
 /** How many lines Read returns when it is given no limit. */
 const READ_LINES = 2000;
@@ -16,7 +16,8 @@ export function readCall(memory: Memory, block: JsonObject): EventBody[] {
   if (!callId || !tool || memory.calls.some(({ id }) => id === callId)) return [];
   const input = asObject(block.input);
   const path = pathIn(memory, input.file_path ?? input.notebook_path);
-  const line = isShellTool(tool) ? asString(input.command) : undefined;
+  const request = toolRequest(tool, input, memory.folder);
+  const line = request.kind === 'shell' ? request.line : undefined;
   remember(
     memory.calls,
     {
@@ -27,23 +28,18 @@ export function readCall(memory: Memory, block: JsonObject): EventBody[] {
         ? `${tool} ${nameOf(path)}`
         : (line?.match(/^(?!cd )[a-z]{1,12}(?: [a-z]{1,12}){0,2}(?= |$)/)?.[0] ?? tool),
       path,
-      range: tool === 'Read' ? rangeAskedFor(input) : undefined,
+      range: kindOfTool(tool) === 'read' ? rangeAskedFor(input) : undefined,
       title: tool === 'TaskUpdate' ? asString(input.subject) : undefined,
       jobId: asString(input.task_id ?? input.bash_id ?? input.shell_id ?? input.agentId),
     },
     OPEN_CALLS,
   );
-  if (line !== undefined) {
-    const dialect = tool === 'PowerShell' ? 'powershell' : 'posix';
-    return [{ kind: 'command', callId, line, folder: memory.folder, dialect }];
-  }
-  if (isSubagentTool(tool)) return [{ kind: 'subagent', callId, purpose: asString(input.description) ?? '' }];
+  if (kindOfTool(tool) === 'subagent')
+    return [{ kind: 'subagent', callId, purpose: asString(input.description) ?? '' }];
   if (tool === 'ExitPlanMode') {
     return [{ kind: 'plan', approved: false, path: pathIn(memory, input.planFilePath), text: asString(input.plan) }];
   }
-  if (!tool.startsWith('mcp__')) return [];
-  const [, server = '', ...name] = tool.split('__');
-  return [{ kind: 'mcp', callId, server, tool: name.join('__'), input }];
+  return callEvents(callId, request);
 }
 
 export function pathIn(memory: Memory, value: unknown): string | undefined {

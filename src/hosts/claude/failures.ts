@@ -3,7 +3,7 @@ import { asString, type JsonObject } from '../../text/json.ts';
 import { wasKilled } from '../shared/results.ts';
 import { personsWords } from './markup.ts';
 import type { Call } from './memory.ts';
-import { isShellTool } from './tool-names.ts';
+import { kindOfTool } from './tools.ts';
 
 const REJECTED = /^(?:The user doesn't want to|Permission for this tool use was denied|The agent proposed a plan)/;
 const NEVER_RAN = /^(?:<tool_use_error>|PreToolUse:|Hook PreToolUse|Permission to use |Claude requested permissions)/;
@@ -18,15 +18,15 @@ export function readFailure(call: Call, text: string, record: JsonObject): Event
     const output = text.slice(exit[0].length);
     return [{ kind: 'result', callId, output, exitCode, cutShort: wasKilled(exitCode) || STOPPED.test(output) }];
   }
+  const isShell = kindOfTool(call.tool) === 'shell';
   const isRejected = REJECTED.test(text);
   // Older releases write the same words for a plain refusal and for Esc while the command ran.
-  const mayHaveRun =
-    isShellTool(call.tool) && record.toolUseResult === 'User rejected tool use' && !record.toolDenialKind;
+  const mayHaveRun = isShell && record.toolUseResult === 'User rejected tool use' && !record.toolDenialKind;
   if (record.toolCallEnded === 'stopped_during_run' || mayHaveRun || (!isRejected && STOPPED.test(text))) {
     return [{ kind: 'result', callId, output: '', cutShort: true }];
   }
   // A shell command that ran has an exit code, so any other error is the wording of whatever denied it.
-  if (isRejected || record.toolDenialKind || NEVER_RAN.test(text) || isShellTool(call.tool)) {
+  if (isRejected || record.toolDenialKind || NEVER_RAN.test(text) || isShell) {
     return [{ kind: 'refused', callId }, ...reasonsGiven(call, text, record)];
   }
   return [{ kind: 'result', callId, output: text, exitCode: 1 }];

@@ -1,13 +1,12 @@
 // https://code.claude.com/docs/en/hooks
 
 import { tailOf } from '../../disk/head-and-tail.ts';
-import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { isAtLeast } from '../../text/versions.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import type { Environment } from '../contract/host.ts';
 import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
-import { toolRequest } from './before-tool.ts';
-import { isSubagentTool } from './tool-names.ts';
+import { kindOfTool, toolRequest } from './tools.ts';
 
 /** The earliest release seen to put `agent_id` in the compaction hooks of a subagent. */
 const NAMES_SUBAGENTS_SINCE = '2.1.358';
@@ -34,7 +33,7 @@ function encode(call: HookCall, answer: HookAnswer): string {
 
 function momentOf(payload: JsonObject): Moment | undefined {
   if (payload.hook_event_name === 'PreToolUse') {
-    const tool = toolRequest(payload, asString(payload.cwd) ?? '');
+    const tool = toolRequest(asText(payload.tool_name), asObject(payload.tool_input), asString(payload.cwd) ?? '');
     return { moment: 'beforeTool', tool, callId: asString(payload.tool_use_id) };
   }
   // It replaces Stop after an API error, whose text is then the last message. An interrupted turn fires neither.
@@ -82,7 +81,7 @@ function awaitsUnnamedSubagent(path: string): boolean {
     }
     lastReply ??= message.id;
     if (message.id !== lastReply) return false;
-    if (blocks.some((block) => isSubagentTool(block.name) && !answered.has(block.id))) return true;
+    if (blocks.some((block) => kindOfTool(asText(block.name)) === 'subagent' && !answered.has(block.id))) return true;
   }
   // The subagent's progress records may have pushed the call itself out of the part that was read.
   return !lastReply && answered.size === 0 && records.some((record) => asObject(record.data).type === 'agent_progress');

@@ -7,7 +7,7 @@ import { readEvent, writeEvent } from './files.ts';
 import { observedResults, startJob } from './jobs.ts';
 import type { Call, Memory } from './memory.ts';
 import { todoEvents } from './todos.ts';
-import { isEditTool, isShellTool, isSubagentTool } from './tool-names.ts';
+import { kindOfTool } from './tools.ts';
 
 /** A `tool_result` block, with the record whose `toolUseResult` gives the details. */
 export function readResult(memory: Memory, block: JsonObject, record: JsonObject): EventBody[] {
@@ -17,10 +17,11 @@ export function readResult(memory: Memory, block: JsonObject, record: JsonObject
   const text = asText(block.content);
   const call = takeCall(memory, callId, details);
   if (block.is_error) return readFailure(call, text, record);
-  if (call.path && call.tool === 'Read') return [readEvent(call.path, details, call)];
-  if (call.path && isEditTool(call.tool)) return details.error ? [] : [writeEvent(call.path, details, call, text)];
-  if (isShellTool(call.tool)) return [shellResult(memory, callId, details, text)];
-  if (isSubagentTool(call.tool)) return [subagentResult(memory, callId, details, text)];
+  const kind = kindOfTool(call.tool);
+  if (call.path && kind === 'read') return [readEvent(call.path, details, call)];
+  if (call.path && kind === 'edit') return details.error ? [] : [writeEvent(call.path, details, call, text)];
+  if (kind === 'shell') return [shellResult(memory, callId, details, text)];
+  if (kind === 'subagent') return [subagentResult(memory, callId, details, text)];
   return [{ kind: 'result', callId, output: text, exitCode: 0 }, ...sideEffects(memory, call, details, text)];
 }
 

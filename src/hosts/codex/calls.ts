@@ -3,17 +3,16 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { OPEN_CALLS, remember, takeFrom } from '../shared/reader.ts';
+import { callEvents, OPEN_CALLS, remember, takeFrom } from '../shared/reader.ts';
 import { endAgent, readFollowUp, readSpawned, readStatuses } from './agents.ts';
 import { readScript } from './code-mode/script-call.ts';
 import { readScriptOutput } from './code-mode/script-output.ts';
 import { advance, commandWith, readPoll, shellCommandIn, startCommand } from './commands.ts';
-import { mcpCall } from './mcp.ts';
 import type { Call, Memory } from './memory.ts';
 import { directReport, wasAborted } from './outputs.ts';
-import { patchedFolder } from './patch-command.ts';
 import { patchCall, readPatchOutput } from './patches.ts';
 import { planIn } from './plan.ts';
+import { kindOfTool, mcpToolRequest, patchedFolder } from './tools.ts';
 
 type Opening = [call: Call, ...events: EventBody[]];
 
@@ -28,21 +27,27 @@ function openShell(memory: Memory, id: string, input: JsonObject): Opening {
 function open(memory: Memory, id: string, item: JsonObject): Opening {
   const input = asObject(item.action ?? parseJson(asString(item.arguments) ?? '{}'));
   const name = asString(item.name) ?? 'shell';
-  const fullName = item.namespace ? `${asText(item.namespace)}__${name}` : name;
-  if (fullName.startsWith('mcp__')) return [{ tool: 'mcp', id }, mcpCall(id, fullName, input)];
+  const request = mcpToolRequest(item.namespace ? `${asText(item.namespace)}__${name}` : name, input);
+  if (request.kind === 'mcp') return [{ tool: 'mcp', id }, ...callEvents(id, request)];
+  switch (kindOfTool(name)) {
+    case 'shell':
+      return openShell(memory, id, input);
+    case 'patch':
+      return [patchCall(id, asText(item.input ?? input.input), memory.folder)];
+    case 'subagent':
+      // Beside a task's name, the message may be encrypted.
+      return [
+        { tool: 'spawn', id },
+        { kind: 'subagent', callId: id, purpose: asText(input.task_name ?? input.message) },
+      ];
+  }
   switch (name) {
     case 'exec':
       return readScript(memory, id, asText(item.input));
     case 'wait':
       return [{ tool: 'wait', id, target: asText(input.cell_id) }];
-    case 'exec_command':
-    case 'shell_command':
-    case 'shell':
-      return openShell(memory, id, input);
     case 'write_stdin':
       return [{ tool: 'poll', id, target: String(input.session_id) }];
-    case 'apply_patch':
-      return [patchCall(id, asText(item.input ?? input.input), memory.folder)];
     case 'update_plan': {
       const plan = planIn(input);
       return [plan ? { tool: 'plan', id, plan } : { tool: 'other', id }];
@@ -51,12 +56,6 @@ function open(memory: Memory, id: string, item: JsonObject): Opening {
       const questions = asObjects(input.questions).map((asked) => [asText(asked.id), asText(asked.question)]);
       return [{ tool: 'questions', id, questions: Object.fromEntries(questions) }];
     }
-    case 'spawn_agent':
-      // Beside a task's name, the message may be encrypted.
-      return [
-        { tool: 'spawn', id },
-        { kind: 'subagent', callId: id, purpose: asText(input.task_name ?? input.message) },
-      ];
     case 'send_input':
     case 'followup_task':
       return [{ tool: 'sendToAgent', id, target: asText(input.target ?? input.id) }];

@@ -1,10 +1,10 @@
 // https://developers.openai.com/codex/hooks
 
-import { asString, type JsonObject } from '../../text/json.ts';
+import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
-import { toolRequest } from './before-tool.ts';
 import { sources } from './sources.ts';
+import { toolRequest } from './tools.ts';
 
 export const hooks: HostHooks = { decode, encode };
 
@@ -12,7 +12,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
   if (payload.hook_event_name === 'PreToolUse')
     return {
       moment: 'beforeTool',
-      tool: toolRequest(payload, asString(payload.cwd) ?? ''),
+      tool: toolRequest(asText(payload.tool_name), asObject(payload.tool_input), asString(payload.cwd) ?? ''),
       callId: asString(payload.tool_use_id),
     };
   // A subagent gets no SessionStart, so no brief can reach it. Its work is read with its parent's.

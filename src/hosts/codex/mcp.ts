@@ -1,15 +1,10 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
-import { takeFrom } from '../shared/reader.ts';
+import { callEvents, takeFrom } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
+import { mcpToolRequest } from './tools.ts';
 
-/** `name` is `mcp__<server>__<tool>`. The apps of ChatGPT share one server, and each is a service of its own. */
-export function mcpCall(callId: string, name: string, input: JsonObject): EventBody {
-  const [, server = '', tool = ''] = /^mcp__(?:codex_apps__)?(.+?)(?:__+|\.|$)(.*)/.exec(name) ?? [];
-  return { kind: 'mcp', callId, server, tool: tool || server, input };
-}
-
-/** A call made by a script shows only here, at its end. */
+/** The record of an MCP call's end. For a call that a script made, it is the only record. */
 export function readMcpEnd(memory: Memory, end: JsonObject): EventBody[] {
   const callId = asText(end.id);
   const { content, structuredContent, isError } = asObject(end.result);
@@ -22,5 +17,6 @@ export function readMcpEnd(memory: Memory, end: JsonObject): EventBody[] {
     exitCode: failed ? 1 : 0,
   };
   if (takeFrom(memory.calls, ({ id }) => id === callId)) return [result];
-  return [mcpCall(callId, `mcp__${asText(end.server)}__${asText(end.tool)}`, asObject(end.arguments)), result];
+  const request = mcpToolRequest(`mcp__${asText(end.server)}__${asText(end.tool)}`, asObject(end.arguments));
+  return [...callEvents(callId, request), result];
 }

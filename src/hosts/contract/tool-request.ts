@@ -1,10 +1,10 @@
 import type { ShellCommand } from '../../shell/effects.ts';
-import type { JsonObject } from '../../text/json.ts';
+import type { McpCall } from '../../shell/read-mcp.ts';
 
 /** A call that an agent is about to make. `name` is the host's name for the tool; paths come from `resolvePath`. */
 export type ToolRequest = { name: string } & (
   | ({ kind: 'shell' } & ShellCommand)
   | { kind: 'read' | 'edit'; paths: string[] }
-  | { kind: 'mcp'; server: string; tool: string; input: JsonObject }
+  | ({ kind: 'mcp' } & McpCall)
   | { kind: 'other' }
 );

@@ -1,13 +1,10 @@
 import type { EventBody } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
-import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
+import { asNumber, asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
-import { OPEN_CALLS, remember } from '../shared/reader.ts';
+import { callEvents, OPEN_CALLS, remember } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
-
-export function isShellTool(tool: string): boolean {
-  return tool === 'bash' || tool === 'powershell' || tool === 'local_shell';
-}
+import { kindOfTool, toolRequest } from './tools.ts';
 
 /** What a call did is known only from its result, so the little that takes is remembered. */
 export function readCall(memory: Memory, data: JsonObject, byUser: boolean): EventBody[] {
@@ -29,15 +26,11 @@ export function readCall(memory: Memory, data: JsonObject, byUser: boolean): Eve
   };
   remember(memory.calls, call, OPEN_CALLS);
 
-  const line = isShellTool(tool) ? asString(input.command) : undefined;
-  if (line !== undefined) {
-    // Each command starts afresh in the session's folder.
-    const dialect = tool === 'powershell' ? 'powershell' : 'posix';
-    return [{ kind: 'command', callId, line, folder: memory.folder, dialect, byUser: byUser || undefined }];
-  }
-  if (tool === 'task') return [{ kind: 'subagent', callId, purpose: call.about }];
-  const server = asString(data.mcpServerName);
-  return server ? [{ kind: 'mcp', callId, server, tool: asString(data.mcpToolName) ?? tool, input }] : [];
+  if (kindOfTool(tool) === 'subagent') return [{ kind: 'subagent', callId, purpose: call.about }];
+  const mcpName = { server: asText(data.mcpServerName), tool: asString(data.mcpToolName) ?? tool };
+  return callEvents(callId, toolRequest(tool, input, memory.folder, [mcpName])).map((event) =>
+    event.kind === 'command' && byUser ? { ...event, byUser } : event,
+  );
 }
 
 /** A last line of -1 means the end of the file, which only the result shows. */

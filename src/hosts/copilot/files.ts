@@ -4,6 +4,7 @@ import { asObject, asObjects, asString, type JsonObject } from '../../text/json.
 import { resolvePath } from '../../text/paths.ts';
 import { changedRange } from '../shared/results.ts';
 import type { Call, Memory } from './memory.ts';
+import { kindOfTool } from './tools.ts';
 
 const CHANGES = new Map<unknown, FileChange>([
   ['create', 'created'],
@@ -40,8 +41,8 @@ export function writeEvents(memory: Memory, call: Call, data: JsonObject): Event
 
 /** For releases that do not list a call's edits. Their diffs name each file from the root of the disk. */
 function editsImpliedBy({ tool, path }: Call, diff: string): JsonObject[] {
-  if (tool === 'create' || tool === 'edit') return [{ path, kind: tool }];
-  if (tool !== 'apply_patch') return [];
+  if (kindOfTool(tool) === 'edit') return [{ path, kind: tool }];
+  if (kindOfTool(tool) !== 'patch') return [];
   return [...diff.matchAll(/^index .*\n--- a(\/.*)\n\+\+\+ b(\/.*)/gm)].map(([, before, after]) => {
     const kind = before === '/dev/null' ? 'create' : after === '/dev/null' ? 'delete' : 'edit';
     return { path: (kind === 'delete' ? before : after)?.replace(/^\/(?=[A-Za-z]:)/, ''), kind };

@@ -1,11 +1,11 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
 
 import { tailOf } from '../../disk/head-and-tail.ts';
-import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
+import { asNumber, asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import type { Environment } from '../contract/host.ts';
-import { toolRequest } from './before-tool.ts';
 import { transcriptOf } from './folders.ts';
+import { toolRequest } from './tools.ts';
 
 export const hooks: HostHooks = { decode, encode };
 
@@ -17,7 +17,7 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
     const owner = asString(payload.parentAgentId) || sessionId;
     return {
       moment: 'beforeTool',
-      tool: toolRequest(payload, folder),
+      tool: toolRequest(asText(payload.toolName), payload.toolArgs, folder),
       sessionId: owner,
       transcriptPath: transcriptOf(env, owner),
       folder,

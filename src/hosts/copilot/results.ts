@@ -2,11 +2,11 @@ import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { takeFrom } from '../shared/reader.ts';
 import { wasKilled } from '../shared/results.ts';
-import { isShellTool } from './calls.ts';
 import { readEvents, writeEvents } from './files.ts';
 import { endJob, startJob } from './jobs.ts';
 import type { Call, Memory } from './memory.ts';
 import { todoEvents } from './todos.ts';
+import { kindOfTool } from './tools.ts';
 
 /** The client's last line about a shell. Earlier releases wrote `<exited with exit code 1>`. */
 const SHELL_NOTE = /\n?<((?:shellId: |command |exited )[^\n]{0,500})>\s*$/;
@@ -22,9 +22,10 @@ export function readResult(memory: Memory, data: JsonObject): EventBody[] {
   if (writes.length > 0) return writes;
   const result = asObject(data.result);
   const text = asString(result.content) ?? '';
-  if (call.tool === 'view') return readEvents(call, result);
-  if (isShellTool(call.tool) || call.shellId) return readShell(memory, call, text, data);
-  const agentId = call.tool === 'task' && /^Agent started in background with agent_id: ([\w-]+)/.exec(text)?.[1];
+  const kind = kindOfTool(call.tool);
+  if (kind === 'read') return readEvents(call, result);
+  if (kind === 'shell' || call.shellId) return readShell(memory, call, text, data);
+  const agentId = kind === 'subagent' && /^Agent started in background with agent_id: ([\w-]+)/.exec(text)?.[1];
   if (agentId) return [startJob(memory, { id: agentId, callId: call.id, detached: false })];
   return [{ kind: 'result', callId: call.id, output: text, exitCode: 0 }, ...sideEffects(memory, call, text)];
 }
@@ -37,7 +38,7 @@ function readShell(memory: Memory, call: Call, text: string, data: JsonObject): 
   const cutShort = wasKilled(exitCode) || note.endsWith(' stopped');
   const result = { output, exitCode, cutShort, truncated: text.startsWith('Output too large') || undefined };
   const hasEnded = exitCode !== undefined || cutShort;
-  if (!isShellTool(call.tool)) return hasEnded ? endJob(memory, call.shellId, result) : [];
+  if (kindOfTool(call.tool) !== 'shell') return hasEnded ? endJob(memory, call.shellId, result) : [];
   const shellId = hasEnded ? undefined : /shellId: (\S+)/.exec(note)?.[1];
   if (shellId) return [startJob(memory, { id: shellId, callId: call.id, detached: note.includes('detached') })];
   return [{ kind: 'result', callId: call.id, ...result }];
@@ -49,7 +50,7 @@ function readFailure(call: Call, error: JsonObject): EventBody[] {
   if (error.code === 'denied' || error.code === 'rejected')
     return [{ kind: 'refused', callId }, ...feedback(call, message)];
   // A command that ran to its end is a success, whatever its exit code.
-  const ending = isShellTool(call.tool) || error.code === 'timeout' ? { cutShort: true } : { exitCode: 1 };
+  const ending = kindOfTool(call.tool) === 'shell' || error.code === 'timeout' ? { cutShort: true } : { exitCode: 1 };
   return [{ kind: 'result', callId, output: message, ...ending }, ...feedback(call, message)];
 }
 

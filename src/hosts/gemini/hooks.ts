@@ -5,11 +5,11 @@ import { readFileSync } from 'node:fs';
 import { ifPresent } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
 import { checksumOf } from '../../text/checksum.ts';
-import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks } from '../contract/hooks.ts';
 import { sessionIn } from '../shared/hooks.ts';
-import { toolRequest } from './before-tool.ts';
 import { ACKNOWLEDGEMENT } from './messages.ts';
+import { toolRequest } from './tools.ts';
 
 const [OPENING_TAG, CLOSING_TAG] = ['<dogear_context>', '</dogear_context>'];
 const NAMING_LENGTH = 2000;
@@ -30,8 +30,12 @@ function decode(payload: JsonObject): HookCall | undefined {
   const session = sessionIn(payload);
   if (!session) return undefined;
   const { folder, transcriptPath } = session;
-  if (payload.hook_event_name === 'BeforeTool')
-    return { ...session, moment: 'beforeTool', tool: toolRequest(payload, folder) };
+  if (payload.hook_event_name === 'BeforeTool') {
+    const context = asObject(payload.mcp_context);
+    const mcpName = { server: asString(context.server_name), tool: asString(context.tool_name) };
+    const tool = toolRequest(asText(payload.tool_name), asObject(payload.tool_input), folder, mcpName);
+    return { ...session, moment: 'beforeTool', tool };
+  }
   // Its `prompt_response` joins all that the agent said in the turn, so it is not the last message.
   if (payload.hook_event_name === 'AfterAgent') return { ...session, moment: 'turnEnd', ending: 'finished' };
   if (payload.hook_event_name !== 'BeforeModel') return undefined;

@@ -1,13 +1,14 @@
-// The two generations name their tools and arguments a little differently, and mean the same.
+// The events of one tool call, in either version.
 
-import type { CallResult } from '../../shell/effects.ts';
+import type { CallResult, ShellCommand } from '../../shell/effects.ts';
+import { likeliestSplit } from '../../shell/read-mcp.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
 import { todoItems } from '../shared/results.ts';
-import { usualDialect } from '../shared/tools.ts';
 import { calledPath, patchEvents, readEvents, writeEvents } from './file-tools.ts';
 import type { MessageEvent } from './message.ts';
 import { shellResult } from './shell-tool.ts';
+import { kindOfTool, toolRequest } from './tools.ts';
 
 export interface ToolCall {
   callId: string;
@@ -25,22 +26,17 @@ export interface ToolCall {
   byUser?: boolean;
 }
 
-/** Tools that matter only if they succeed. */
-const ON_SUCCESS = new Map<string, (call: ToolCall) => MessageEvent[]>([
-  ['read', readEvents],
-  ['write', writeEvents],
-  ['edit', writeEvents],
-  ['multiedit', writeEvents],
-  ['patch', patchEvents],
-  ['apply_patch', patchEvents],
-  ['todowrite', todoEvents],
-  ['question', answers],
-  ['plan_enter', () => []],
-  ['plan_exit', () => []],
-  // Their output is the text of files.
-  ['grep', () => []],
-  ['skill', () => []],
-]);
+/** How to read a tool that matters only if it succeeds. Undefined for any other tool. */
+function successReaderOf(tool: string): ((call: ToolCall) => MessageEvent[]) | undefined {
+  const kind = kindOfTool(tool);
+  if (kind === 'read') return readEvents;
+  if (kind === 'edit') return writeEvents;
+  if (kind === 'patch') return patchEvents;
+  if (tool === 'todowrite') return todoEvents;
+  if (tool === 'question') return answers;
+  // A search and a skill give the text of files, which must not be stored.
+  return kind === 'search' || tool === 'skill' || tool === 'plan_enter' || tool === 'plan_exit' ? () => [] : undefined;
+}
 
 export function toolEvents(call: ToolCall): MessageEvent[] {
   if (!call.feedback) return ownEvents(call);
@@ -51,15 +47,14 @@ export function toolEvents(call: ToolCall): MessageEvent[] {
 
 function ownEvents(call: ToolCall): MessageEvent[] {
   const { callId, tool, input, output, startedAt: at } = call;
-  const onSuccess = ON_SUCCESS.get(tool);
+  const onSuccess = successReaderOf(tool);
   if (onSuccess) return call.ending === 'completed' ? onSuccess(call) : [];
-  if (tool === 'bash' || tool === 'shell') return shellEvents(call);
-  if (tool === 'task' || tool === 'subagent') return subagentEvents(call);
+  const request = toolRequest(tool, input, call.folder);
+  if (kindOfTool(tool) === 'shell') return request.kind === 'shell' && request.line ? shellEvents(call, request) : [];
+  if (kindOfTool(tool) === 'subagent') return subagentEvents(call);
   if (tool === 'execute') return scriptedCalls(call);
-  // An MCP tool is named `<server>_<tool>`, and the client's other tools are single words.
-  const [, server, name] = /^([^_.]+)[_.](.+)/.exec(tool) ?? [];
   const end = endOf(call, { output, exitCode: 0 });
-  return server && name ? [{ kind: 'mcp', at, callId, server, tool: name, input }, ...end] : end;
+  return request.kind === 'mcp' ? [{ kind: 'mcp', at, callId, ...likeliestSplit(request), input }, ...end] : end;
 }
 
 function endOf({ callId, ending, output, endedAt: at }: ToolCall, completed: CallResult): MessageEvent[] {
@@ -69,12 +64,8 @@ function endOf({ callId, ending, output, endedAt: at }: ToolCall, completed: Cal
   return [{ kind: 'result', at, callId, ...results[ending] }];
 }
 
-function shellEvents(call: ToolCall): MessageEvent[] {
-  const { callId, input, metadata, output, startedAt: at } = call;
-  const line = asString(input.command);
-  if (!line) return [];
-  const folder = resolvePath(call.folder, asString(input.workdir) ?? '.');
-  const dialect = usualDialect(folder);
+function shellEvents(call: ToolCall, { line, folder, dialect }: ShellCommand): MessageEvent[] {
+  const { callId, metadata, output, startedAt: at } = call;
   const command: MessageEvent = {
     kind: 'command',
     at,
@@ -115,7 +106,9 @@ export function reportIn(output: string): string {
 
 /** Version 2 reaches MCP tools from a script. It lists the calls, but shows only what the script returned. */
 function scriptedCalls(call: ToolCall): MessageEvent[] {
-  const inner = asObjects(call.metadata.toolCalls).filter(({ tool }) => /^(?!opencode\.)[^.]+\./.test(asText(tool)));
+  const inner = asObjects(call.metadata.toolCalls).filter(
+    ({ tool }) => asText(tool).includes('.') && toolRequest(asText(tool), {}, '').kind === 'mcp',
+  );
   const events = inner.flatMap(({ tool, input, status }) =>
     ownEvents({
       ...call,

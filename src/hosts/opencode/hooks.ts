@@ -1,9 +1,9 @@
 // The other end of ./plugin/. The payload is ours, and ./plugin/launcher.ts gives its shape.
-import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
-import { toolRequest } from './before-tool.ts';
 import { infoOf, isAssistant } from './plugin/messages.ts';
+import { toolRequest } from './tools.ts';
 
 const MOMENTS = new Map<unknown, Moment>([
   ['start', { moment: 'start', cause: 'new' }],
@@ -31,6 +31,7 @@ function decode(payload: JsonObject): HookCall | undefined {
     // The store keeps one text for each session, which a subagent's must not replace.
     replayKey: agentId ? undefined : asString(payload.about),
     async newLogLines(path, settings) {
+      // A static import would load the validator and the shell parser before every guarded call.
       const { logLines } = await import('./log-lines.ts');
       return logLines(asObjects(payload.messages), resolvePath('', folder), path, settings);
     },
@@ -38,10 +39,11 @@ function decode(payload: JsonObject): HookCall | undefined {
 }
 
 function beforeTool({ call, folder }: JsonObject): Moment {
+  const { tool, input, callId } = asObject(call);
   return {
     moment: 'beforeTool',
-    tool: toolRequest(asObject(call), asString(folder) ?? ''),
-    callId: asString(asObject(call).callId),
+    tool: toolRequest(asText(tool), asObject(input), asString(folder) ?? ''),
+    callId: asString(callId),
   };
 }
 

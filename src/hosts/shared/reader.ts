@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import type { EventBody, SessionEvent } from '../../record/events.ts';
+import { likeliestSplit } from '../../shell/read-mcp.ts';
 import type { JsonObject } from '../../text/json.ts';
+import type { ToolRequest } from '../contract/tool-request.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
 
 /** A reader that goes on from `stored`, and whose `read` changes the memory in place. Undefined if that does not fit the schema. */
@@ -61,4 +63,12 @@ export function setPlanMode(memory: Pick<TurnState, 'planMode'>, on: boolean): E
   if (memory.planMode === on) return [];
   memory.planMode = on;
   return [{ kind: 'planMode', on }];
+}
+
+/** The event that starts a call of the shell or of an MCP tool. Other tools have none. */
+export function callEvents(callId: string, request: ToolRequest): EventBody[] {
+  if (request.kind === 'mcp') return [{ kind: 'mcp', callId, ...likeliestSplit(request), input: request.input }];
+  if (request.kind !== 'shell') return [];
+  const { line, folder, dialect } = request;
+  return [{ kind: 'command', callId, line, folder, dialect }];
 }

@@ -3,8 +3,8 @@ import type { EventBody } from '../../../record/events.ts';
 import { asNumber, type JsonObject } from '../../../text/json.ts';
 import { shellCommandIn, startCommand } from '../commands.ts';
 import type { Memory, Script, ScriptStep } from '../memory.ts';
-import { patchedFolder } from '../patch-command.ts';
 import { planIn } from '../plan.ts';
+import { patchedFolder } from '../tools.ts';
 import { toolUsesIn } from './tool-uses.ts';
 
 /** How long a call waits at least for a process that goes on running. */
