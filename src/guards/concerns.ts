@@ -1,4 +1,6 @@
-// The cheap look at a call's text that comes before any parser, record or git. It may say yes in vain, never no.
+// The gate: a cheap look at a call's text, before any parser, record or git. A yes only means that the guards are asked.
+// test/guards/concerns.test.ts holds it to the parser's tables. It does not see a name that only a link, an escape or
+// joined variables spell, nor a command that only the configuration calls a publish.
 import type { GuardRule, Guards, RuleLists } from '../config/config.ts';
 import type { ToolRequest } from '../hosts/contract/tool-request.ts';
 import { isSecretFile } from '../secrets/files.ts';
@@ -14,17 +16,25 @@ export const PRINTERS =
   'cat bat batcat tac nl head tail less more sed grep egrep rg cut sort strings xxd od hexdump base64 diff jq yq get-content gc type';
 
 const PRINTS = new RegExp(`\\b(?:${PRINTERS.replaceAll(' ', '|')})\\b`, 'i');
-const REMOVES = /\b(?:rm|mv|remove-item|move-item)\b/i;
-const WRITES = />(?!&| ?\/dev\/null)|\b(?:tee|g?sed|perl|touch|unlink|cp|\w+-content|out-file|\w+-item)\b/i;
+const REMOVES = /\b(?:rm|mv|unlink|remove-item|move-item)\b/i;
+/** `2>&1` and `>&-` open no file, but `>&log` does. */
+const WRITES =
+  />(?!&[\d-](?![^\s;&|)])| ?\/dev\/null)|\b(?:tee|g?sed|perl|touch|unlink|cp|\w+-content|out-file|\w+-item)\b/i;
+const CHANGES_FOLDER = /\b(?:cd|pushd|chdir|sl|(?:set|push)-location) +([^\s;&|)]+)/gi;
+/** A word that the guards would expand to the files that it matches. */
+const WILDCARD = /^(?=.*[*?])[\w./~*?@-]+$/;
 const LONGEST_PATH = 300;
+const MOST_FOLDERS = 10;
 
 /** A line may hold an action that is unsafe to repeat if it matches all of one row. */
 const ACTION_SIGNS = [
-  [/\b(?:gh|glab)\b/, /\b(?:create|new|comment|note|review)\b/],
-  [/\b(?:gh|glab)\b/, /\bapi\b/, /\s-(?:[XfF]|-(?:method|field|raw-field|input))/],
-  [/\b(?:curl|wget)\b/, /\s-(?:[a-zA-Z]{0,8}[XdFT]|-(?:data|json|form|request|upload|post|method))/],
-  [/\b(?:https?|xh)\s|\b(?:invoke-(?:restmethod|webrequest)|irm|iwr)\b/i],
-  [/\b(?:publish|twine)\b|\b(?:gem|nuget|helm)\s+push\b/],
+  [/\b(?:gh|glab)\b/i, /\b(?:create|new|comment|note|review)\b/],
+  [/\b(?:gh|glab)\b/i, /\bapi\b/, /\s-(?:[XfF]|-(?:method|field|raw-field|input))/],
+  [/\b(?:curl|wget)\b/i, /\s-(?:[a-zA-Z]{0,8}[XdFT]|-(?:data|json|form|request|upload|post|method))/],
+  [/\b(?:https?|xh)(?:\.exe)?\s|\b(?:invoke-(?:restmethod|webrequest)|irm|iwr)\b/i],
+  [/publish|twine/i],
+  // Whatever program publishes it, a package's file names its version.
+  [/\.(?:tgz|gem|nupkg|whl|tar\.gz|vsix)\b/],
 ];
 
 /** Undefined when no guard can have anything against the call. */
@@ -40,16 +50,32 @@ export function concernsOf<Rule extends RuleLists>(
   return concerns.repeats || concerns.secretFiles || concerns.rules.length > 0 ? concerns : undefined;
 }
 
+function unquoted(text: string): string {
+  return text.replace(/['"]/g, '');
+}
+
 function mayRepeat(request: ToolRequest): boolean {
-  if (request.kind === 'mcp') return /create|add|post|send|reply|comment|submit|publish|write/i.test(request.tool);
-  return request.kind === 'shell' && ACTION_SIGNS.some((signs) => signs.every((sign) => sign.test(request.line)));
+  // Some tools create or update, as their `method` says. Of all splits of a name, `tool` is the longest.
+  if (request.kind === 'mcp')
+    return 'method' in request.input || /create|add|post|send|reply|comment|submit|publish/i.test(request.tool);
+  if (request.kind !== 'shell') return false;
+  const line = unquoted(request.line);
+  return ACTION_SIGNS.some((signs) => signs.every((sign) => sign.test(line)));
 }
 
 function mayReadSecret(request: ToolRequest): boolean {
   if (request.kind === 'read') return request.paths.some(isSecretFile);
-  if (request.kind !== 'shell' || !PRINTS.test(request.line)) return false;
-  const words = request.line.replace(/['"*?]/g, '').split(/[\s;&|<>()={},`]+/);
-  return words.some((word) => word.length < LONGEST_PATH && isSecretFile(`${request.folder}/${word}`));
+  if (request.kind !== 'shell') return false;
+  const line = unquoted(request.line);
+  if (!PRINTS.test(line)) return false;
+  const entered = Array.from(line.matchAll(CHANGES_FOLDER), ([, folder]) => `${request.folder}/${folder}`);
+  if (entered.length > MOST_FOLDERS) return true;
+  return line.split(/[\s;&|<>()={},`]+/).some((word) => {
+    if (word.length >= LONGEST_PATH) return false;
+    // A wildcard may match any file, unless its ending, such as `.ts`, is harmless even in a folder of secrets.
+    if (WILDCARD.test(word)) return isSecretFile(`secrets/${word}`);
+    return [request.folder, ...entered].some((folder) => isSecretFile(`${folder}/${word}`));
+  });
 }
 
 function mayBreak(
@@ -60,14 +86,18 @@ function mayBreak(
   if (request.kind === 'read' || request.kind === 'edit')
     return (request.kind === 'read' ? read : edit).some((glob) => mayName(request.paths.join(' '), glob));
   if (request.kind !== 'shell') return false;
-  const { line, folder } = request;
+  const [line, folder] = [unquoted(request.line), request.folder];
+  const lowered = line.toLowerCase();
   // A wildcard, or the removal of a folder above, reaches a file without naming it.
   const reaches = (glob: string): boolean => /[*?]/.test(line) || mayName(`${folder} ${line}`, glob);
   return (
     commands.some((command) =>
-      command.split(/\s+/).every((word) => line.includes(word.replace(/^\.\/|^-(?=\w$)/, ''))),
+      unquoted(command)
+        .toLowerCase()
+        .split(/\s+/)
+        .every((word) => lowered.includes(word.replace(/^\.[/\\]|^-(?=\w$)/, ''))),
     ) ||
-    (added.length > 0 && /\bgit\b/.test(line) && /\b(?:commit|push)\b/.test(line)) ||
+    (added.length > 0 && /\bgit\b/i.test(line) && /\b(?:commit|push)\b/.test(line)) ||
     (PRINTS.test(line) && read.some(reaches)) ||
     (edit.length > 0 && REMOVES.test(line)) ||
     (WRITES.test(line) && edit.some(reaches))
@@ -76,13 +106,14 @@ function mayBreak(
 
 /** Whether the text holds every piece that the glob spells out. */
 function mayName(text: string, glob: string): boolean {
-  return glob
+  const plain = unquoted(text);
+  return unquoted(glob)
     .trim()
     .split(/\{.*\}|[*?/\\]/)
-    .every((piece) => piece === '.' || text.includes(piece));
+    .every((piece) => piece === '.' || plain.includes(piece));
 }
 
-/** Hosts differ in how they capitalise a tool and how they name an MCP tool, so neither counts. */
+/** Case is ignored, and an MCP tool also answers to `mcp__<server>__<tool>`, because the hosts' spellings differ. */
 export function isToolNamed(request: ToolRequest, pattern: string): boolean {
   const splits = request.kind === 'mcp' ? [request, ...(request.otherSplits ?? [])] : [];
   const names = [request.name, ...splits.map(({ server, tool }) => `mcp__${server}__${tool}`)];
