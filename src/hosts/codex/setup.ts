@@ -2,9 +2,11 @@
 
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import type { JsonObject } from '../../text/json.ts';
+import { asObject } from '../../text/json.ts';
 import type { Diagnostic, HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
 import { type Approval, approvalsIn } from './approval.ts';
-import { configFile, isTurnedOff, tableIn, tablesIn } from './config-file.ts';
+import { configFile } from './config-file.ts';
 import { configFolder } from './rollouts.ts';
 
 // Any change to these definitions makes every user approve the hooks again.
@@ -26,12 +28,12 @@ function notes(scope: SetupScope): string[] {
   return [approval, 'Codex must trust this folder too. The file holds a path of this machine, so do not commit it.'];
 }
 
-function approvalFindings(path: string, inspection: Inspection, config: string): Diagnostic[] {
+function approvalDiagnostics(path: string, inspection: Inspection, states: JsonObject): Diagnostic[] {
   // Codex resolves links in CODEX_HOME, and names an approval by the result.
   const spellings = [path, join(realpathSync(dirname(path)), basename(path))];
   const settings = inspection.readSettings(path);
-  const named = spellings.find((spelling) => config.includes(spelling)) ?? path;
-  const approvals = approvalsIn(named, settings, config);
+  const named = spellings.find((spelling) => Object.keys(states).some((key) => key.startsWith(`${spelling}:`))) ?? path;
+  const approvals = approvalsIn(named, settings, states);
   const problems = COMPLAINTS.flatMap(([state, words]): Diagnostic[] => {
     const events = approvals.flatMap(([event, approval]) => (approval === state ? event : []));
     return events.length
@@ -42,18 +44,26 @@ function approvalFindings(path: string, inspection: Inspection, config: string):
 }
 
 function inspect(inspection: Inspection): Diagnostic[] {
-  const { path: configPath, config } = configFile(inspection.env);
-  if (/^[ \t]*(?:codex_)?hooks *= *false/m.test(tableIn(config, 'features')))
+  const { path: configPath, config, badLine } = configFile(inspection.env);
+  if (badLine !== undefined) {
+    const message = `${configPath} is not valid TOML at line ${badLine}, so the hooks' approval cannot be checked`;
+    return [{ level: 'problem', message, fix: 'Correct that line.' }];
+  }
+  const features = asObject(config.features);
+  // `codex_hooks` is the feature's earlier name.
+  if (features.hooks === false || features.codex_hooks === false)
     return [
       { level: 'problem', message: `[features] in ${configPath} turns every hook off`, fix: 'Remove `hooks = false`.' },
     ];
-  return inspection.files.flatMap((path) => approvalFindings(path, inspection, config));
+  const states = asObject(asObject(config.hooks).state);
+  return inspection.files.flatMap((path) => approvalDiagnostics(path, inspection, states));
 }
 
 /** A plugin is listed as `<name>@<marketplace>`. */
 function pluginEnabledIn({ env }: Inspection): string | undefined {
   const { path, config } = configFile(env);
-  return tablesIn(config, 'plugins').some(({ key, lines }) => key?.startsWith('dogear@') && !isTurnedOff(lines))
+  const plugins = Object.entries(asObject(config.plugins));
+  return plugins.some(([id, plugin]) => id.startsWith('dogear@') && asObject(plugin).enabled !== false)
     ? path
     : undefined;
 }

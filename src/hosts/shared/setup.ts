@@ -1,3 +1,4 @@
+import { asText } from '../../text/json.ts';
 import type { Diagnostic, Inspection } from '../contract/setup.ts';
 
 /** For hosts in which the first of several settings files to hold `disableAllHooks` decides. */
@@ -7,4 +8,9 @@ export function hooksTurnedOff(byPrecedence: string[], readSettings: Inspection[
   return [
     { level: 'problem', message: `"disableAllHooks" in ${deciding} turns every hook off`, fix: 'Remove that setting.' },
   ];
+}
+
+/** Whether a handler's command runs dogear's hook for this host, alone or within a longer line. */
+export function runsOurHook(command: unknown, hostName: string): boolean {
+  return new RegExp(`dogear(?:\\.cmd)?'? hook ${hostName}\\b`).test(asText(command));
 }

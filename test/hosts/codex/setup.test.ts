@@ -48,3 +48,18 @@ test('doctor names an approval that no longer holds', () => {
   expect(doctorWith(`${approved}enabled = false\n`)).toContain('turned off in Codex');
   expect(doctorWith(`${approved}[features]\nhooks = false\n`)).toContain('turns every hook off');
 });
+
+test('doctor sees hooks turned off in any spelling of TOML', () => {
+  const { approved, doctorWith } = setUp();
+  for (const off of ['features.hooks = false', 'features = { hooks = false }', '[ features ]\nhooks = false'])
+    expect(doctorWith(`${off}\n${approved}`)).toContain('turns every hook off');
+  const quoted = 'instructions = """\n[features]\nhooks = false\n"""';
+  expect(doctorWith(`${quoted}\n${approved}`)).toContain('hooks approved in Codex');
+});
+
+test('doctor names the line of a config.toml that does not parse, and quotes nothing', () => {
+  const { approved, doctorWith } = setUp();
+  const said = doctorWith(`model = "a"\ntoken = hunter2\n${approved}`);
+  expect(said).toMatch(/not valid TOML at line 2/);
+  expect(said).not.toMatch(/hunter2|approved in Codex/);
+});
