@@ -9,7 +9,7 @@ import { kindOfTool, toolRequest } from './tools.ts';
 /** How many lines Read returns when it is given no limit. */
 const READ_LINES = 2000;
 
-/** A `tool_use` block. What it did is known only from its result, so the little that takes is remembered. */
+/** A `tool_use` block. Only the result shows what a call did, so the memory keeps what is needed to read that result. */
 export function readCall(memory: Memory, block: JsonObject): EventBody[] {
   const callId = asString(block.id);
   const tool = asString(block.name);

@@ -14,13 +14,13 @@ export function configFolder(env: Environment): string {
 // The client's own side jobs are stored as subagents too, and repeat the main conversation.
 const SUBAGENT_FILE = /^agent-(?!a(?:compact|prompt_suggestion|side_question)-)(.+)\.jsonl$/;
 
-/** They lie in `<session>/subagents/`. Older releases put those of all sessions beside the main transcripts. */
+/** Subagents' files lie in `<session>/subagents/`. Older releases put the files of all sessions beside the main transcripts. */
 export function subagentsOf(transcript: string): Source[] {
   const stem = transcript.replace(/\.jsonl$/, '');
   const own = subagentsIn(join(stem, 'subagents'), { recursive: true });
   const beside = subagentsIn(dirname(transcript));
   if (beside.length === 0) return own;
-  // A project can hold thousands, so those last written before this session began are not opened.
+  // A project can hold thousands, so files last written before this session began are not opened.
   const start = asTime(firstRecordOf(transcript).timestamp) ?? 0;
   const isOurs = ({ path }: Source): boolean =>
     (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= start &&

@@ -60,7 +60,7 @@ function isFromAnotherHost(payload: JsonObject, env: Environment): boolean {
 
 /**
  * Older releases report a subagent's compaction as the parent's. A parent cannot compact while it waits for a
- * subagent, so an unanswered call at the end of its transcript gives a foreground one away.
+ * subagent, so an unanswered subagent call at the end of the transcript means that the subagent compacted.
  */
 function awaitsUnnamedSubagent(path: string): boolean {
   const ownRecords = (bytes?: number): JsonObject[] =>

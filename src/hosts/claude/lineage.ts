@@ -15,7 +15,7 @@ function shortId(uuid: unknown): string {
   return id.length > 12 ? id.slice(0, 6) + id.slice(-6) : id;
 }
 
-/** True for a record that the file already held. After one, all that is dated in the past is part of the same replay. */
+/** True for a record that the file already held. After such a record, every record dated in the past belongs to the same replay. */
 export function isRepeat(memory: Memory, record: JsonObject): boolean {
   const id = shortId(record.uuid);
   memory.replaying =
@@ -27,7 +27,7 @@ export function isRepeat(memory: Memory, record: JsonObject): boolean {
   return false;
 }
 
-/** Notes a record's place in the chain, once it has been read. */
+/** Notes a record's place in the chain of parents. Call it after the record has been read. */
 export function follow(memory: Memory, record: JsonObject): void {
   const id = shortId(record.uuid);
   if (record.type === 'assistant') {

@@ -38,11 +38,11 @@ export const MEMORY = v.object({
   waiting: texts,
   /** How many queued messages were reported before their attachments came. */
   reportedEarly: v.number(),
-  /** For each standing turn, oldest first, the records that a prompt replacing it could hang from. */
+  /** For each turn that was not rewound, oldest first: the records that a prompt replacing the turn could have as its parent. */
   turns: v.array(texts),
   /** The agent's last record and those after it. */
   tail: texts,
-  /** The newest record of a chain that hangs from before the turn with this index. */
+  /** The newest record of a chain whose parent lies before the turn with this index. */
   offshoot: v.optional(v.object({ tip: text, turn: v.number() })),
   recent: texts,
   /** The file's first record, then the latest prompts and boundaries: where a replay could start. */

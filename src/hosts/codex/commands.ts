@@ -1,4 +1,4 @@
-// A command's life. Its end may be told by an item, by its call's output or by a later poll, and counts once.
+// Follows a command from start to end. An item, the call's output or a later poll may report the end, which counts once.
 
 import { unescape as unescapeUrl } from 'node:querystring';
 import type { EventBody } from '../../record/events.ts';
@@ -63,7 +63,7 @@ function excerptOf(output: string): string {
   return start.slice(0, Math.max(0, start.lastIndexOf('\n'))) + CUT + end.slice(end.indexOf('\n') + 1);
 }
 
-/** Takes one look at a command into account. Without a report, it never ran. */
+/** Applies one report to a running command. No report means that the command never ran. */
 export function advance(memory: Memory, command: Command | undefined, report: ProcessReport | undefined): EventBody[] {
   if (!command) return [];
   const { callId } = command;
@@ -92,7 +92,7 @@ export function readPoll(memory: Memory, jobId: string, text: string): EventBody
   return report && !report.cutShort ? advance(memory, command, report) : [];
 }
 
-/** Logged when a command exits, with all its output. Under a script it has an id of its own. */
+/** Logged when a command exits, with all its output. The item of a script's command has an id of its own. */
 export function readCommandItem(memory: Memory, item: JsonObject): EventBody[] {
   const id = asString(item.id);
   const shell = shellCommandIn(memory, item);

@@ -18,7 +18,7 @@ const SCRIPT = v.object({
   shows: v.object({ exitCode: flag, jobId: flag, wholeOutput: flag }),
   /** Set once the script has outlasted a call, and goes on as a cell. */
   cellId: v.optional(text),
-  /** Some of its output came before the last wait. */
+  /** Some of the script's output came before the last wait. */
   printedEarly: v.optional(flag),
 });
 
@@ -38,12 +38,12 @@ const CALL = v.variant('tool', [
 
 const COMMAND = v.object({
   callId: text,
-  /** Of a script's command line, by which its item is known. */
+  /** The checksum of a script's command line, by which the command's item is recognised. */
   checksum: v.optional(text),
   jobId: v.optional(text),
   /** Legacy files give a long command's output a poll at a time. This is a short, redacted excerpt, kept until it ends. */
   excerpt: v.optional(text),
-  /** It may print a file of secrets, so its excerpt only marks that there was output. */
+  /** The command may print a file of secrets, so its excerpt only marks that there was output. */
   hidesOutput: v.optional(flag),
 });
 
@@ -58,10 +58,10 @@ export const MEMORY = v.object({
   forkedFrom: v.optional(text),
   planMode: flag,
   turnId: v.optional(text),
-  /** What the running turn has had so far. */
+  /** Whether the running turn has had a prompt, and any work by the agent. */
   prompted: flag,
   worked: flag,
-  /** The ordinal of each standing user message. */
+  /** The ordinal of each user message that was not reverted. */
   turns: v.array(v.number()),
   goalChecksum: v.optional(text),
   calls: v.array(CALL),

@@ -1,7 +1,7 @@
 // The forms in which Codex tells the model how a command went.
 import { asNumber, asObject, asString, parseJson } from '../../text/json.ts';
 
-/** What one look at a process showed. With a `jobId` it is still running. */
+/** What one call or poll reported about a process. With a `jobId`, the process is still running. */
 export interface ProcessReport {
   output: string;
   exitCode?: number;

@@ -29,8 +29,8 @@ function rolloutsBelow(folder: string, since: string, date = ''): Rollout[] {
       return date + name >= since.slice(0, (date + name).length)
         ? rolloutsBelow(join(folder, name), since, date + name)
         : [];
-    const hasPlainTwin = name.endsWith('.zst') && names.has(name.slice(0, -'.zst'.length));
-    return (!hasPlainTwin && rolloutAt(join(folder, name))) || [];
+    const hasUnpackedCopy = name.endsWith('.zst') && names.has(name.slice(0, -'.zst'.length));
+    return (!hasUnpackedCopy && rolloutAt(join(folder, name))) || [];
   });
 }
 

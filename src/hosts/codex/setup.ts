@@ -70,7 +70,7 @@ function pluginEnabledIn({ env }: Inspection): string | undefined {
 
 export const setup: HostSetup = {
   program: 'codex',
-  // Before it, SessionStart waits for the next prompt: https://github.com/openai/codex/issues/28736
+  // In earlier releases SessionStart waits for the next prompt: https://github.com/openai/codex/issues/28736
   minimumVersion: '0.145.0',
   configFolder,
   file,
@@ -80,11 +80,11 @@ export const setup: HostSetup = {
     hooks: [
       { event: 'PreCompact', options },
       { event: 'SessionStart', options },
-      // Codex allows this one no longer.
+      // Codex allows SessionEnd no more than 3 seconds.
       { event: 'SessionEnd', options: { timeout: 3 } },
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },
-      // It replaces Stop on an aborted turn. Codex allows it no longer than this, and warns of a higher number.
+      // Interrupt replaces Stop on an aborted turn. Codex allows it no more than 3 seconds, and warns of a higher timeout.
       { event: 'Interrupt', feature: 'finish', options: { timeout: 3 } },
     ],
   },

@@ -16,7 +16,7 @@ export function beginTurn(memory: Memory, payload: JsonObject): EventBody[] {
   return mode ? setPlanMode(memory, mode === 'plan') : [];
 }
 
-/** `/compact`, `!command` and a request that met an API error are turns too, but they answer nothing. */
+/** Codex also logs `/compact`, `!command` and a request that met an API error as turns. Their ends do not count, since they answer no prompt. */
 export function readTurnEnd(memory: Memory, event: JsonObject): EventBody[] {
   const interrupted = event.type === 'turn_aborted';
   const counts = interrupted ? memory.prompted || memory.worked : memory.worked && !event.error;
@@ -30,7 +30,7 @@ export function readPrompt(memory: Memory, message: string, ordinal: number): Ev
   const text = personsWords(message);
   const form = memory.prompted ? 'queued' : 'prompt';
   memory.prompted = memory.turnId !== undefined;
-  // The record gives up on these now. If one does exit later, its item tells of it afresh.
+  // A new prompt closes foreground commands in the record. If one exits later, its item reports it as a new command.
   memory.commands = memory.commands.filter(({ jobId }) => jobId);
   remember(memory.turns, ordinal, TURNS);
   return text ? [{ kind: 'turn' }, { kind: 'user', form, text }] : [{ kind: 'turn' }];
@@ -41,7 +41,7 @@ export function readReply(memory: Memory, text: string): EventBody[] {
   return text.trim() ? [{ kind: 'reply', text: text.trim() }] : [];
 }
 
-/** The event comes again whenever the goal's status or usage changes. One made during a call is the agent's own. */
+/** The event comes again whenever the goal's status or usage changes. A goal set during a tool call is the agent's, not the user's. */
 export function readGoal(memory: Memory, goal: JsonObject): EventBody[] {
   const objective = asString(goal.objective);
   if (!objective || checksumOf(objective) === memory.goalChecksum) return [];

@@ -13,7 +13,7 @@ export interface SetupPlace {
   root: string;
 }
 
-/** Our group in one event's list. An event has at most one. */
+/** dogear's group of hooks in one event's list. An event has at most one such group. */
 export interface SharedHook {
   event: string;
   /** Absent for a hook that is always installed. */
@@ -22,11 +22,11 @@ export interface SharedHook {
   options: JsonObject;
 }
 
-/** A file of `hooks.<Event>[].hooks[]` groups that the user and other tools write to as well. */
+/** A file of `hooks.<Event>[].hooks[]` groups that the user and other tools write to as well: Claude Code, Codex, Gemini CLI. */
 export interface SharedSettings {
   kind: 'shared';
   hooks: SharedHook[];
-  /** Whether the host can read the file when it holds comments. They are kept either way. */
+  /** Whether the host can read the file when it holds comments. Setup keeps the comments either way. */
   readsComments: boolean;
 }
 
@@ -37,7 +37,7 @@ export interface Invocation {
   command: string;
 }
 
-/** A file that is ours alone. */
+/** A file that only dogear writes: the hooks file of Copilot CLI, the plugin of OpenCode. */
 export interface OwnFile {
   kind: 'own';
   content(invocation: Invocation, features: Feature[]): string;
@@ -69,13 +69,13 @@ export interface HostSetup {
   /** The file that takes our hooks. */
   file(scope: SetupScope, place: SetupPlace): string;
   format: SharedSettings | OwnFile;
-  /** True when a hook that fails blocks the agent, so that the command must succeed even without its launcher. */
+  /** True for Copilot CLI and Gemini CLI, where a failing hook blocks the agent. The command must then succeed even without its launcher. */
   blocksOnFailure: boolean;
   /** What runs hook commands on Windows. */
   windowsShell: 'bash' | 'powershell';
   /** What the user needs to know after the hooks changed, such as an approval step. */
   notes?(scope: SetupScope): string[];
-  /** For a host that can install dogear as a plugin of its own: the settings file that has it turned on. */
+  /** Claude Code and Codex can install dogear as a plugin. Returns the settings file that turns the plugin on. */
   pluginEnabledIn?(inspection: Inspection): string | undefined;
   /** What `doctor` can learn only with knowledge of this host. */
   inspect?(inspection: Inspection): Diagnostic[] | Promise<Diagnostic[]>;

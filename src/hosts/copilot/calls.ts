@@ -6,7 +6,7 @@ import { callEvents, OPEN_CALLS, remember } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
 import { kindOfTool, toolRequest } from './tools.ts';
 
-/** What a call did is known only from its result, so the little that takes is remembered. */
+/** Only the result shows what a call did, so the memory keeps what is needed to read that result. */
 export function readCall(memory: Memory, data: JsonObject, byUser: boolean): EventBody[] {
   const callId = asString(data.toolCallId);
   const tool = asString(data.toolName);

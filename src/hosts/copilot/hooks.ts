@@ -51,8 +51,8 @@ function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
 }
 
 /**
- * The summary is written in the background, so the first chance may come before it is swapped in. Speaking then is
- * right: whatever is added after the compaction began survives the swap.
+ * The summary is written in the background, so the next hook may run before the summary replaces the history.
+ * Giving the brief then is right: whatever is added after the compaction began survives the swap.
  */
 function briefIfDueIn(transcript: string): Moment {
   const latest = tailOf(transcript).findLast(

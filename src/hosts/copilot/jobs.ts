@@ -23,7 +23,7 @@ function finish(memory: Memory, job: Job, result: CallResult): EventBody {
   return { kind: 'result', callId: job.callId, ...result };
 }
 
-/** A shell is only marked, because the client fetches its output right after the notice. */
+/** A shell is only marked as ended, because the client fetches its output right after the notice. */
 export function noteEnd(memory: Memory, notice: JsonObject): EventBody[] {
   const job = memory.jobs.findLast(
     ({ id, callId }) => id === (notice.shellId ?? notice.agentId) || callId === notice.callId,

@@ -19,9 +19,9 @@ const CALL = v.object({
 const JOB = v.object({
   id: text,
   callId: text,
-  /** It outlives the client. */
+  /** The job outlives the client. */
   detached: flag,
-  /** A notice said that it ended. Its output usually follows. */
+  /** A notice said that the job ended. Its output usually follows. */
   ended: v.optional(v.object({ exitCode: v.optional(v.number()) })),
 });
 

@@ -12,12 +12,11 @@ export function configFolder(env: Environment): string {
   return resolve(env.GEMINI_CLI_HOME || env.HOME || homedir(), '.gemini');
 }
 
-// Tools take paths relative to the project, and a transcript names that only by a hash.
-
 const WORKSPACE = /\*\*Workspace Directories:\*\*\n +- (.+)|I'm currently working in the directory: (.+)/;
 const WRITTEN =
   /^Successfully (?:created and wrote to new|overwrote|modified) file: (.+?)(?:\.(?: |$)| \(\d+ replacement)/m;
 
+/** Tools take paths relative to the project's folder, which a transcript names only by a hash. */
 export function projectFolderOf(transcript: string): string {
   // The client marks each project's folder, which holds `chats/`. Subagents' files lie one level deeper.
   const marked = ['..', '../..']
@@ -25,7 +24,7 @@ export function projectFolderOf(transcript: string): string {
     .find(Boolean);
   if (marked) return resolvePath('', marked);
   const records = headOf(transcript, (record) => folderShownBy(record) !== undefined);
-  // Without any sign of it, a folder that exists nowhere keeps the session out of other projects.
+  // With no sign of the project, a folder that exists nowhere keeps the session out of other projects.
   const unknown = `/unknown-project-${asString(records[0]?.projectHash)?.slice(0, 8)}`;
   return resolvePath('', records.map(folderShownBy).find(Boolean) ?? unknown);
 }

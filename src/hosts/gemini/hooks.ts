@@ -42,9 +42,9 @@ function decode(payload: JsonObject): HookCall | undefined {
   const messages = messagesOf(payload);
   const index = summaryIndex(messages);
   const target = asText(messages[Math.max(index, 0)]?.content);
-  // A twin that runs in sequence sees what the first has added.
+  // If the hook is installed twice and the two run in sequence, the second sees what the first has added.
   if (target.endsWith(CLOSING_TAG)) return undefined;
-  // Subagents come with their parent's id, and without its context. A rewind drops that from the parent too.
+  // A subagent's request has its parent's session id but no <session_context>. After a rewind the parent's has none either.
   const hasContext = asText(messages[0]?.content).startsWith('<session_context>');
   if (index < 0) {
     if (!hasContext) return undefined;

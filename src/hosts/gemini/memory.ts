@@ -11,15 +11,15 @@ export const MEMORY = v.object({
   planMode: flag,
   /** `spoke`: the turn was reported as over, but calls may still be added to the last message. */
   phase: v.picklist(['idle', 'working', 'spoke']),
-  /** The ids that the prompts of the standing turns have now, oldest first. */
+  /** The ids that the prompts of the turns not rewound have now, oldest first. */
   turns: texts,
-  /** How many of those the agent has not reacted to. */
+  /** How many of those prompts the agent has not reacted to. */
   unanswered: v.number(),
   /** The newest messages and calls, since each is written again whenever it changes. */
   messages: texts,
   startedCalls: texts,
   endedCalls: texts,
-  /** The record before set the session's id, as a compression and a resume both do. */
+  /** The previous record set the session's id, as a compression and a resume both do. */
   restarted: flag,
   /** The message before, if it could be a summary. */
   candidate: v.optional(v.object({ checksum: text, restarted: flag, openedTurn: flag })),

@@ -1,6 +1,6 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
 
-/** The client puts these words in the model's mouth after each summary. Nothing else marks a compression. */
+/** The client adds these words as the model's reply to each summary. Nothing else marks a compression. */
 export const ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!';
 
 const CLIENT_TEXT =

@@ -28,7 +28,7 @@ function decode(payload: JsonObject): HookCall | undefined {
     sessionId,
     agentId,
     folder,
-    // The store keeps one text for each session, which a subagent's must not replace.
+    // The store keeps one answer to replay for each session, and a subagent's answer must not replace it.
     replayKey: agentId ? undefined : asString(payload.about),
     async newLogLines(path, settings) {
       // A static import would load the validator and the shell parser before every guarded call.

@@ -11,8 +11,8 @@ import { translate } from './translate.ts';
 const TAIL_SIZES = [32 << 10, 1 << 20, MAX_LINE_BYTES];
 
 /**
- * What the log at `path` lacks of `records`. The plugin sends an unbroken run of messages, which starts with one that
- * it has sent before, with the session's first, or with a compaction that hides all before it.
+ * What the log at `path` lacks of `records`. The plugin sends an unbroken run of messages, which starts with a
+ * message that it has sent before, with the session's first message, or with a compaction that hides the earlier ones.
  */
 export function logLines(records: JsonObject[], folder: string, path: string, settings: FoldSettings): LogLine[] {
   const last = lastLineOf(path);

@@ -39,13 +39,13 @@ const MESSAGE = v.object({
   planMode: flag,
   /** A prompt that was created before this time came while the agent was working. */
   busyUntil: v.optional(v.number()),
-  /** It asks for a compaction after which the client sends the last prompt again, as a new message. */
+  /** The message asks for a compaction after which the client sends the last prompt again, as a new message. */
   replays: flag,
   events: v.array(EVENT),
 });
 export type Message = v.InferOutput<typeof MESSAGE>;
 
-/** What a message says, apart from which one it is and where. */
+/** What a message says, apart from its id, time and folder. */
 export type Content = Omit<Message, 'id' | 'at' | 'folder'>;
 
 export const LOG_LINE = v.object({

@@ -15,9 +15,9 @@ const MEMORY = v.object({
   folder: v.optional(v.string()),
   planMode: v.optional(v.boolean(), false),
   busyUntil: v.optional(v.number(), 0),
-  /** The steps by which an overflow leads to a copy of the last prompt. */
+  /** After an overflow the client writes a summary and then a copy of the last prompt. This says which comes next. */
   replay: v.optional(v.picklist(['afterSummary', 'next'])),
-  /** When the newest turns that still stand began. */
+  /** When each of the newest turns began, leaving out undone turns. */
   turns: v.optional(v.array(v.number()), () => []),
   jobs: v.optional(v.array(v.object({ jobId: v.string(), callId: v.string() })), () => []),
 });

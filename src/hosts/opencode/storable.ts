@@ -80,7 +80,7 @@ function commandEnd(
   const hasOutcomes = effects.checks.length + effects.actions.length > 0;
   const kept = hasOutcomes ? candidates.find(isTrue) : candidates[0];
 
-  // The stored line no longer spells out what it wrote, and must not pass for the file's text.
+  // The stored command has lost the text that it wrote, so a write without text follows, lest the rest pass for the file's content.
   const spelt = line === call.line ? [] : effects.writes.filter(({ text }) => text !== undefined);
   const { at, callId } = result;
   return [

@@ -1,8 +1,9 @@
-// The hook protocol that several hosts speak: payloads with `hook_event_name` and `session_id`, replies with `hookSpecificOutput`.
+// The hook protocol of Claude Code and Codex: payloads with `hook_event_name` and `session_id`, replies with
+// `hookSpecificOutput`. Gemini CLI names a session in the same way, and uses only `sessionIn`.
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, Moment } from '../contract/hooks.ts';
 
-/** Undefined for a payload that does not say whose it is, or where. */
+/** Undefined for a payload that lacks the session's id or folder. */
 export function sessionIn(payload: JsonObject): Pick<HookCall, 'sessionId' | 'folder' | 'transcriptPath'> | undefined {
   const [sessionId, folder, path] = [payload.session_id, payload.cwd, payload.transcript_path].map(asString);
   return sessionId && folder ? { sessionId, folder, transcriptPath: path || undefined } : undefined;

@@ -1,3 +1,5 @@
+// The parts of each host's transcript reader. This file loads the validator, so no hooks.ts or tools.ts imports it.
+
 import * as v from 'valibot';
 import type { EventBody, SessionEvent } from '../../record/events.ts';
 import { likeliestSplit } from '../../shell/read-mcp.ts';
@@ -5,7 +7,7 @@ import type { JsonObject } from '../../text/json.ts';
 import type { ToolRequest } from '../contract/tool-request.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
 
-/** A reader that goes on from `stored`, and whose `read` changes the memory in place. Undefined if that does not fit the schema. */
+/** A reader that goes on from the `stored` memory, which `read` changes in place. Undefined if `stored` does not fit the schema. */
 export function readerFrom<Memory>(
   schema: v.GenericSchema<unknown, Memory>,
   stored: unknown,
@@ -18,12 +20,12 @@ export function readerFrom<Memory>(
   return { read: (record) => read(memory, record), memory: () => structuredClone(memory) };
 }
 
-/** In place, because copying each event shows in the time of a long read. */
+/** Adds the time to each event in place, because copying the events slows a long read. */
 export function stamped(events: EventBody[], at: number): SessionEvent[] {
   return events.map((event) => Object.assign(event, { at }));
 }
 
-// What a reader remembers between two runs. It is stored, so every list in it has a limit.
+// A reader's memory is stored between two runs, so every list in the memory has a limit.
 
 /** How many calls may wait for their results at once. */
 export const OPEN_CALLS = 64;
@@ -41,7 +43,7 @@ export function takeFrom<Item>(list: Item[], fits: (item: Item) => boolean): Ite
   return index < 0 ? undefined : list.splice(index, 1)[0];
 }
 
-/** The part of a reader's memory that says where the turn stands. */
+/** The part of a reader's memory that tracks the current turn, for Claude Code, Copilot CLI and Gemini CLI. */
 interface TurnState {
   phase: 'idle' | 'working' | 'spoke';
   planMode: boolean;
@@ -54,7 +56,7 @@ export function endTurn(memory: TurnState, interrupted: boolean): EventBody[] {
   return [{ kind: 'turnEnd', interrupted }];
 }
 
-/** For a sign that means the end of a turn only if the agent spoke last, since some releases log no end at all. */
+/** For a record that ends the turn only if the agent's last act was a reply. Not every release logs a turn's end. */
 export function endUnmarkedTurn(memory: TurnState): EventBody[] {
   return memory.phase === 'spoke' ? endTurn(memory, false) : [];
 }

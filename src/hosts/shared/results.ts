@@ -1,3 +1,5 @@
+// What the transcript readers take from a tool's result in the same way: changed lines, exit statuses and todo lists.
+
 import type { TaskItem, TaskStatus } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
 import { asObjects, asText } from '../../text/json.ts';

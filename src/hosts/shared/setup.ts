@@ -1,7 +1,7 @@
 import { asText } from '../../text/json.ts';
 import type { Diagnostic, Inspection } from '../contract/setup.ts';
 
-/** For hosts in which the first of several settings files to hold `disableAllHooks` decides. */
+/** In Claude Code and Copilot CLI, the first settings file that holds `disableAllHooks` decides. */
 export function hooksTurnedOff(byPrecedence: string[], readSettings: Inspection['readSettings']): Diagnostic[] {
   const deciding = byPrecedence.find((path) => 'disableAllHooks' in readSettings(path));
   if (!deciding || readSettings(deciding).disableAllHooks !== true) return [];

@@ -15,8 +15,8 @@ function waitOf(tool: string, input: JsonObject): number {
 }
 
 /**
- * A legacy file has no other record of a script's commands. A paginated one logs each when it exits, so there
- * the text serves only to know of those that are still running.
+ * A legacy file has no other record of a script's commands. A paginated file logs each command when it exits, so
+ * there the script's text only reveals the commands that are still running.
  */
 export function readScript(memory: Memory, id: string, source: string): [Script, ...EventBody[]] {
   const uses = toolUsesIn(source);

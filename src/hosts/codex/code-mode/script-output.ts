@@ -61,7 +61,7 @@ function settlePaginated(memory: Memory, step: ScriptStep, report: ProcessReport
   });
 }
 
-/** The script broke off. If its only command was rejected, that never ran; of any other, nothing is known. */
+/** The script broke off. If its only command was rejected, that command never ran. Otherwise the commands' outcomes are unknown. */
 function breakOff(memory: Memory, { steps }: Script, error: string): EventBody[] {
   return steps.flatMap(({ callId, jobId }) => {
     if (error.includes(`Unknown process id ${jobId}`))

@@ -5,14 +5,14 @@ import { tokensOf, valueAt } from './literals.ts';
 /** After one of these, whether a call runs cannot be told from the text. */
 const BRANCHING = new Set(['if', 'while', 'for', 'switch', 'catch', 'function', 'exit', '=>', '?', '??', '&&', '||']);
 const MOST_USES = 64;
-/** Each may start a search to the end of the script, so their number is limited. */
+/** Reading a value may scan to the end of the script, so the number of values is limited. */
 const MOST_VALUES = 200;
 
 export interface ToolUse {
   tool: string;
   /** Fields that take computing are undefined. */
   input: JsonObject;
-  /** It runs unless the script fails first. */
+  /** The call runs unless the script fails first. */
   sure: boolean;
 }
 

@@ -22,7 +22,7 @@ export interface Payload {
   call?: { tool: unknown; callId: unknown; input: unknown };
 }
 
-/** A hook ends by itself before this. */
+/** The hook's own deadline is shorter than this. */
 const TIMEOUT_MS = 20_000;
 /** Fields that hold images, whole files or a provider's own data, none of which dogear reads. */
 const BULKY = new Set([

@@ -56,11 +56,11 @@ export class Link {
     const session = this.track(id);
     session.inTurn = true;
     const about = compactionId ?? 'opening';
-    // A session that is merely new to this process is told again what it was told, and takes no handoff.
+    // A resumed session, new only to this process, gets its earlier text again through `save`, and takes no handoff.
     const event = compactionId ? 'compacted' : isNew ? 'start' : 'save';
     if (session.said?.about !== about) session.said = { about, answer: this.send(id, { event, about }) };
     const { said } = session;
-    // Should the wait be given up, later requests of this turn do not wait again.
+    // If the wait for the answer times out, later requests of this turn do not wait again.
     if (said.failed) return undefined;
     said.failed = true;
     const answer = await said.answer;
@@ -138,7 +138,7 @@ export class Link {
       (message) => visible[0]?.type === 'compaction' && createdAt(message) < createdAt(visible[0]),
     );
     const all = [...hidden, ...visible];
-    // The stored message goes first: by it, dogear tells what is new from what was undone.
+    // The last stored message is sent first, so that dogear can tell new messages from undone ones.
     const stored = all.findIndex((message) => infoOf(message).id === session.stored);
     session.unstored = all.slice(Math.max(stored, 0));
     if (request.event === 'save' && !request.about && stored === all.length - 1) return {};

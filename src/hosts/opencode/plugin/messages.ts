@@ -17,7 +17,7 @@ export function isUnderWay(message: JsonObject | undefined): boolean {
   return message !== undefined && isAssistant(message) && asObject(infoOf(message).time).completed === undefined;
 }
 
-/** Without the step that is under way. One that a later step has followed was cut off, and will not change again. */
+/** The messages without the step that is under way. An unfinished step before a later one was cut off, and will not change again. */
 export function settled(messages: JsonObject[]): JsonObject[] {
   const last = messages.findLast(isAssistant);
   return messages

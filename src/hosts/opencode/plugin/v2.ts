@@ -25,13 +25,13 @@ async function addText(link: Link, client: Client, { sessionID, messages }: Requ
   const compaction = history.findLast(({ type, status }) => type === 'compaction' && status === 'completed');
   const said = await link.textFor(sessionID, asString(compaction?.id), !history.some(isAssistant));
   if (!said) return;
-  // The client joins it straight to the text before.
+  // The client puts no separator between text parts.
   const text = `\n\n${said}`;
   // The plugin may be installed for the user and for the project.
   if (messages.some(({ content }) => content.some((part) => part.text === text))) return;
   const target = messages.find(({ id, role }) => role === 'user' && (!compaction || id === compaction.id));
   if (target) return void target.content.push({ type: 'text', text });
-  // A provider's own compaction leaves no message to add to, so one goes before all that came later.
+  // A provider's own compaction leaves no message to add to, so a new message goes before the later ones.
   const later = messages.findIndex(({ id }) => history.some((message) => message.id === id && message !== compaction));
   messages.splice(later < 0 ? messages.length : later, 0, { role: 'user', content: [{ type: 'text', text }] });
 }
