@@ -93,7 +93,10 @@ describe('hooks', () => {
   };
 
   test.each([
-    [{}, { moment: 'afterCompaction', logged: false, sessionId: 's', folder: '/dev/a', startFolder: '/dev' }],
+    [
+      {},
+      { moment: 'afterCompaction', compactionWritten: false, sessionId: 's', folder: '/dev/a', startFolder: '/dev' },
+    ],
     [{ source: 'clear' }, { moment: 'start', cause: 'new' }],
     [{ source: 'fork' }, { moment: 'start', cause: 'fork' }],
     [
