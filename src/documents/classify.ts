@@ -4,12 +4,13 @@ import { realPathInProject } from '../disk/real-path.ts';
 import { readTextFile } from '../disk/text-file.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
+import { readFrontMatter } from './front-matter.ts';
 import { matchesAny } from './globs.ts';
 import { type IsIgnoredFolder, ignoredFolders } from './ignored-folders.ts';
 import type { KeyDocument } from './key-document.ts';
 import { roleOf } from './places.ts';
 
-/** Judges one absolute path, which may have gone. A caller with many paths can share one `isIgnored`. */
+/** Judges one absolute path, whose file may have been deleted. A caller with many paths can share one `isIgnored`. */
 export async function classifyDocument(
   root: string,
   path: string,
@@ -23,7 +24,7 @@ export async function classifyDocument(
   const isIncluded = await matchesAny(documents.include, relative);
   if (!role && !isIncluded) return undefined;
 
-  // A link must not bring in what its target's own name would keep out.
+  // Both the link's name and its target's are checked, so that a link cannot bring in a secret or excluded file.
   const real = realPathInProject(root, absolute);
   if (!real) return undefined;
   for (const name of new Set([relative, real])) {
@@ -33,16 +34,16 @@ export async function classifyDocument(
   }
 
   const file = readTextFile(absolute);
-  if ('skipped' in file && (file.skipped === 'binary' || (file.skipped === 'missing' && isThere(absolute))))
+  if ('skipped' in file && (file.skipped === 'binary' || (file.skipped === 'missing' && hasFolderEntry(absolute))))
     return undefined;
-  const choice = 'text' in file ? await ownChoice(file.text) : undefined;
+  const choice = 'text' in file ? await frontMatterChoice(file.text) : undefined;
   return choice === false
     ? undefined
     : { path: absolute, role: role ?? 'other', configured: isIncluded || choice === true };
 }
 
-/** True of a folder, a pipe or a broken link, none of which is a document that has gone. */
-function isThere(path: string): boolean {
+/** True of a folder, a pipe or a broken link, which must not pass for a deleted document. */
+function hasFolderEntry(path: string): boolean {
   try {
     return Boolean(lstatSync(path));
   } catch {
@@ -51,10 +52,10 @@ function isThere(path: string): boolean {
 }
 
 /** What `dogear:` in the front matter says. */
-async function ownChoice(text: string): Promise<boolean | undefined> {
-  if (!/^\s*---/.test(text) || !/^["']?dogear["']?:/m.test(text)) return undefined;
-  const { readFrontMatter } = await import('./front-matter.ts');
-  const { dogear } = readFrontMatter(text).data;
+async function frontMatterChoice(text: string): Promise<boolean | undefined> {
+  // A search opens up to 300 files, and few have the key, so the YAML of the others is not parsed.
+  if (!/^["']?dogear["']?:/m.test(text)) return undefined;
+  const { dogear } = (await readFrontMatter(text)).data;
   const word = typeof dogear === 'object' ? '' : String(dogear).toLowerCase();
   if (['true', 'yes', 'on'].includes(word)) return true;
   return ['false', 'no', 'off'].includes(word) ? false : undefined;

@@ -1,83 +1,129 @@
+import { existsSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Config } from '../config/config.ts';
+import { realPathInProject } from '../disk/real-path.ts';
 import { resolvePath } from '../text/paths.ts';
 import { classifyDocument } from './classify.ts';
 import { patternsOf, splitGlob } from './globs.ts';
-import { DEPENDENCY_FOLDERS, ignoredFolders } from './ignored-folders.ts';
+import { DEPENDENCY_FOLDERS, type IsIgnoredFolder, ignoredFolders } from './ignored-folders.ts';
 import type { KeyDocument } from './key-document.ts';
 import { DOCUMENT_FOLDERS, isMarkdown, MIXED_FOLDERS, roleOf } from './places.ts';
-import { glob, isListed, list, mayEnter, type Project } from './project-folders.ts';
 
 const MAX_DOCUMENTS = 100;
-/** Files that are opened to be judged, in all. */
+/** The most files that one search opens. */
 const MAX_CANDIDATES = 300;
 const USUAL_DEPTH = 4;
-/** Subfolders in one folder. */
-const SMALL_TREE = 20;
 const CONFIGURED_DEPTH = 8;
+const DEPENDENCIES = `**/{${DEPENDENCY_FOLDERS.join(',')}}/**`;
+
+/** The project being searched. The helpers below take and return paths relative to its `root`. */
+interface Search {
+  root: string;
+  isIgnored: IsIgnoredFolder;
+}
 
 /** The documents in the usual places and the configured ones. Over the limit, the root's and the configured ones stay. */
 export async function findDocuments(root: string, documents: Config['documents']): Promise<KeyDocument[]> {
-  const project: Project = { root, isIgnored: ignoredFolders(root), listings: new Map() };
-  const mixed = await filesInMixedFolders(project);
+  const search: Search = { root, isIgnored: ignoredFolders(root) };
+  const mixed = await filesInMixedFolders(search);
   const named = mixed.filter((path) => roleOf(path) !== 'other');
-  const configured = await Promise.all(documents.include.map((glob) => filesMatching(project, glob)));
+  const configured = await Promise.all(documents.include.map((glob) => filesMatching(search, glob)));
   const wanted = new Set([
     ...named.filter((path) => !path.includes('/')),
     ...configured.flat(),
     ...named,
-    ...(await filesInDocumentFolders(project)),
+    ...(await filesInDocumentFolders(search)),
   ]);
 
   const found: KeyDocument[] = [];
   // The other files of a mixed folder count only if their front matter says so.
   for (const path of [...new Set([...wanted, ...mixed])].slice(0, MAX_CANDIDATES)) {
-    const document = await classifyDocument(root, resolvePath(root, `./${path}`), documents, project.isIgnored);
+    const document = await classifyDocument(root, resolvePath(root, `./${path}`), documents, search.isIgnored);
     if (document && (document.configured || wanted.has(path))) found.push(document);
     if (found.length === MAX_DOCUMENTS) break;
   }
   return found;
 }
 
-async function filesInMixedFolders(project: Project): Promise<string[]> {
+async function filesInMixedFolders(search: Search): Promise<string[]> {
   const paths: string[] = [];
   for (const folder of MIXED_FOLDERS) {
-    if (await mayEnter(project, folder))
-      paths.push(...list(project, folder).map(({ name }) => posix.join(folder, name)));
-  }
-  return paths.filter(roleOf);
-}
-
-async function filesInDocumentFolders(project: Project): Promise<string[]> {
-  const paths: string[] = [];
-  for (const folder of DOCUMENT_FOLDERS) {
-    if (!(await mayEnter(project, folder))) continue;
-    // Plans are numbered or dated, so the last names are the ones to keep.
-    const lastFirst = (await filesBelow(project, folder, USUAL_DEPTH)).filter(isMarkdown).sort().reverse();
-    paths.push(...lastFirst.filter((path) => !path.includes('/archive/')).slice(0, MAX_DOCUMENTS / 2));
+    if (await maySearch(search, folder)) paths.push(...(await walk(search, folder, ['*'], 1)).files.filter(roleOf));
   }
   return paths;
 }
 
-/** Loading fast-glob takes half as long as starting Node, so a small tree is simply listed. */
-async function filesBelow(project: Project, folder: string, depth: number): Promise<string[]> {
-  const entries = depth > 0 ? list(project, folder) : [];
-  if (entries.filter((entry) => entry.isDirectory()).length > SMALL_TREE)
-    return glob(project, folder, ['**'], depth, []);
-  const below = entries.map(async (entry) => {
-    const path = `${folder}/${entry.name}`;
-    return entry.isDirectory() ? filesBelow(project, path, depth - 1) : [path];
-  });
-  return (await Promise.all(below)).flat();
+async function filesInDocumentFolders(search: Search): Promise<string[]> {
+  const paths: string[] = [];
+  for (const folder of DOCUMENT_FOLDERS) {
+    if (!(await maySearch(search, folder))) continue;
+    const { files } = await walk(search, folder, ['**'], USUAL_DEPTH, [DEPENDENCIES, '**/archive/**']);
+    // Plans are numbered or dated, so the last names are the ones to keep.
+    paths.push(
+      ...files
+        .filter(isMarkdown)
+        .reverse()
+        .slice(0, MAX_DOCUMENTS / 2),
+    );
+  }
+  return paths;
 }
 
-async function filesMatching(project: Project, pattern: string): Promise<string[]> {
-  const { base, below } = splitGlob(pattern);
-  const entries = (await mayEnter(project, base)) ? list(project, base) : [];
-  if (entries.length === 0) return below === '' && isListed(project, base) ? [base] : [];
-  const ignored = [`**/{${DEPENDENCY_FOLDERS.join(',')}}/**`];
-  for (const { name } of entries.filter((entry) => entry.isDirectory())) {
-    if (await project.isIgnored(posix.join(base, name))) ignored.push(...patternsOf(name));
+async function filesMatching(search: Search, glob: string): Promise<string[]> {
+  const { base, below } = splitGlob(glob);
+  if (!(await maySearch(search, base))) return [];
+  if (!statSync(posix.join(search.root, base)).isDirectory()) return below === '' ? [base] : [];
+  // fast-glob cannot read .gitignore, so it is told which of the top folders to leave out.
+  const skipped = [DEPENDENCIES];
+  for (const folder of (await walk(search, base, ['*'], 1)).folders) {
+    if (await search.isIgnored(folder)) skipped.push(...patternsOf(posix.basename(folder)));
   }
-  return (await glob(project, base, patternsOf(below || '**'), CONFIGURED_DEPTH, ignored)).sort();
+  return (await walk(search, base, patternsOf(below || '**'), CONFIGURED_DEPTH, skipped)).files;
+}
+
+/** True for a path that exists, stays in the project once links are followed, and is not an ignored folder. */
+async function maySearch({ root, isIgnored }: Search, path: string): Promise<boolean> {
+  const absolute = posix.join(root, path);
+  const real = existsSync(absolute) ? realPathInProject(root, absolute) : undefined;
+  if (real === undefined || path.split('/').includes('..')) return false;
+  // On macOS and Windows `specs` also opens `Specs`, whose files would then be known under two names.
+  if (real !== path && real.toLowerCase() === path.toLowerCase()) return false;
+  return !statSync(absolute).isDirectory() || !(await isIgnored(real));
+}
+
+/** What matches `patterns` below `folder`, sorted. A link counts as a file and is not followed, so a loop does no harm. */
+async function walk(
+  { root }: Search,
+  folder: string,
+  patterns: string[],
+  deep: number,
+  ignore: string[] = [],
+): Promise<{ files: string[]; folders: string[] }> {
+  const { default: fastGlob } = await import('fast-glob');
+  // The folder goes in `cwd`, because brackets in its name would have a meaning in a pattern.
+  const cwd = posix.join(root, folder);
+  // Braces can spell `..` or the name of a link, and fast-glob would start its walk there.
+  const safe = fastGlob
+    .generateTasks(patterns)
+    .filter(({ base }) => realPathInProject(root, resolvePath(cwd, base)) !== undefined)
+    .flatMap(({ positive }) => positive)
+    .filter((pattern) => !pattern.startsWith('/') && !pattern.split('/').includes('..'));
+  const paths = fastGlob
+    .sync(safe, {
+      cwd,
+      deep,
+      dot: true,
+      ignore,
+      followSymbolicLinks: false,
+      // `onlyFiles` would drop links to files too.
+      onlyFiles: false,
+      markDirectories: true,
+      suppressErrors: true,
+    })
+    .map((path) => posix.join(folder, path))
+    .sort();
+  return {
+    files: paths.filter((path) => !path.endsWith('/')),
+    folders: paths.filter((path) => path.endsWith('/')).map((path) => path.slice(0, -1)),
+  };
 }

@@ -1,4 +1,3 @@
-import matter from 'gray-matter';
 import { isObject, type JsonObject } from '../text/json.ts';
 
 export interface FrontMatter {
@@ -12,7 +11,7 @@ const KEY = /^["']?[\w$-][\w$ .-]*["']?:(?:\s|$)/;
 const PLAIN_VALUE = /^( *(?:- +)?[\w-]+: +)([^\s|>].*)$/;
 
 /** YAML front matter of a text with plain line feeds. Never throws, and never evaluates anything. */
-export function readFrontMatter(text: string): FrontMatter {
+export async function readFrontMatter(text: string): Promise<FrontMatter> {
   const lines = text.split('\n');
   const start = lines.findIndex((line) => line.trim() !== '');
   const rest = lines.slice(start + 1);
@@ -23,7 +22,7 @@ export function readFrontMatter(text: string): FrontMatter {
   const length = lengthOfYaml(rest);
   const yaml = rest.slice(0, length);
   const skipped = length + (FENCE.test(rest[length] ?? '') ? 1 : 0);
-  const data = parseYaml(yaml) ?? parseYaml(yaml.map(repairLine)) ?? {};
+  const data = (await parseYaml(yaml)) ?? (await parseYaml(yaml.map(repairLine))) ?? {};
   return { data, body: '\n'.repeat(start + 1 + skipped) + rest.slice(skipped).join('\n') };
 }
 
@@ -35,7 +34,8 @@ function lengthOfYaml(lines: string[]): number {
   return gap === -1 ? lines.length : gap;
 }
 
-function parseYaml(lines: string[]): JsonObject | undefined {
+async function parseYaml(lines: string[]): Promise<JsonObject | undefined> {
+  const { default: matter } = await import('gray-matter');
   // gray-matter takes quadratic time over a run of blank lines.
   const yaml = lines.filter((line) => line.trim() !== '').join('\n');
   try {

@@ -17,10 +17,11 @@ export function splitGlob(glob: string): { base: string; below: string } {
   return { base: names.slice(0, fixed).join('/'), below: names.slice(fixed).join('/') };
 }
 
-/** `path` is relative to the project. The matcher is fast-glob's own, loaded only for a glob that could match. */
+/** `path` is relative to the project. micromatch is fast-glob's own matcher, so finding and matching agree. */
 export async function matchesAny(globs: string[], path: string): Promise<boolean> {
   for (const glob of globs) {
     const { base, below } = splitGlob(glob);
+    // The base is compared as plain text, as in a search: micromatch would read `!drafts/*` as a negation.
     if (base !== '' && !`${path}/`.startsWith(`${base}/`)) continue;
     if (below === '') return true;
     const { matcher } = await import('micromatch');

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Ignore } from 'ignore';
 import { realPathInProject } from '../disk/real-path.ts';
 import { readTextFile } from '../disk/text-file.ts';
 
@@ -17,7 +18,7 @@ export const DEPENDENCY_FOLDERS = [
   '.terraform',
   'Pods',
 ];
-/** Ordinary words, which among documents are only subjects: docs/build/ is about the build. */
+/** Build output, except below a folder of documents: docs/build/ is about the build. */
 const OUTPUT_FOLDERS = ['build', 'dist', 'out', 'target', 'coverage', 'vendor', '_build'];
 const AMONG_DOCUMENTS = /^\.?(?:docs?|specs?|openspec|plans|planning)$/;
 
@@ -26,12 +27,12 @@ export type IsIgnoredFolder = (folder: string) => Promise<boolean>;
 
 /** Dependencies, build output, and folders in the root's .gitignore. A single ignored file, such as a private plan, still counts. */
 export function ignoredFolders(root: string): IsIgnoredFolder {
-  let rules: string[] | undefined;
+  let gitignore: Promise<Ignore | undefined> | undefined;
   return async (folder) => {
     if (folder === '') return false;
     if (isGenerated(folder.split('/'))) return true;
-    rules ??= gitignoreRules(root);
-    return isGitIgnored(rules, `${folder}/`);
+    gitignore ??= readGitignore(root);
+    return (await gitignore)?.ignores(`${folder}/`) ?? false;
   };
 }
 
@@ -41,23 +42,12 @@ function isGenerated(names: string[]): boolean {
   return names.some((name) => DEPENDENCY_FOLDERS.includes(name));
 }
 
-function gitignoreRules(root: string): string[] {
+async function readGitignore(root: string): Promise<Ignore | undefined> {
   const path = join(root, '.gitignore');
-  const file = realPathInProject(root, path) === undefined ? undefined : readTextFile(path);
-  return file && 'text' in file ? file.text.split('\n').filter((line) => /^[^#\s]/.test(line)) : [];
-}
-
-async function isGitIgnored(rules: string[], folder: string): Promise<boolean> {
-  // A rule can match only if its plain words are in the path. Mostly none can, and the matcher need not be loaded.
-  const lower = folder.toLowerCase();
-  const wordsOf = (rule: string): string[] =>
-    rule
-      .toLowerCase()
-      .replace(/\[.*\]/, '*')
-      .match(/\w+/g) ?? [];
-  const possible = rules.filter((rule) => wordsOf(rule).every((word) => lower.includes(word)));
-  if (possible.length === 0) return false;
+  if (realPathInProject(root, path) === undefined) return undefined;
+  const file = readTextFile(path);
+  if ('skipped' in file) return undefined;
   const { default: ignore } = await import('ignore');
-  // Otherwise a folder named `...` makes it throw.
-  return ignore({ allowRelativePaths: true }).add(possible).ignores(folder);
+  // Without this option, a folder named `...` makes `ignores` throw.
+  return ignore({ allowRelativePaths: true }).add(file.text);
 }

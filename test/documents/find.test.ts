@@ -43,8 +43,8 @@ test('finds documents in the usual places, and nothing else', async () => {
   expect(await project([...Object.keys(expected), ...others]).find()).toEqual(expected);
 });
 
-test.each([2, 30])('looks equally deep into a folder of %i features', async (count) => {
-  const specs = Array.from({ length: count }, (_, n) => `specs/${n}/spec.md`);
+test('looks four levels into a usual folder', async () => {
+  const specs = Array.from({ length: 30 }, (_, n) => `specs/${n}/spec.md`);
   const found = await project([...specs, 'specs/0/a/b/near.md', 'specs/0/a/b/c/far.md']).find();
   expect(Object.keys(found).sort()).toEqual([...specs, 'specs/0/a/b/near.md'].sort());
 });
@@ -97,6 +97,31 @@ test('follows only links that stay in the project and lead to documents', async 
   const found = await box.find({ include: ['{plans,x}/*', '.{.,}/private/*'] });
   expect(Object.keys(found)).toEqual(['AGENTS.md', 'CLAUDE.md', 'specs/a/spec.md']);
   expect(await box.classify('plans/gone.md')).toBeUndefined();
+});
+
+test('searches a usual folder that is a link within the project', async () => {
+  const box = project(['handbook/PLAN.md', 'handbook/plans/tax.md']);
+  box.link('docs', 'handbook');
+  expect(Object.keys(await box.find())).toEqual(['docs/PLAN.md', 'docs/plans/tax.md']);
+});
+
+test('reads .gitignore as git does', async () => {
+  const box = project(['plans/a.md', 'docs/plans/b.md', 'specs/old/c.md', 'specs/new/d.md', 'adr/.../e.md'], {
+    '.gitignore': '# plans\r\n/pl[a-z]ns\r\nspecs/*\r\n!specs/new\r\n[z-a\r\n(\r\n',
+  });
+  expect(Object.keys(await box.find())).toEqual(['docs/plans/b.md', 'specs/new/d.md', 'adr/.../e.md']);
+});
+
+test('dependencies and archives in a usual folder do not use up its share', async () => {
+  const many = ['node_modules', 'archive'].flatMap((name) =>
+    Array.from({ length: 50 }, (_, n) => `specs/${name}/${n}.md`),
+  );
+  expect(await project([...many, 'specs/a.md']).find()).toEqual({ 'specs/a.md': 'spec' });
+});
+
+test('an exclamation mark in the fixed part of a glob is a plain character', async () => {
+  const box = project(['PLAN.md', '!drafts/a.md']);
+  expect(await box.find({ include: ['!drafts/*.md'] })).toEqual({ 'PLAN.md': 'plan', '!drafts/a.md': 'other!' });
 });
 
 test("over the limit, the root's documents stay", async () => {

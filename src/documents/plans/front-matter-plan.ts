@@ -6,8 +6,9 @@ import { statusOfField } from './status-words.ts';
 import { taskItems } from './task-objects.ts';
 import { plainTitle } from './titles.ts';
 
-export function readFrontMatterPlan(text: string): Plan {
-  const { data, body } = readFrontMatter(text);
+/** A Markdown plan, with what its front matter adds if it has any. */
+export async function readFrontMatterPlan(text: string): Promise<Plan> {
+  const { data, body } = await readFrontMatter(text);
   const plan = readMarkdownPlan(body, statusOfField(asString(data.status) ?? ''));
   const title = plainTitle(asString(data.title ?? data.name) ?? '') || plan.title;
   const { status, items, skipped } = plan;

@@ -7,6 +7,7 @@ import { taskItems } from './task-objects.ts';
 import { plainTitle } from './titles.ts';
 
 export function readJsonPlan(path: string, text: string): Plan {
+  if (/\.(?:jsonl|ndjson)$/i.test(path)) return readJsonLinesPlan(path, text);
   const data = parseJson(text) ?? parseLeniently(path, text);
   const { title, project, name } = asObject(data);
   const heading = asString(title ?? project ?? name);
@@ -21,7 +22,7 @@ function parseLeniently(path: string, text: string): unknown {
 }
 
 /** Beads keeps one issue a line. A merge can repeat an issue, and a deleted one stays as a tombstone. */
-export function readJsonLinesPlan(path: string, text: string): Plan {
+function readJsonLinesPlan(path: string, text: string): Plan {
   const issues = new Map<unknown, { issue: JsonObject; line: number }>();
   text.split('\n').forEach((source, index) => {
     if (source.trim() === '') return;

@@ -6,8 +6,7 @@ export async function readPlan(path: string, text: string): Promise<Plan> {
   if (text.length > MAX_TEXT_BYTES) return { items: [], skipped: 'too large' };
   // Editors and pasting put no-break spaces inside boxes and after bullets.
   const clean = plainLines(text).replace(/[\u00a0\u202f\u3000]/g, ' ');
-  if (/\.(?:jsonl|ndjson)$/i.test(path)) return (await import('./json-plan.ts')).readJsonLinesPlan(path, clean);
-  if (/\.jsonc?$/i.test(path)) return (await import('./json-plan.ts')).readJsonPlan(path, clean);
-  if (/^\s*---/.test(clean)) return (await import('./front-matter-plan.ts')).readFrontMatterPlan(clean);
-  return (await import('./markdown-plan.ts')).readMarkdownPlan(clean, undefined);
+  // These imports keep jsonc-parser and markdown-it out of a hook that reads no plan of their format.
+  if (/\.(?:json[cl]?|ndjson)$/i.test(path)) return (await import('./json-plan.ts')).readJsonPlan(path, clean);
+  return (await import('./front-matter-plan.ts')).readFrontMatterPlan(clean);
 }
