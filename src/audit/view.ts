@@ -1,6 +1,6 @@
-import { ago, labelled, wrapped } from '../terminal/layout.ts';
+import { labelled, wrapped } from '../terminal/layout.ts';
 import { paint } from '../terminal/print.ts';
-import { count } from '../text/phrases.ts';
+import { ago, count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import type { Audit } from './audit.ts';
 import type { FactKind } from './facts.ts';
@@ -59,7 +59,7 @@ export function auditLines({ sessions, readable, unreadable, guards, limits }: A
   const firings = labelled(
     guards.map(({ guard, count: times, lastAt }) => [
       `  ${oneLine(guard)}`,
-      [`${count(times, 'refusal')}, the last ${ago(lastAt)}`],
+      [`${count(times, 'refusal')}, the last ${ago(lastAt, Date.now())}`],
     ]),
   );
   const guardLines = guards.length ? [paint('bold', 'Guards'), ...firings] : ['No guard has refused a call.'];

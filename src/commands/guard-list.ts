@@ -5,9 +5,9 @@ import { startRun } from '../session/session.ts';
 import { findAttachments } from '../setup/attachments.ts';
 import { currentPlace } from '../setup/sites.ts';
 import { guardFirings } from '../store/guard-log.ts';
-import { ago, labelled } from '../terminal/layout.ts';
+import { labelled } from '../terminal/layout.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
-import { count } from '../text/phrases.ts';
+import { ago, count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { remarkOnProblems } from './selection.ts';
 
@@ -73,7 +73,9 @@ export async function listGuards(json = false): Promise<void> {
         guards.flatMap(({ name, active, refuses, reason, fired }) => [
           `${state(active)} ${paint('bold', oneLine(name))}: refuses ${oneLine(refuses)}`,
           ...(reason ? [paint('dim', `    ${oneLine(reason)}`)] : []),
-          ...(fired ? [paint('dim', `    Fired ${count(fired.count, 'time')}, last ${ago(fired.lastAt)}.`)] : []),
+          ...(fired
+            ? [paint('dim', `    Fired ${count(fired.count, 'time')}, last ${ago(fired.lastAt, Date.now())}.`)]
+            : []),
         ]),
       ],
     ]),

@@ -1,12 +1,14 @@
 import type { Command } from 'commander';
+import stringWidth from 'string-width';
 import { projectAt } from '../disk/project.ts';
 import { isLive } from '../session/choose.ts';
 import { type ListedSession, listSessions } from '../session/list.ts';
 import { keyOf, shortIdOf } from '../session/session.ts';
 import { readCutoffs } from '../store/cutoffs.ts';
 import { summaryFile } from '../store/sessions.ts';
-import { ago, columnsOf, fitted, padded } from '../terminal/layout.ts';
+import { fitted, padded } from '../terminal/layout.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
+import { ago } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { examples } from './examples.ts';
 import { openChoice } from './selection.ts';
@@ -50,10 +52,10 @@ async function showSessions(options: { all?: boolean; json?: boolean }): Promise
   const rows = sessions.map((session) => [
     oneLine(shortIdOf(session)),
     session.host,
-    ago(session.modifiedAt),
+    ago(session.modifiedAt, Date.now()),
     ...(project ? [] : [oneLine(session.project)]),
   ]);
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => columnsOf(row[column] ?? ''))) + 2) ?? [];
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => stringWidth(row[column] ?? ''))) + 2) ?? [];
   const used = widths.reduce((sum, width) => sum + width, 0);
   const lines = sessions.map(({ live, request }, index) => {
     const cells = rows[index]?.map((cell, column) => padded(cell, widths[column] ?? 0)).join('') ?? '';

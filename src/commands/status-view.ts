@@ -6,11 +6,11 @@ import { listName } from '../brief/tasks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, type TaskList } from '../progress/tasks.ts';
 import type { Status } from '../session/status.ts';
-import { ago, fitted, labelled } from '../terminal/layout.ts';
+import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
 import { paint } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
-import { count, listSome } from '../text/phrases.ts';
+import { ago, count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const LABEL_WIDTH = 12;
@@ -38,7 +38,7 @@ export function statusLines(status: Status, situation: Situation, title: string)
   const checkout = describeCheckout(situation);
   const earlier = actions.length - MOST_LINES;
   const noHook = lastHookRun
-    ? `none yet; a hook last ran ${ago(lastHookRun)}`
+    ? `none yet; a hook last ran ${ago(lastHookRun, Date.now())}`
     : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
   return [
     `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
@@ -87,12 +87,19 @@ export function statusLines(status: Status, situation: Situation, title: string)
         'Handoff',
         handoff ? [line(`waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`)] : [],
       ],
-      ['Last save', status.session ? [lastSave ? ago(lastSave) : 'none yet'] : []],
+      ['Last save', status.session ? [lastSave ? ago(lastSave, Date.now()) : 'none yet'] : []],
       [
         'Last brief',
-        [lastBrief ? `${ago(lastBrief.at)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes` : noHook],
+        [
+          lastBrief
+            ? `${ago(lastBrief.at, Date.now())}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes`
+            : noHook,
+        ],
       ],
-      ['Last error', [lastError ? paint('red', `${ago(lastError.at)}: ${oneLine(lastError.message)}`) : 'none']],
+      [
+        'Last error',
+        [lastError ? paint('red', `${ago(lastError.at, Date.now())}: ${oneLine(lastError.message)}`) : 'none'],
+      ],
       ['Problems', status.problems.map((problem) => paint('red', oneLine(problem)))],
     ]),
   ];

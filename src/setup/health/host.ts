@@ -3,8 +3,8 @@ import type { Host } from '../../hosts/contract/host.ts';
 import type { Diagnostic, SetupPlace } from '../../hosts/contract/setup.ts';
 import { lastActivity, newestProblem } from '../../store/activity.ts';
 import { launcherProblem } from '../../store/launcher-problem.ts';
-import { ago } from '../../terminal/layout.ts';
 import type { JsonObject } from '../../text/json.ts';
+import { ago } from '../../text/phrases.ts';
 import { type Attachment, forEachSite, readInstalls } from '../attachments.ts';
 import { isNeeded, planAttach, whyIgnored } from '../changes.ts';
 import { readExact } from '../files.ts';
@@ -47,14 +47,14 @@ function activityDiagnostics(host: Host): Diagnostic[] {
   const { ranAt, problem: own } = lastActivity(host.name);
   const problem = newestProblem([own, launcherProblem()]);
   const seen: Diagnostic = ranAt
-    ? { level: 'ok', message: `last seen running ${ago(ranAt)}` }
+    ? { level: 'ok', message: `last seen running ${ago(ranAt, Date.now())}` }
     : {
         level: 'warning',
         message: 'installed, but not yet seen running',
         fix: `Start a session and send a prompt. If this stays, a flag or a policy keeps ${host.title} from running hooks.`,
       };
   if (!problem) return [seen];
-  return [seen, { level: 'warning', message: `last problem, ${ago(problem.at)}: ${problem.message}` }];
+  return [seen, { level: 'warning', message: `last problem, ${ago(problem.at, Date.now())}: ${problem.message}` }];
 }
 
 /** Has no findings for a host that is not on this machine. */
