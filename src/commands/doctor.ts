@@ -1,5 +1,31 @@
 import type { Command } from 'commander';
+import type { Diagnostic } from '../hosts/contract/setup.ts';
+import { diagnose } from '../setup/doctor.ts';
+import { paint, print, printJson } from '../terminal/print.ts';
+import { count } from '../text/phrases.ts';
+import { printable } from '../text/printable.ts';
 import { examples } from './examples.ts';
+import { currentPlace } from './setup-view.ts';
+
+const COLOURS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
+const LABEL_WIDTH = 9;
+
+function linesOf({ level, message, fix }: Diagnostic): string[] {
+  const line = `  ${paint(COLOURS[level], level.padEnd(LABEL_WIDTH))}${printable(message)}`;
+  return fix ? [line, `  ${' '.repeat(LABEL_WIDTH)}${paint('dim', fix)}`] : [line];
+}
+
+async function doctor({ json }: { json?: boolean }): Promise<void> {
+  const groups = await diagnose(currentPlace());
+  const all = groups.flatMap(({ subject, diagnostics }) =>
+    diagnostics.map((diagnostic) => ({ subject, ...diagnostic })),
+  );
+  const problems = all.filter(({ level }) => level === 'problem').length;
+  if (problems > 0) process.exitCode = 1;
+  if (json) return printJson({ ok: problems === 0, findings: all });
+  for (const { subject, diagnostics } of groups) print(paint('bold', subject), ...diagnostics.flatMap(linesOf), '');
+  print(problems > 0 ? `${count(problems, 'problem')} to fix.` : 'No problems.');
+}
 
 export function registerDoctor(program: Command): void {
   program
@@ -14,5 +40,5 @@ export function registerDoctor(program: Command): void {
         'dogear doctor --json    the same findings, for a script',
       ),
     )
-    .action(async (options: { json?: boolean }) => (await import('../setup/doctor.ts')).doctor(options));
+    .action(doctor);
 }

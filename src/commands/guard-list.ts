@@ -2,14 +2,14 @@ import { BUILT_IN_GUARDS, type GuardRule } from '../config/config.ts';
 import { projectAt } from '../disk/project.ts';
 import { isActive } from '../guards/rules.ts';
 import { startRun } from '../session/session.ts';
-import { findAttachments } from '../setup/attachments.ts';
-import { currentPlace } from '../setup/sites.ts';
+import { findAttachedHookFiles } from '../setup/hook-files.ts';
 import { guardFirings } from '../store/guard-log.ts';
 import { labelled } from '../terminal/layout.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { ago, count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { remarkOnProblems } from './selection.ts';
+import { currentPlace } from './setup-view.ts';
 
 const BUILT_IN = {
   repeats: 'a pull request, issue, comment, release or request that succeeded before a compaction, once',
@@ -39,10 +39,10 @@ function refusedBy(rule: GuardRule): string {
 export async function listGuards(json = false): Promise<void> {
   const project = projectAt(process.cwd());
   const run = await startRun(project);
-  const { attachments, failures } = await findAttachments(currentPlace());
+  const { files, failures } = await findAttachedHookFiles(currentPlace());
   const { off, rules } = run.config.guards;
   const firings = guardFirings(project.id);
-  const hosts = attachments.map(({ host, path, features }) => ({
+  const hosts = files.map(({ host, path, features }) => ({
     host: host.name,
     path,
     on: features.includes('guard'),

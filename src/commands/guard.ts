@@ -1,8 +1,23 @@
 import type { Command } from 'commander';
+import { Failure } from '../failure.ts';
+import { switchGuards } from '../setup/install.ts';
+import { print } from '../terminal/print.ts';
 import { examples } from './examples.ts';
 import type { TestOptions } from './guard-test.ts';
 import { withSelection } from './selection.ts';
+import { currentPlace, reportEdits } from './setup-view.ts';
 import { defaultCommand } from './words-command.ts';
+
+async function turnGuards(state: 'on' | 'off', dryRun = false): Promise<void> {
+  const on = state === 'on';
+  const result = await switchGuards(currentPlace(), on, dryRun);
+  reportEdits(result, `guards turned ${state} in`, dryRun);
+  if (result.results.length === 0) {
+    if (on) throw new Failure('dogear is not attached to any agent. Run `dogear init` first.');
+    print('Guards are off: dogear is not attached to any agent.');
+  }
+  if (on && !dryRun) print('Restart running sessions to apply this. `dogear guard list` shows what is refused.');
+}
 
 export function registerGuard(program: Command): void {
   const guard = program
@@ -24,9 +39,7 @@ export function registerGuard(program: Command): void {
       .command(name)
       .description(description)
       .option('--dry-run', 'show the change without making it')
-      .action(async ({ dryRun }: { dryRun?: boolean }) =>
-        (await import('../setup/guards.ts')).switchGuards(name === 'on', dryRun),
-      );
+      .action(({ dryRun }: { dryRun?: boolean }) => turnGuards(name, dryRun));
   }
   defaultCommand(guard, 'list')
     .description('show the guards of this project, and the hosts that enforce them')

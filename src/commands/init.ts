@@ -1,7 +1,18 @@
 import type { Command } from 'commander';
 import { HOSTS } from '../hosts/list.ts';
-import type { SetupOptions } from '../setup/init.ts';
+import { installHooks, type SetupOptions } from '../setup/install.ts';
+import { print, remark } from '../terminal/print.ts';
 import { examples } from './examples.ts';
+import { currentPlace, reportEdits } from './setup-view.ts';
+
+async function init(options: SetupOptions): Promise<void> {
+  const result = await installHooks(currentPlace(), options);
+  for (const problem of result.configProblems) remark(`dogear: ${problem}`);
+  reportEdits(result, 'hooks set up in', options.dryRun);
+  if (options.dryRun) return;
+  if (options.project) print('The hooks name a path on this machine, so keep them out of version control.');
+  print('`dogear doctor` tests the hooks, and `dogear status` shows what they record.');
+}
 
 export function registerInit(program: Command): void {
   program
@@ -18,5 +29,5 @@ export function registerInit(program: Command): void {
         'dogear init --dry-run    see the change first',
       ),
     )
-    .action(async (options: SetupOptions) => (await import('../setup/init.ts')).init(options));
+    .action(init);
 }

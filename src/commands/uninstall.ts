@@ -1,6 +1,21 @@
 import type { Command } from 'commander';
-import type { SetupOptions } from '../setup/init.ts';
+import { removeUnusedLauncher, type SetupOptions, uninstallHooks } from '../setup/install.ts';
+import { storeHome } from '../store/home.ts';
+import { print } from '../terminal/print.ts';
+import { printable } from '../text/printable.ts';
 import { examples } from './examples.ts';
+import { currentPlace, reportEdits } from './setup-view.ts';
+
+async function uninstall(options: SetupOptions): Promise<void> {
+  const place = currentPlace();
+  const result = await uninstallHooks(place, options);
+  reportEdits(result, 'hooks removed from', options.dryRun);
+  const hadHooks = result.results.length > 0;
+  if (!hadHooks) print('There are no hooks to remove.');
+  if (options.dryRun) return;
+  const noneLeft = await removeUnusedLauncher(place);
+  if (hadHooks && noneLeft) print(`Records and backups stay in ${printable(storeHome())} until you delete it.`);
+}
 
 export function registerUninstall(program: Command): void {
   program
@@ -16,5 +31,5 @@ export function registerUninstall(program: Command): void {
         "dogear uninstall --project    remove those in this project's settings",
       ),
     )
-    .action(async (options: SetupOptions) => (await import('../setup/uninstall.ts')).uninstall(options));
+    .action(uninstall);
 }

@@ -4,22 +4,15 @@ import { loadConfig } from '../config/load.ts';
 import type { Diagnostic, SetupPlace } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { storeProblem } from '../store/format.ts';
-import { paint, print, printJson } from '../terminal/print.ts';
-import { count } from '../text/phrases.ts';
-import { printable } from '../text/printable.ts';
 import { checkHost } from './health/host.ts';
 import { instructionDiagnostics } from './health/instructions.ts';
-import { currentPlace } from './sites.ts';
 
-interface Section {
+export interface DiagnosticGroup {
   subject: string;
-  findings: Diagnostic[];
+  diagnostics: Diagnostic[];
 }
 
-const COLOURS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
-const LABEL_WIDTH = 9;
-
-/** One instruction file is often a link to another, and is looked at once. */
+/** Real paths without duplicates, because one instruction file is often a link to another. */
 async function instructionPaths({ root, env }: SetupPlace): Promise<string[]> {
   const paths: string[] = [];
   for (const host of HOSTS) {
@@ -29,7 +22,8 @@ async function instructionPaths({ root, env }: SetupPlace): Promise<string[]> {
   return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
 }
 
-async function examine(place: SetupPlace): Promise<Section[]> {
+/** Checks the hosts, the store, the configuration and the instruction files. Changes nothing. */
+export async function diagnose(place: SetupPlace): Promise<DiagnosticGroup[]> {
   const hosts = await Promise.all(
     HOSTS.map(async (host) => ({ subject: host.title, ...(await checkHost(host, place)) })),
   );
@@ -42,23 +36,8 @@ async function examine(place: SetupPlace): Promise<Section[]> {
   const { problems } = await loadConfig(place.root);
   return [
     ...hosts,
-    { subject: 'dogear', findings: own },
-    { subject: 'Configuration', findings: problems.map((message): Diagnostic => ({ level: 'problem', message })) },
-    { subject: 'Instruction files', findings: (await instructionPaths(place)).flatMap(instructionDiagnostics) },
-  ].filter(({ findings }) => findings.length > 0);
-}
-
-function linesOf({ level, message, fix }: Diagnostic): string[] {
-  const line = `  ${paint(COLOURS[level], level.padEnd(LABEL_WIDTH))}${printable(message)}`;
-  return fix ? [line, `  ${' '.repeat(LABEL_WIDTH)}${paint('dim', fix)}`] : [line];
-}
-
-export async function doctor({ json }: { json?: boolean }): Promise<void> {
-  const sections = await examine(currentPlace());
-  const all = sections.flatMap(({ subject, findings }) => findings.map((finding) => ({ subject, ...finding })));
-  const problems = all.filter(({ level }) => level === 'problem').length;
-  if (problems > 0) process.exitCode = 1;
-  if (json) return printJson({ ok: problems === 0, findings: all });
-  for (const { subject, findings } of sections) print(paint('bold', subject), ...findings.flatMap(linesOf), '');
-  print(problems > 0 ? `${count(problems, 'problem')} to fix.` : 'No problems.');
+    { subject: 'dogear', diagnostics: own },
+    { subject: 'Configuration', diagnostics: problems.map((message): Diagnostic => ({ level: 'problem', message })) },
+    { subject: 'Instruction files', diagnostics: (await instructionPaths(place)).flatMap(instructionDiagnostics) },
+  ].filter(({ diagnostics }) => diagnostics.length > 0);
 }

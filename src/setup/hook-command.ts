@@ -1,4 +1,4 @@
-// A host may tie a hook's approval to its command, so the command must stay the same from release to release.
+// Codex ties a hook's approval to its command, so the command must stay the same from release to release.
 import type { HostSetup } from '../hosts/contract/setup.ts';
 import { launcherPath } from '../store/launcher-path.ts';
 import { shellQuote } from '../text/shell-quote.ts';
@@ -15,7 +15,7 @@ export function hookCommand(hostName: string, setup: HostSetup): string {
   return `${shellQuote(path)} hook ${hostName}${setup.blocksOnFailure ? ' || true' : ''}`;
 }
 
-/** True for what `hookCommand` writes, whichever store it wrote it for. A user's own line around it is theirs. */
+/** True for a command from `hookCommand`, for any store. A longer shell line that contains one belongs to the user. */
 export function isHookCommand(command: unknown, hostName: string): boolean {
   const [, program = '', name] = (typeof command === 'string' && COMMAND.exec(command)) || [];
   return name === hostName && LAUNCHER.test(program);

@@ -1,5 +1,5 @@
-// The store keeps a receipt for each file that holds our hooks. It leads to attachments in other
-// projects, and lets `uninstall` put back the very bytes that `init` found.
+// The store keeps an install record for each file that holds dogear's hooks. The records locate hook files in other
+// projects, and let `uninstall` restore the exact bytes that `init` found.
 import { basename, join } from 'node:path';
 import * as v from 'valibot';
 import { namesIn, StoredFile, writeText } from '../store/files.ts';
@@ -11,7 +11,7 @@ export const InstallRecordSchema = v.object({
   scope: v.picklist(['user', 'project']),
   path: v.string(),
   createdFolders: v.array(v.string()),
-  /** Holds only while the file has the hash `written`. Without `original`, there was no file. */
+  /** Valid only while the file has the hash `written`. Without `original`, there was no file. */
   undo: v.optional(v.object({ written: v.string(), original: v.optional(v.string()) })),
 });
 export type InstallRecord = v.InferOutput<typeof InstallRecordSchema>;
@@ -28,12 +28,12 @@ export function installRecordFor(path: string): StoredFile<InstallRecord> {
   return installRecordFile(`${hashOf(path)}.json`);
 }
 
-/** A damaged receipt is passed over: the settings themselves say which hooks are ours. */
+/** A damaged record is skipped: the settings themselves show which hooks are dogear's. */
 export function allInstallRecords(): InstallRecord[] {
   return namesIn(installRecordsFolder()).flatMap((name) => installRecordFile(name).read() ?? []);
 }
 
-/** Keeps a settings file as it was before our latest edit, and returns where. */
+/** Keeps a settings file as it was before dogear's latest edit, and returns the copy's path. */
 export function backUp(path: string, text: string): string {
   const backup = join(storeHome(), 'setup', 'backups', `${hashOf(path)}-${basename(path)}`);
   writeText(backup, text, 'durable');

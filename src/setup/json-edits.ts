@@ -1,5 +1,5 @@
 // jsonc-parser's own `modify` reflows neighbours, drops comments and corrupts some inline arrays,
-// so it only finds the offsets here.
+// so the library only finds offsets, and the edits are made here.
 import { createScanner, type Node } from 'jsonc-parser';
 
 const LINE_END = /\r\n?|\n/;

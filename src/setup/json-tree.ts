@@ -15,7 +15,7 @@ export function treeOf(text: string): Node | undefined {
   const source = text.replace(/^\ufeff/, ' ');
   const { tree, mistakes } = parseJsonc(source);
   if (mistakes[0]) throw new BadSettings(text, mistakes[0].offset, mistakes[0].cause);
-  // All that a strict reading can still object to is a trailing comma, for which hosts reject the file.
+  // The lenient parse passed, so a strict one can only fail on a trailing comma. Hosts reject such a file.
   let comma = 0;
   visit(
     source,

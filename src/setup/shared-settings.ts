@@ -1,4 +1,4 @@
-// Our hooks in a file of `hooks.<Event>[].hooks[]` groups that others write to as well.
+// Edits dogear's hooks in a file of `hooks.<Event>[].hooks[]` groups that the user and other tools also write to.
 import { isDeepStrictEqual } from 'node:util';
 import type { Node } from 'jsonc-parser';
 import type { SharedHook } from '../hosts/contract/setup.ts';
@@ -7,7 +7,7 @@ import { isHookCommand } from './hook-command.ts';
 import { append, endOf, lineEndOf, remove, replace } from './json-edits.ts';
 import { BadSettings, hasComments, itemsOf, member, treeOf, valueOfText } from './json-tree.ts';
 
-interface Entry {
+interface InstalledHook {
   event: string;
   command: Node;
   /** The outermost part of the file that is there only for this hook. */
@@ -21,7 +21,7 @@ function extentOf(text: string, inner: Node, [outer, ...further]: Node[]): Node 
   return hasComments(around) ? inner : extentOf(text, outer, further);
 }
 
-function entriesIn(text: string, hostName: string): Entry[] {
+function installedHooksIn(text: string, hostName: string): InstalledHook[] {
   const hooks = member(text, treeOf(text), 'hooks');
   const hooksProperty = hooks?.parent;
   if (hooks?.type !== 'object' || !hooksProperty) return [];
@@ -42,7 +42,7 @@ function entriesIn(text: string, hostName: string): Entry[] {
 }
 
 export function hookedEvents(text: string, hostName: string): string[] {
-  return entriesIn(text, hostName).map(({ event }) => event);
+  return installedHooksIn(text, hostName).map(({ event }) => event);
 }
 
 function addHook(text: string, hook: SharedHook, command: string): string {
@@ -63,18 +63,18 @@ function addHook(text: string, hook: SharedHook, command: string): string {
 
 /** One edit towards the wanted hooks; the same text when none is left to make. */
 function nextEdit(text: string, hostName: string, wanted: SharedHook[], command: string): string {
-  const entries = entriesIn(text, hostName);
-  const missing = wanted.find(({ event }) => !entries.some((entry) => entry.event === event));
+  const installed = installedHooksIn(text, hostName);
+  const missing = wanted.find(({ event }) => !installed.some((hook) => hook.event === event));
   if (missing) return addHook(text, missing, command);
-  const kept = wanted.map(({ event }) => entries.find((entry) => entry.event === event));
-  const surplus = entries.findLast((entry) => !kept.includes(entry));
+  const kept = wanted.map(({ event }) => installed.find((hook) => hook.event === event));
+  const surplus = installed.findLast((hook) => !kept.includes(hook));
   if (surplus) return remove(text, surplus.extent);
-  const outdated = entries.find((entry) => entry.command.value !== command);
+  const outdated = installed.find((hook) => hook.command.value !== command);
   return outdated ? replace(text, outdated.command, command) : text;
 }
 
-/** Everything in the settings that is not ours, worked out from the parsed values and not from offsets. */
-function othersIn(text: string, hostName: string): unknown {
+/** The settings without dogear's hooks. Built from parsed values, so that it can check the edits made by offset. */
+function otherSettingsIn(text: string, hostName: string): unknown {
   const { hooks, ...rest } = valueOfText(text);
   const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : [value]);
   const handlers = Object.entries(asObject(hooks)).flatMap(([event, groups]) =>
@@ -89,8 +89,8 @@ function othersIn(text: string, hostName: string): unknown {
 }
 
 /**
- * The text with exactly the wanted hooks of ours. New groups go last. A hook that is there keeps its position,
- * to which an approval may be tied, and any options that the user gave it.
+ * The text in which dogear's hooks are exactly the `wanted` ones. New groups go last. An existing hook keeps the
+ * options that the user gave it, and its position, to which Codex ties an approval.
  */
 export function withHooks(text: string, hostName: string, wanted: SharedHook[], command: string): string {
   let edited = text;
@@ -98,7 +98,7 @@ export function withHooks(text: string, hostName: string, wanted: SharedHook[], 
     previous = edited;
     edited = nextEdit(edited, hostName, wanted, command);
   }
-  if (!isDeepStrictEqual(othersIn(edited, hostName), othersIn(text, hostName))) {
+  if (!isDeepStrictEqual(otherSettingsIn(edited, hostName), otherSettingsIn(text, hostName))) {
     throw new BadSettings(text, 0, 'the edit would have changed other settings');
   }
   return edited;

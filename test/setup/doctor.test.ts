@@ -103,8 +103,8 @@ test.each([
   ['Keep functions compact and easy to read.', []],
   ['é'.repeat(20_000), []],
 ])('finds the lines that ask for a reread: case %#', (text, lines) => {
-  const findings = instructionDiagnostics(setupBox().write('rules.md', text));
-  expect(findings.map(({ message }) => Number(/:(\d+) asks/.exec(message)?.[1]))).toEqual(lines);
+  const diagnostics = instructionDiagnostics(setupBox().write('rules.md', text));
+  expect(diagnostics.map(({ message }) => Number(/:(\d+) asks/.exec(message)?.[1]))).toEqual(lines);
 });
 
 test.each([

@@ -4,15 +4,14 @@ import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { claude } from '../../src/hosts/claude/index.ts';
-import { findAttachments, planFeature } from '../../src/setup/attachments.ts';
-import { applyChange, isNeeded, planAttach, planDetach, readSite } from '../../src/setup/changes.ts';
+import { applyEdit, isNeeded, planAttach, planDetach, planFeature } from '../../src/setup/edits.ts';
+import { findAttachedHookFiles, hookFileOf, readHookFile } from '../../src/setup/hook-files.ts';
 import { withHooks } from '../../src/setup/shared-settings.ts';
-import { siteOf } from '../../src/setup/sites.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const box = sandbox();
 const place = { env: {}, root: box.project };
-const site = await siteOf(claude, 'project', place);
+const file = await hookFileOf(claude, 'project', place);
 
 const group = fc.record({
   matcher: fc.string(),
@@ -56,37 +55,37 @@ function onlyAdds(before, after) {
 }
 
 async function setFeature(feature, on) {
-  const { attachments } = await findAttachments(place);
-  for (const attachment of attachments) applyChange(planFeature(attachment, feature, on));
+  const { files } = await findAttachedHookFiles(place);
+  for (const attached of files) applyEdit(planFeature(attached, feature, on));
 }
 
 test('attaching only adds text, twice changes nothing, and detaching restores the bytes', async () => {
   const toggles = fc.array(fc.tuple(fc.constantFrom('guard', 'finish'), fc.boolean()), { maxLength: 2 });
-  const files = fc.oneof(
+  const originals = fc.oneof(
     { weight: 9, arbitrary: settings },
     { weight: 1, arbitrary: fc.constantFrom(undefined, '', '\n', '// none') },
   );
   await fc.assert(
-    fc.asyncProperty(files, toggles, async (original, steps) => {
-      rmSync(site.path, { force: true });
-      if (original !== undefined) box.write(site.path, original);
-      applyChange(planAttach(readSite(site)));
-      expect(onlyAdds(original ?? '', box.read(site.path))).toBe(true);
-      if (original?.includes('\r\n')) expect(box.read(site.path)).not.toMatch(/[^\r]\n/);
+    fc.asyncProperty(originals, toggles, async (original, steps) => {
+      rmSync(file.path, { force: true });
+      if (original !== undefined) box.write(file.path, original);
+      applyEdit(planAttach(readHookFile(file)));
+      expect(onlyAdds(original ?? '', box.read(file.path))).toBe(true);
+      if (original?.includes('\r\n')) expect(box.read(file.path)).not.toMatch(/[^\r]\n/);
 
       for (const [feature, on] of steps) {
         await setFeature(feature, on);
-        expect(readSite(site).features.includes(feature)).toBe(on);
+        expect(readHookFile(file).features.includes(feature)).toBe(on);
       }
-      expect(isNeeded(planAttach(readSite(site)))).toBe(false);
+      expect(isNeeded(planAttach(readHookFile(file)))).toBe(false);
 
-      applyChange(planDetach(readSite(site)));
-      expect(existsSync(site.path) ? box.read(site.path) : undefined).toBe(original);
+      applyEdit(planDetach(readHookFile(file)));
+      expect(existsSync(file.path) ? box.read(file.path) : undefined).toBe(original);
     }),
   );
 });
 
-test('with no receipt, removal still keeps every comment and every other value', () => {
+test('with no install record, removal still keeps every comment and every other value', () => {
   const comments = (text) => text.match(/\/\/ a, "b" }|\/\* \], \*\//g);
   const meaning = (text) => {
     const { hooks = {}, ...rest } = parse(text.trimStart());
@@ -94,7 +93,7 @@ test('with no receipt, removal still keeps every comment and every other value',
   };
   fc.assert(
     fc.property(settings, (text) => {
-      const added = withHooks(text, 'claude', site.setup.format.hooks, '/store/bin/dogear hook claude');
+      const added = withHooks(text, 'claude', file.setup.format.hooks, '/store/bin/dogear hook claude');
       const removed = withHooks(added, 'claude', [], '');
       expect(meaning(removed)).toEqual(meaning(text));
       expect(comments(removed)).toEqual(comments(text));
@@ -118,13 +117,13 @@ test("a file of our own is written whole and removed whole, and someone else's i
     content: ({ command }, features) => `ours\n${command}\n${features}`,
     featuresIn: (text) => (text.startsWith('ours') ? ['guard'].filter((feature) => text.endsWith(feature)) : undefined),
   };
-  const own = { ...site, setup: { ...site.setup, format }, path: join(box.project, 'plugins/dogear.js') };
-  applyChange(planAttach(readSite(own), ['guard']));
+  const own = { ...file, setup: { ...file.setup, format }, path: join(box.project, 'plugins/dogear.js') };
+  applyEdit(planAttach(readHookFile(own), ['guard']));
   expect(box.read(own.path)).toMatch(/hook claude\nguard$/);
-  expect(isNeeded(planAttach(readSite(own)))).toBe(false);
-  applyChange(planDetach(readSite(own)));
+  expect(isNeeded(planAttach(readHookFile(own)))).toBe(false);
+  applyEdit(planDetach(readHookFile(own)));
   expect(existsSync(join(box.project, 'plugins'))).toBe(false);
 
   box.write(own.path, 'theirs');
-  expect(() => planAttach(readSite(own))).toThrow('was not written by dogear');
+  expect(() => planAttach(readHookFile(own))).toThrow('was not written by dogear');
 });

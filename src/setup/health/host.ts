@@ -1,3 +1,4 @@
+import type { FinishStep } from '../../config/config.ts';
 import { loadConfig } from '../../config/load.ts';
 import type { Host } from '../../hosts/contract/host.ts';
 import type { Diagnostic, SetupPlace } from '../../hosts/contract/setup.ts';
@@ -5,19 +6,18 @@ import { lastActivity, newestProblem } from '../../store/activity.ts';
 import { launcherProblem } from '../../store/launcher-problem.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { ago } from '../../text/phrases.ts';
-import { type Attachment, forEachSite, readInstalls } from '../attachments.ts';
-import { isNeeded, planAttach, whyIgnored } from '../changes.ts';
-import { readExact } from '../files.ts';
-import { finishDiagnostics, needsFinish } from '../finish.ts';
+import { clientVersion, isInstalled } from '../client.ts';
+import { isNeeded, planAttach } from '../edits.ts';
 import { hookCommand } from '../hook-command.ts';
+import { type AttachedHookFile, attachedAmong, hookFilesHere, tryEach, whyIgnored } from '../hook-files.ts';
+import { needsFinish } from '../install.ts';
 import { valueOfText } from '../json-tree.ts';
-import { isInstalled, sitesHere } from '../sites.ts';
-import { clientVersion } from './client-version.ts';
+import { readExact } from '../settings-io.ts';
 import { probe } from './probe.ts';
 
 interface HostHealth {
   attached: boolean;
-  findings: Diagnostic[];
+  diagnostics: Diagnostic[];
 }
 
 function initHint(host: Host, scope?: string): string {
@@ -32,15 +32,28 @@ function readSettings(path: string): JsonObject {
   }
 }
 
-function attachmentDiagnostic(attachment: Attachment): Diagnostic {
-  const { host, scope, path, features } = attachment;
-  const ignored = whyIgnored(attachment);
+function hookFileDiagnostic(file: AttachedHookFile): Diagnostic {
+  const { host, scope, path, features } = file;
+  const ignored = whyIgnored(file);
   if (ignored) return { level: 'problem', message: ignored };
-  if (isNeeded(planAttach(attachment))) {
+  if (isNeeded(planAttach(file))) {
     const message = `the hooks in ${path} are incomplete, out of date or set up for another DOGEAR_HOME`;
     return { level: 'problem', message, fix: initHint(host, scope) };
   }
   return { level: 'ok', message: `hooks installed in ${path}${features.map((name) => `, with ${name}`).join('')}` };
+}
+
+function finishDiagnostics(
+  { scope, path, features }: AttachedHookFile,
+  steps: FinishStep[],
+  root: string,
+  fix: string,
+): Diagnostic[] {
+  const needed = needsFinish(steps, scope, root);
+  if (needed === features.includes('finish')) return [];
+  return needed
+    ? [{ level: 'problem', message: `your configuration has "finish", but ${path} has no hook for it`, fix }]
+    : [{ level: 'warning', message: `${path} runs a hook after every turn, and no "finish" setting needs it`, fix }];
 }
 
 function activityDiagnostics(host: Host): Diagnostic[] {
@@ -57,38 +70,35 @@ function activityDiagnostics(host: Host): Diagnostic[] {
   return [seen, { level: 'warning', message: `last problem, ${ago(problem.at, Date.now())}: ${problem.message}` }];
 }
 
-/** Has no findings for a host that is not on this machine. */
+/** Gives no diagnostics for a host that is not installed. */
 export async function checkHost(host: Host, place: SetupPlace): Promise<HostHealth> {
   const setup = await host.setup();
-  const { attachments, failures } = readInstalls(await sitesHere(host, place));
-  const findings: Diagnostic[] = [];
-  failures.push(...forEachSite(attachments, (attachment) => findings.push(attachmentDiagnostic(attachment))));
-  findings.push(...failures.map((message): Diagnostic => ({ level: 'problem', message })));
+  const { files, failures: unreadable } = attachedAmong(await hookFilesHere(host, place));
+  const { results: diagnostics, failures } = tryEach(files, hookFileDiagnostic);
+  diagnostics.push(...[...unreadable, ...failures].map((message): Diagnostic => ({ level: 'problem', message })));
 
-  const inspection = { ...place, files: attachments.map(({ path }) => path), readSettings };
+  const inspection = { ...place, files: files.map(({ path }) => path), readSettings };
   const plugin = setup.pluginEnabledIn?.(inspection);
-  if (plugin) findings.push({ level: 'ok', message: `plugin enabled in ${plugin}` });
-  const [first] = attachments;
+  if (plugin) diagnostics.push({ level: 'ok', message: `plugin enabled in ${plugin}` });
+  const [first] = files;
   if (!first && !plugin) {
-    if (isInstalled(setup, place.env)) findings.push({ level: 'warning', message: 'no hooks', fix: initHint(host) });
-    return { attached: false, findings };
+    if (isInstalled(setup, place.env)) diagnostics.push({ level: 'warning', message: 'no hooks', fix: initHint(host) });
+    return { attached: false, diagnostics };
   }
   const { finish } = (await loadConfig(place.root)).config;
-  findings.push(
-    ...attachments.flatMap((site) => finishDiagnostics(site, finish, place.root, initHint(host, site.scope))),
-  );
-  // Never the command as a file has it: a project's settings can come with a cloned repository.
-  if (first) findings.push(probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)));
+  diagnostics.push(...files.flatMap((file) => finishDiagnostics(file, finish, place.root, initHint(host, file.scope))));
+  // The command is rebuilt, never read from the file: a project's settings can come with a cloned repository.
+  if (first) diagnostics.push(probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)));
   else if (needsFinish(finish, 'project', place.root))
-    findings.push({
+    diagnostics.push({
       level: 'problem',
       message: 'your configuration has "finish", but the plugin has no hook for it',
       fix: initHint(host),
     });
-  findings.push(
+  diagnostics.push(
     ...((await setup.inspect?.(inspection)) ?? []),
     ...clientVersion(setup, place.env),
     ...activityDiagnostics(host),
   );
-  return { attached: true, findings };
+  return { attached: true, diagnostics };
 }

@@ -1,4 +1,4 @@
-// Instruction files are sent with every request, so what they need not say is worth pointing out.
+// Instruction files are sent with every request, so `doctor` points out long ones and lines that dogear makes needless.
 import { readTextFile } from '../../disk/text-file.ts';
 import type { Diagnostic } from '../../hosts/contract/setup.ts';
 import { clip } from '../../text/clip.ts';
@@ -10,20 +10,20 @@ const WHEN = '(?:after|before|on|upon|when|whenever|if|following|across|post|pre
 const FILLER =
   '(?:an?|any|each|every|the|your?|context|window|conversation|session|auto|automatic|is|are|was|gets|has|been)';
 const EVENT = '(?:compact(?:ions?|ing|ed)|/compact|auto-?compact|context (?:reset|loss|compression))';
-// Only filler may come between, which leaves out "after log compaction" and other kinds than the agent's.
+// Only filler words may come between WHEN and EVENT, so that "after log compaction" does not match.
 const AT_COMPACTION = new RegExp(`\\b${WHEN}(?:[ -]${FILLER}){0,5}[ -]\`?${EVENT}\\b`, 'i');
 const KEEPS_PLACE =
   /\b(?:(?:re-?)?(?:read|load|open|check|orient)|re(?:store|cover|view|sume|member)|preserve|save)\b/i;
 
-function asksForOurWork(line: string, heading: string): boolean {
+function asksWhatDogearDoes(line: string, heading: string): boolean {
   return KEEPS_PLACE.test(line) && (AT_COMPACTION.test(line) || (line !== heading && AT_COMPACTION.test(heading)));
 }
 
-function writtenRules(path: string, text: string): Diagnostic[] {
+function needlessLines(path: string, text: string): Diagnostic[] {
   let heading = '';
   return text.split('\n').flatMap((line, index) => {
     if (/^#{1,6} /.test(line) || /:\W{0,4}$/.test(line)) heading = line;
-    if (!asksForOurWork(line, heading)) return [];
+    if (!asksWhatDogearDoes(line, heading)) return [];
     return {
       level: 'warning',
       message: `${path}:${index + 1} asks for what dogear does: "${clip(oneLine(line), 100)}"`,
@@ -40,5 +40,5 @@ export function instructionDiagnostics(path: string): Diagnostic[] {
     fix: 'Move the details into files that the agent reads when it needs them.',
   };
   if ('skipped' in file) return file.skipped === 'too large' ? [tooLong] : [];
-  return [...([...file.text].length > MAX_CHARACTERS ? [tooLong] : []), ...writtenRules(path, file.text)];
+  return [...([...file.text].length > MAX_CHARACTERS ? [tooLong] : []), ...needlessLines(path, file.text)];
 }

@@ -7,12 +7,12 @@ import { asObject, asString, parseJson } from '../../text/json.ts';
 import { oneLine } from '../../text/printable.ts';
 import { inHostShell } from '../hook-command.ts';
 
-/** What a client that was started from a desktop icon passes on. Windows gives such a client everything. */
+/** The environment of a client started from a desktop icon: nearly empty, except on Windows. */
 function bareEnvironment({ env }: SetupPlace): NodeJS.ProcessEnv {
   return { ...(process.platform === 'win32' ? env : { PATH: '/usr/bin:/bin', HOME: homedir() }), DOGEAR_PROBE: '1' };
 }
 
-/** Runs a hook's command as its host would, with a payload that makes it load its parts and touch nothing. */
+/** Runs a hook's command as its host would, with a payload that makes the hook load its code and write nothing. */
 export function probe(command: string, setup: HostSetup, place: SetupPlace, fix: string): Diagnostic {
   const started = performance.now();
   const { stdout, stderr, error } = spawnSync(...inHostShell(command, setup), {

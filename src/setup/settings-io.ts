@@ -68,5 +68,9 @@ export function missingFolders(path: string): string[] {
 }
 
 export function removeIfEmpty(folder: string): void {
-  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  try {
+    if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  } catch (error) {
+    throw new Failure(`${messageOf(error)}. Check that path and its permissions.`);
+  }
 }
