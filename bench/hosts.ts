@@ -27,7 +27,7 @@ function drainer(items: unknown[]): () => unknown[] {
 }
 
 /** `flush` writes what is new, and gives its size in bytes. */
-function onDisk(box, session, path: string) {
+function expandHome(box, session, path: string) {
   const [transcript, drain] = [box.write(join(box.home, path), ''), drainer(session.records)];
   const flush = () => {
     const text = drain()
@@ -71,7 +71,7 @@ function snakeCaseHooks(box, file: string, { session, transcript }) {
 export const HOSTS = {
   claude(box) {
     const session = claudeSession(optionsFor(box));
-    const files = onDisk(
+    const files = expandHome(
       box,
       session,
       `.claude/projects/${box.project.replace(/\W/g, '-')}/${session.sessionId}.jsonl`,
@@ -81,7 +81,7 @@ export const HOSTS = {
 
   codex(box) {
     const session = codexSession(optionsFor(box));
-    const files = onDisk(box, session, `.codex/${session.file}`);
+    const files = expandHome(box, session, `.codex/${session.file}`);
     return {
       ...files,
       ...snakeCaseHooks(box, '.codex/hooks.json', files),
@@ -102,7 +102,7 @@ export const HOSTS = {
       hook('postToolUse', { ...tool, toolResult: {} }),
     ];
     return {
-      ...onDisk(box, session, session.path),
+      ...expandHome(box, session, session.path),
       start: hook('sessionStart', { source: 'new' }),
       before,
       after: afterTool,
@@ -114,7 +114,7 @@ export const HOSTS = {
 
   gemini(box) {
     const session = geminiSession(optionsFor(box));
-    const files = onDisk(box, session, session.path);
+    const files = expandHome(box, session, session.path);
     const { hook } = snakeCaseHooks(box, '.gemini/settings.json', files);
     const withId = (job) => ({ ...job, command: `export GEMINI_SESSION_ID=${session.sessionId}; ${job.command}` });
     const request = withId(

@@ -1,9 +1,18 @@
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { build } from 'rolldown';
-import { writeBytecode } from './bytecode.mjs';
 import { noticesFor } from './notices.mjs';
 
-rmSync('dist', { recursive: true, force: true });
+/**
+ * The three tiers in which a hook loads dogear. Each is one file of the bundle: its entry with all that it imports, less
+ * what an earlier tier holds. Beside them, only the commands, the hosts' parts and heavy libraries load on demand.
+ */
+const TIERS = {
+  gate: 'src/hooks/run.ts',
+  start: 'src/hooks/start-tier.ts',
+  full: 'src/hooks/full-tier.ts',
+};
 
 const embedded = [];
 
@@ -18,48 +27,50 @@ const bundleAsText = {
   },
 };
 
-// CommonJS starts faster than ES modules, and each `await import()` in the source becomes a chunk
-// that is read only on the path that needs it.
+// The package's version would not do: a linked clone changes with every pull, and keeps its version.
+const stampBuild = {
+  name: 'stamp-build',
+  load(id) {
+    if (resolve(id) !== resolve('src/runtime/build-id.ts')) return undefined;
+    const sources = readdirSync('src', { recursive: true }).filter((name) => name.endsWith('.ts'));
+    const hash = createHash('sha256');
+    for (const file of ['package.json', ...sources.sort().map((name) => join('src', name))])
+      hash.update(readFileSync(file));
+    return `export const BUILD_ID = '${hash.digest('hex').slice(0, 20)}';`;
+  },
+};
+
+rmSync('dist', { recursive: true, force: true });
+
 const { output } = await build({
-  input: { main: 'src/main.ts' },
+  input: { dogear: 'src/main.ts' },
   platform: 'node',
-  plugins: [bundleAsText],
+  plugins: [bundleAsText, stampBuild],
   // gray-matter can evaluate front matter, but src/documents/front-matter.ts only ever hands it YAML.
   checks: { eval: false },
   // The CommonJS build of jsonc-parser requires its own files by a name that no bundler can follow.
   resolve: { mainFields: ['module', 'main'] },
   output: {
     dir: 'dist',
+    // CommonJS starts faster than ES modules.
     format: 'cjs',
     entryFileNames: '[name].cjs',
     chunkFileNames: '[name].cjs',
     dynamicImportInCjs: false,
     exports: 'named',
-    // What src/entry.ts calls.
-    postBanner: '(function (exports, require) {',
-    postFooter: '})',
-    // Every hook loads the names that chunks export to each other.
+    postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
     minifyInternalExports: true,
-    // Each file costs about half a millisecond to load, so the small modules that every hook needs share one.
     codeSplitting: {
-      groups: [
-        {
-          name: 'base',
-          test: /src[\\/](?:store[\\/](?:home|due|layout|hash|said|if-present)|hooks[\\/](?:run|known-answer|before-tool)|hosts[\\/]shared[\\/]\w+[\\/](?:head|records|tool-requests|snake-case))\.ts$/,
-        },
-      ],
+      groups: Object.entries(TIERS).map(([name, entry], index) => ({
+        name,
+        test: (id) => resolve(id) === resolve(entry),
+        priority: Object.keys(TIERS).length - index,
+      })),
     },
     comments: false,
     // Names stay, so that a stack trace can be read.
     minify: { mangle: false },
   },
-});
-writeBytecode('dist');
-
-await build({
-  input: 'src/entry.ts',
-  platform: 'node',
-  output: { file: 'dist/dogear.cjs', format: 'cjs', banner: '#!/usr/bin/env node' },
 });
 chmodSync('dist/dogear.cjs', 0o755);
 writeFileSync('dist/NOTICES.txt', noticesFor([...output, ...embedded]));

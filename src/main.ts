@@ -1,4 +1,7 @@
-// Hooks run far more often than people's commands, so they never load the command-line parser.
+// The executable. It imports the rest only after the compile cache is on, and a hook never loads the command parser.
+import { useCompileCache } from './runtime/compile-cache.ts';
+
+useCompileCache(process.env);
 const [command, host] = process.argv.slice(2);
 
 if (command === 'hook' && host && !host.startsWith('-')) {

@@ -2,32 +2,36 @@
 import * as v from 'valibot';
 import { LOG_LINE } from '../src/hosts/opencode/message.ts';
 import { NoteSchema } from '../src/notes/note.ts';
-import { RecordSchema } from '../src/record/record.ts';
 import { InstallRecordSchema } from '../src/setup/install-records.ts';
-import { DeliverySchema, ProblemSchema } from '../src/store/activity.ts';
-import { FiringSchema } from '../src/store/guard-log.ts';
-import { HandoffSchema } from '../src/store/handoffs.ts';
-import { LabelSchema } from '../src/store/labels.ts';
-import { RecentSchema } from '../src/store/recent.ts';
-import { SummarySchema } from '../src/store/sessions.ts';
-import { CopySchema, SnapshotListSchema } from '../src/store/snapshots.ts';
+import {
+  CopySchema,
+  DeliverySchema,
+  FiringSchema,
+  HandoffSchema,
+  HookErrorSchema,
+  LabelSchema,
+  ListingSchema,
+  RecentSessionsSchema,
+  SnapshotSchema,
+  StoredRecordSchema,
+} from '../src/store/schemas.ts';
 
 export const STORE_FILES = {
   'format.json': v.object({ version: v.literal(1) }),
-  'hosts/*/problem.json': ProblemSchema,
+  'hosts/*/problem.json': HookErrorSchema,
   'projects/*/firings/*.json': FiringSchema,
   'projects/*/handoff.json': HandoffSchema,
   'projects/*/notes/*.json': NoteSchema,
-  'projects/*/recent.json': RecentSchema,
+  'projects/*/recent.json': RecentSessionsSchema,
   'projects/*/snapshots/*.json': CopySchema,
   'sessions/*/delivery.json': DeliverySchema,
-  'sessions/*/documents/*.json': SnapshotListSchema,
+  'sessions/*/documents/*.json': SnapshotSchema,
   'sessions/*/log*.jsonl': LOG_LINE,
-  'sessions/*/problem.json': ProblemSchema,
-  'sessions/*/record*.json': RecordSchema,
+  'sessions/*/problem.json': HookErrorSchema,
+  'sessions/*/record*.json': StoredRecordSchema,
   'sessions/*/said.json': v.object({ about: v.string(), text: v.string() }),
   'sessions/*/session.json': LabelSchema,
-  'sessions/*/summary.json': SummarySchema,
+  'sessions/*/summary.json': ListingSchema,
   'setup/receipts/*.json': InstallRecordSchema,
 };
 

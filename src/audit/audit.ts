@@ -1,7 +1,10 @@
-import { attempt } from '../failure.ts';
-import { nameOfSession } from '../session/choose.ts';
-import { type Session, startRun } from '../session/session.ts';
-import { type GuardFirings, guardFirings } from '../store/guard-log.ts';
+import type { Context } from '../context.ts';
+import { createContext } from '../context.ts';
+import type { GuardFirings } from '../guards/firings.ts';
+import { guardFirings } from '../guards/firings.ts';
+import { Problems } from '../runtime/problems.ts';
+import type { Session } from '../session/session.ts';
+import { nameOfSession } from '../session/session.ts';
 import { count } from '../text/phrases.ts';
 import { replay } from './replay.ts';
 import { Tally } from './tally.ts';
@@ -28,21 +31,22 @@ export interface Audit {
 export async function audit(
   sessions: Session[],
   projectId: string | undefined,
+  context: Context,
   onProgress: (done: number, total: number) => void,
 ): Promise<Audit> {
   const [readable, unreadable] = [new Tally(), new Tally()];
-  const problems = new Set<string>();
+  const problems = new Problems();
   for (const [index, session] of sessions.entries()) {
     onProgress(index, sessions.length);
-    const run = await startRun(session.project);
-    const causes: string[] = [];
-    const skipped = await attempt(causes, () =>
-      replay(session, run, (compaction) => (compaction.summary.trim() ? readable : unreadable).add(compaction)),
+    const own = await createContext({ ...context, project: session.project, problems });
+    const causes = new Problems();
+    const skipped = await causes.attempt(() =>
+      replay(session, own, (compaction) => (compaction.summary.trim() ? readable : unreadable).add(compaction)),
     );
-    if (skipped) causes.push(`${count(skipped, 'line')} could not be read.`);
-    for (const problem of [...run.problems, ...causes.map((cause) => `${nameOfSession(session)}: ${cause}`)])
-      problems.add(problem);
+    if (skipped) causes.add(`${count(skipped, 'line')} could not be read.`);
+    problems.add(...causes.all.map((cause) => `${nameOfSession(session)}: ${cause}`));
   }
-  const guards = guardFirings(projectId);
-  return { sessions: sessions.length, readable, unreadable, guards, limits: LIMITS, problems: [...problems] };
+  const { store } = context;
+  const guards = guardFirings(projectId ? [store.project(projectId)] : store.projects());
+  return { sessions: sessions.length, readable, unreadable, guards, limits: LIMITS, problems: problems.all };
 }

@@ -1,12 +1,13 @@
 import type { Situation } from '../progress/situation.ts';
 import { taskLists } from '../progress/tasks.ts';
-import { bytesOf, clip } from '../text/clip.ts';
+import { clip } from '../text/clip.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { actionPieces } from './actions.ts';
 import { checkSection } from './checks.ts';
 import { editPieces } from './edits.ts';
-import { fit, type Piece, piece, type Section, WORTH } from './fit.ts';
+import type { Piece, Section } from './fit.ts';
+import { assemble, piece, WORTH } from './fit.ts';
 import { dayOf, dogear, hourOf } from './notation.ts';
 import { configuredPieces, pinSections } from './pins.ts';
 import { movePieces, positionPieces, runningSection, subagentPieces } from './position.ts';
@@ -45,29 +46,17 @@ function headerOf(situation: Situation, occasion: Occasion): string {
   return `Session record from dogear, a hook the user installed. ${source}\nIt lists what already happened. ${reading}`;
 }
 
-function partialPieces({ problems }: Situation): Piece[] {
+function partialPieces({ gaps }: Situation): Piece[] {
   const forms = [
     { text: 'This record is partial.', worth: WORTH.request + 1 },
-    { text: `This record is partial. ${clip(oneLine(problems.join(' ')), 300)}`, worth: WORTH.open },
+    { text: `This record is partial. ${clip(oneLine(gaps.join(' ')), 300)}`, worth: WORTH.open },
   ];
-  return problems.length ? [{ forms, items: 0 }] : [];
+  return gaps.length ? [{ forms, items: 0 }] : [];
 }
 
 function elsewherePieces({ modifiedAt, root, state }: Situation): Piece[] {
   const text = `The project's folder, ${oneLine(root)}, is not on this machine, so paths are unchecked.`;
   return !modifiedAt && state.files.size ? [piece(text, WORTH.open, 0)] : [];
-}
-
-/** Fits sections between an opening and a last line that counts what was left out. */
-export function assemble(
-  situation: Situation,
-  opening: string,
-  sections: Section[],
-  closing: (leftOut: number) => string,
-): { text: string; shown: Set<Piece>; leftOut: number } {
-  const reserved = bytesOf(opening) + 2 + bytesOf(closing(999_999));
-  const { blocks, shown, leftOut } = fit(sections, situation.budget, reserved);
-  return { text: [opening, ...blocks, closing(leftOut)].filter(Boolean).join('\n\n'), shown, leftOut };
 }
 
 export function composeBrief(situation: Situation, occasion: Occasion): Brief {
@@ -113,7 +102,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     const total = leftOut + state.forgotten;
     return total ? `${count(total, 'older item is', 'older items are')} left out. ${hint}` : hint;
   };
-  const { text, shown, leftOut } = assemble(situation, headerOf(situation, occasion), sections, closing);
+  const { text, shown, leftOut } = assemble(situation.budget, headerOf(situation, occasion), sections, closing);
   return {
     text,
     reread: reread

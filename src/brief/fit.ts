@@ -54,7 +54,7 @@ export function piece(text: string, worth: number, items = 1): Piece {
 }
 
 /** Each block costs its lines and the blank line after it. `spent` is what the caller's own lines take. */
-export function fit(sections: Section[], budget: number, spent: number): Fitted {
+function fit(sections: Section[], budget: number, spent: number): Fitted {
   const offers = sections.flatMap((section) =>
     section.pieces.flatMap((piece) => piece.forms.map((form, level) => ({ section, piece, form, level }))),
   );
@@ -81,4 +81,16 @@ export function fit(sections: Section[], budget: number, spent: number): Fitted 
     .flatMap(({ pieces }) => pieces)
     .reduce((sum, piece) => sum + (chosen.has(piece) ? (chosen.get(piece)?.form.leftOut ?? 0) : (piece.items ?? 1)), 0);
   return { blocks, shown: new Set(chosen.keys()), leftOut };
+}
+
+/** Fits sections between an opening and a last line that counts what was left out. */
+export function assemble(
+  budget: number,
+  opening: string,
+  sections: Section[],
+  closing: (leftOut: number) => string,
+): { text: string; shown: Set<Piece>; leftOut: number } {
+  const reserved = bytesOf(opening) + 2 + bytesOf(closing(999_999));
+  const { blocks, shown, leftOut } = fit(sections, budget, reserved);
+  return { text: [opening, ...blocks, closing(leftOut)].filter(Boolean).join('\n\n'), shown, leftOut };
 }

@@ -8,26 +8,26 @@ import { oneLine, printable } from '../text/printable.ts';
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 const LONGEST_COMMAND = 240;
 
-type Clock = Pick<Situation, 'zoneOffset'>;
+type Zone = Pick<Situation, 'zoneOffset'>;
 
-function localDate({ zoneOffset }: Clock, at: number): Date {
+function localDate({ zoneOffset }: Zone, at: number): Date {
   return new Date(at + zoneOffset(at) * 60_000);
 }
 
-export function dayOf(clock: Clock, at: number): string {
-  const date = localDate(clock, at);
+export function dayOf(zone: Zone, at: number): string {
+  const date = localDate(zone, at);
   return `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]}`;
 }
 
-export function hourOf(clock: Clock, at: number): string {
-  const date = localDate(clock, at);
+export function hourOf(zone: Zone, at: number): string {
+  const date = localDate(zone, at);
   return [date.getUTCHours(), date.getUTCMinutes()].map((part) => String(part).padStart(2, '0')).join(':');
 }
 
 /** With its day, unless that is the day of `today`. */
-export function timeOn(clock: Clock, at: number, today: number | undefined): string {
-  const day = dayOf(clock, at);
-  return today !== undefined && day === dayOf(clock, today) ? hourOf(clock, at) : `${day} ${hourOf(clock, at)}`;
+export function timeOn(zone: Zone, at: number, today: number | undefined): string {
+  const day = dayOf(zone, at);
+  return today !== undefined && day === dayOf(zone, today) ? hourOf(zone, at) : `${day} ${hourOf(zone, at)}`;
 }
 
 export function timeOf(situation: Situation, at: number): string {

@@ -4,8 +4,7 @@ import type { Situation } from '../progress/situation.ts';
 import { taskLists } from '../progress/tasks.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { assemble } from './compose.ts';
-import { piece, type Section, WORTH } from './fit.ts';
+import { assemble, piece, type Section, WORTH } from './fit.ts';
 import { dogear } from './notation.ts';
 import { pinSections } from './pins.ts';
 import { changedPiece, gonePiece } from './reread.ts';
@@ -15,7 +14,7 @@ function speak(situation: Situation, opening: string, sections: Section[]): stri
   if (sections.every(({ pieces }) => pieces.length === 0)) return undefined;
   const closing = (leftOut: number): string =>
     leftOut ? `${count(leftOut, 'item is', 'items are')} left out. ${dogear(situation, 'status')} shows more.` : '';
-  return assemble(situation, opening, sections, closing).text;
+  return assemble(situation.budget, opening, sections, closing).text;
 }
 
 /** The project's pins and open tasks. */

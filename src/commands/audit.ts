@@ -1,23 +1,26 @@
 import { type Command, Option } from 'commander';
-import { projectAt } from '../disk/project.ts';
-import { chooseOneSession } from '../session/choose.ts';
-import { listSessions } from '../session/list.ts';
+import { audit } from '../audit/audit.ts';
+import { requireOneSession } from '../session/choose.ts';
+import { findSessions } from '../session/find.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
 import { progressLine } from '../terminal/progress.ts';
-import { examples } from './examples.ts';
-import { type QueryOptions, withSelection } from './selection.ts';
+import { auditLines } from './audit-view.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, withSelection } from './options.ts';
+import { commandContext } from './run.ts';
 
 async function showAudit(options: QueryOptions & { all?: boolean }): Promise<void> {
-  const [{ audit }, { auditLines }] = await Promise.all([import('../audit/audit.ts'), import('../audit/view.ts')]);
-  const named = (options.session ?? options.transcript) === undefined ? undefined : await chooseOneSession(options);
-  const project = options.all ? undefined : (named?.project ?? projectAt(process.cwd()));
-  const sessions = named ? [named] : [...(await listSessions(project))];
+  const context = await commandContext();
+  const named =
+    (options.session ?? options.transcript) === undefined ? undefined : await requireOneSession(options, context);
+  const project = options.all ? undefined : (named?.project ?? context.project);
+  const sessions = named ? [named] : [...(await findSessions(context, project))];
   const progress = progressLine('Replaying sessions', (done, total) => `${done} of ${total}`);
-  const result = await audit(sessions, project?.id, progress.update);
+  const result = await audit(sessions, project?.id, context, progress.update);
   progress.end();
   for (const problem of result.problems) remark(`dogear: ${problem}`);
   if (options.json) return printJson(result);
-  print(...auditLines(result));
+  print(...auditLines(result, context.clock.now()));
   if (!options.all && result.readable.compactions + result.unreadable.compactions === 0)
     remark('`dogear audit --all` looks in every project.');
 }

@@ -1,11 +1,21 @@
 import type { Command } from 'commander';
 import { composeBrief } from '../brief/compose.ts';
 import { MAX_BUDGET, MIN_BUDGET } from '../config/config.ts';
-import { survey } from '../session/survey.ts';
+import { gatherSituation } from '../situation/gather.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { bytesOf } from '../text/clip.ts';
-import { examples } from './examples.ts';
-import { openSession, type QueryOptions, remarkOnProblems, wholeNumber, withSelection } from './selection.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, wholeNumber, withSelection } from './options.ts';
+import { openSession, withSession } from './run.ts';
+
+function showBrief(options: QueryOptions & { budget?: number }): Promise<void> {
+  return withSession(options, async (session, context) => {
+    const situation = await gatherSituation(await openSession(session, options, context), context);
+    const brief = composeBrief({ ...situation, budget: options.budget ?? situation.budget }, { occasion: 'query' });
+    if (options.json) printJson({ ...brief, bytes: bytesOf(brief.text), host: session.host.name, session: session.id });
+    else print(brief.text);
+  });
+}
 
 export function registerBrief(program: Command): void {
   withSelection(program.command('brief'))
@@ -19,13 +29,5 @@ export function registerBrief(program: Command): void {
       'after',
       examples('dogear brief', 'dogear brief --budget 2000', 'dogear brief --transcript session.jsonl --json'),
     )
-    .action(async (options: QueryOptions & { budget?: number }) => {
-      const { loaded, run } = await openSession(options);
-      const situation = await survey(loaded, run);
-      const brief = composeBrief({ ...situation, budget: options.budget ?? situation.budget }, { occasion: 'query' });
-      remarkOnProblems(run);
-      if (options.json)
-        printJson({ ...brief, bytes: bytesOf(brief.text), host: loaded.session.host.name, session: loaded.session.id });
-      else print(brief.text);
-    });
+    .action(showBrief);
 }

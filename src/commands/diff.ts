@@ -1,16 +1,13 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { realPathInProject } from '../disk/real-path.ts';
 import { MAX_TEXT_BYTES } from '../disk/text-file.ts';
-import { Failure } from '../failure.ts';
-import type { DocumentDiff } from '../session/document-diff.ts';
-import { Versions } from '../session/drift.ts';
-import { survey } from '../session/survey.ts';
+import type { DocumentDiff } from '../documents/diff.ts';
+import { documentDiffs } from '../documents/diff.ts';
+import { gatherSituation } from '../situation/gather.ts';
 import { paint, print, printJson, remark } from '../terminal/print.ts';
-import { resolvePath } from '../text/paths.ts';
 import { printable } from '../text/printable.ts';
-import { examples } from './examples.ts';
-import { openSession, type QueryOptions, remarkOnProblems, withSelection } from './selection.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, withSelection } from './options.ts';
+import { openSession, withSession } from './run.ts';
 
 const COLOURS: Record<string, 'green' | 'red' | 'cyan'> = { '+': 'green', '-': 'red', '@': 'cyan' };
 
@@ -34,36 +31,14 @@ function show({ path, state, against, text = '' }: DocumentDiff): void {
   else print(printable(`${path} has changed or gone, but no earlier copy of it was saved.`));
 }
 
-async function showDiff(file: string | undefined, options: QueryOptions): Promise<void> {
-  const { loaded, run } = await openSession(options);
-  const situation = await survey(loaded, run);
-  const versions = new Versions(loaded, run);
-  const { diffOf } = await import('../session/document-diff.ts');
-  const known = new Set([
-    ...situation.snapshotPaths,
-    ...versions.lists.flatMap(({ documents }) => documents.map(({ path }) => path)),
-  ]);
-  const diffs: DocumentDiff[] = [];
-  if (file === undefined) {
-    for (const path of known) if (await versions.driftOf(path, false)) diffs.push(diffOf(path, versions, situation));
-  } else {
-    // The transcript may spell the project through a link that the shell has resolved.
-    const { root } = situation;
-    const placeOf = (path: string): string => realPathInProject(root, path) ?? resolvePath('', path);
-    const places = new Map([...known].map((path) => [placeOf(path), path]));
-    const path = places.get(placeOf(resolve(file))) ?? places.get(placeOf(resolvePath(root, file)));
-    const diff = path && diffOf(path, versions, situation);
-    if (!diff || diff.state === 'no copy') {
-      throw new Failure(
-        `No copy of ${file} was saved for this session. After \`dogear pin FILE\`, one is saved at each session start and compaction.`,
-      );
-    }
-    diffs.push(diff);
-  }
-  remarkOnProblems(run);
-  if (options.json) printJson(diffs);
-  else if (diffs.length === 0) print('No key document has changed since the agent or the snapshot saw it.');
-  else diffs.forEach(show);
+function showDiff(file: string | undefined, options: QueryOptions): Promise<void> {
+  return withSession(options, async (session, context) => {
+    const loaded = await openSession(session, options, context);
+    const diffs = await documentDiffs(file, loaded, await gatherSituation(loaded, context), context);
+    if (options.json) printJson(diffs);
+    else if (diffs.length === 0) print('No key document has changed since the agent or the snapshot saw it.');
+    else diffs.forEach(show);
+  });
 }
 
 export function registerDiff(program: Command): void {

@@ -1,16 +1,17 @@
 import type { Command } from 'commander';
-import { Failure } from '../failure.ts';
+import { Failure } from '../runtime/failure.ts';
 import { switchGuards } from '../setup/install.ts';
 import { print } from '../terminal/print.ts';
-import { examples } from './examples.ts';
-import type { TestOptions } from './guard-test.ts';
-import { withSelection } from './selection.ts';
-import { currentPlace, reportEdits } from './setup-view.ts';
+import { listGuards, testGuards } from './guard-view.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, withSelection } from './options.ts';
+import { commandContext, withContext } from './run.ts';
+import { reportEdits } from './setup-view.ts';
 import { defaultCommand } from './words-command.ts';
 
 async function turnGuards(state: 'on' | 'off', dryRun = false): Promise<void> {
   const on = state === 'on';
-  const result = await switchGuards(currentPlace(), on, dryRun);
+  const result = await switchGuards(await commandContext(), on, dryRun);
   reportEdits(result, `guards turned ${state} in`, dryRun);
   if (result.results.length === 0) {
     if (on) throw new Failure('dogear is not attached to any agent. Run `dogear init` first.');
@@ -44,7 +45,7 @@ export function registerGuard(program: Command): void {
   defaultCommand(guard, 'list')
     .description('show the guards of this project, and the hosts that enforce them')
     .option('--json', 'print JSON')
-    .action(async ({ json }: { json?: boolean }) => (await import('./guard-list.ts')).listGuards(json));
+    .action(({ json = false }: { json?: boolean }) => withContext((context) => listGuards(json, context)));
   withSelection(guard.command('test'))
     .description('show what the guards would do with a command or a path, without running or changing anything')
     .argument('<command-or-path...>', 'a shell line in quotes, or a path to try both reading and editing')
@@ -57,7 +58,5 @@ export function registerGuard(program: Command): void {
         'dogear guard test --tool Grep',
       ),
     )
-    .action(async (words: string[], options: TestOptions) =>
-      (await import('./guard-test.ts')).testGuards(words, options),
-    );
+    .action((words: string[], options: QueryOptions) => withContext((context) => testGuards(words, options, context)));
 }

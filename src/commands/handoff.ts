@@ -1,51 +1,40 @@
 import type { Command } from 'commander';
-import { projectAt } from '../disk/project.ts';
+import type { Context } from '../context.ts';
+import { inProject } from '../context.ts';
+import { cancelHandoff, leaveHandoff } from '../handoff/leave.ts';
 import { MOST_HANDOFF_HOURS } from '../notes/relay/format.ts';
-import { backlogOf, carryOut } from '../session/carry-out.ts';
-import { chooseOneSession, nameOfSession } from '../session/choose.ts';
-import { saveSession } from '../session/save.ts';
-import { labelOf, startRun } from '../session/session.ts';
-import { leaveHandoff, takeHandoff } from '../store/handoffs.ts';
+import { requireOneSession } from '../session/choose.ts';
+import { loadSession } from '../session/load.ts';
+import { nameOfSession } from '../session/session.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { examples } from './examples.ts';
-import { printReceipt } from './receipt.ts';
-import { openChoice, type QueryOptions, remarkOnProblems, wholeNumber, withSelection } from './selection.ts';
+import { printRelayLine } from './notes.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, wholeNumber, withSelection } from './options.ts';
+import { withContext, withProgress } from './run.ts';
 
 const DEFAULT_HOURS = 12;
 
-async function cancel(options: QueryOptions): Promise<void> {
-  const here = projectAt(process.cwd());
-  let taken = false;
-  const receipt = await carryOut(await backlogOf(here, await startRun(here)), { action: 'cancelHandoff' }, () => {
-    taken = takeHandoff(here.id);
-  });
-  const cancelled = taken || receipt !== undefined;
+async function cancel(options: QueryOptions, context: Context): Promise<void> {
+  const { cancelled, relayLine } = await cancelHandoff(context);
   if (options.json) printJson({ cancelled });
   else print(cancelled ? 'The handoff is cancelled.' : 'No handoff was waiting.');
-  printReceipt(receipt, options);
+  printRelayLine(relayLine, options);
 }
 
-async function handoff(options: QueryOptions & { cancel?: boolean; hours: number }): Promise<void> {
-  if (options.cancel) return cancel(options);
-  const session = await chooseOneSession(options);
-  // With the record saved, the handoff works even if the host removes the transcript.
-  const { loaded, run } = await openChoice({ session, guessed: false, rivals: [] }, { transcript: session.transcript });
-  await saveSession(loaded, { ...run, problems: [] });
-  const { hours } = options;
-  const at = Date.now();
-  const left = { at, expiresAt: at + hours * 3_600_000, from: labelOf(session) };
-  const change = { action: 'handoff', sessionId: session.id, hours } as const;
-  const receipt = await carryOut(await backlogOf(session.project, run), change, () => leaveHandoff(left));
-  remarkOnProblems(run);
-  if (options.json) printJson(left);
+async function leave(options: QueryOptions & { hours: number }, here: Context): Promise<void> {
+  const session = await requireOneSession(options, here);
+  const context = await inProject(here, session.project);
+  const loaded = await withProgress((progress) => loadSession(session, context, progress));
+  const { handoff, relayLine } = await leaveHandoff(loaded, options.hours, context);
+  if (options.json) printJson(handoff);
   else
     print(
       `The next new session in ${oneLine(session.project.mainRoot)}, on any host, starts with the brief of ${oneLine(nameOfSession(session))}.`,
-      `The handoff expires in ${count(hours, 'hour')}. \`dogear handoff --cancel\` takes it back.`,
+      `The handoff expires in ${count(options.hours, 'hour')}. \`dogear handoff --cancel\` takes it back.`,
     );
-  printReceipt(receipt, options);
+  printRelayLine(relayLine, options);
 }
 
 export function registerHandoff(program: Command): void {
@@ -57,5 +46,7 @@ export function registerHandoff(program: Command): void {
       'after',
       examples('dogear handoff', 'dogear handoff --session 4be91c2a --hours 48', 'dogear handoff --cancel'),
     )
-    .action(handoff);
+    .action((options: QueryOptions & { cancel?: boolean; hours: number }) =>
+      withContext((context) => (options.cancel ? cancel : leave)(options, context)),
+    );
 }

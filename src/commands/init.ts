@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
+import type { Context } from '../context.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { installHooks, type SetupOptions } from '../setup/install.ts';
-import { print, remark } from '../terminal/print.ts';
-import { examples } from './examples.ts';
-import { currentPlace, reportEdits } from './setup-view.ts';
+import { print } from '../terminal/print.ts';
+import { examples } from './options.ts';
+import { withContext } from './run.ts';
+import { reportEdits } from './setup-view.ts';
 
-async function init(options: SetupOptions): Promise<void> {
-  const result = await installHooks(currentPlace(), options);
-  for (const problem of result.configProblems) remark(`dogear: ${problem}`);
+async function init(options: SetupOptions, context: Context): Promise<void> {
+  const result = await installHooks(context, options);
   reportEdits(result, 'hooks set up in', options.dryRun);
   if (options.dryRun) return;
   if (options.project) print('The hooks name a path on this machine, so keep them out of version control.');
@@ -29,5 +30,5 @@ export function registerInit(program: Command): void {
         'dogear init --dry-run    see the change first',
       ),
     )
-    .action(init);
+    .action((options: SetupOptions) => withContext((context) => init(options, context)));
 }

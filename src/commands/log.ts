@@ -1,96 +1,64 @@
 import { type Command, Option } from 'commander';
 import { pathOf, timeOn } from '../brief/notation.ts';
+import type { Context } from '../context.ts';
 import { workTreeOf } from '../disk/project.ts';
 import { describeEntry } from '../log/describe.ts';
+import { LISTED_KINDS, listLog, searchLog } from '../log/log.ts';
 import type { Stamp } from '../record/entry.ts';
-import { wasUndone } from '../record/record.ts';
-import { timelineOf } from '../record/state.ts';
-import { chooseSession, noSession } from '../session/choose.ts';
-import { foldSettingsOf, type Loaded } from '../session/load.ts';
-import { zoneOffset } from '../session/notes-situation.ts';
-import { startRun } from '../session/session.ts';
+import type { LoadedSession } from '../session/load.ts';
+import type { Session } from '../session/session.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine, printable } from '../text/printable.ts';
-import { examples } from './examples.ts';
-import {
-  nameChoice,
-  openChoice,
-  openSession,
-  type QueryOptions,
-  remarkOnProblems,
-  wholeNumber,
-  withSelection,
-} from './selection.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, wholeNumber, withSelection } from './options.ts';
+import { withProgress, withSession } from './run.ts';
 
 const DEFAULT_HITS = 10;
-const KINDS = [
-  'user',
-  'reply',
-  'command',
-  'check',
-  'action',
-  'read',
-  'write',
-  'todos',
-  'subagent',
-  'plan',
-  'compaction',
-];
 
 interface LogOptions extends QueryOptions {
   limit?: number;
   kind?: string;
 }
 
-function placeOf({ session, state }: Loaded): { root: string; home: string } {
+function placeOf({ session, state }: LoadedSession): { root: string; home: string } {
   return { root: workTreeOf(session.project, state.place?.folder), home: '~' };
 }
 
-function leadOf({ state }: Loaded, { at, agentId, kind }: Stamp & { kind: string }): string {
+function leadOf({ state }: LoadedSession, { at, agentId, kind }: Stamp & { kind: string }, { clock }: Context): string {
   // What a subagent is told comes from its parent, and not from a person.
   const label = kind === 'user' && agentId ? 'parent' : kind;
-  return `${paint('dim', timeOn({ zoneOffset }, at, state.lastAt))} ${paint(label === 'user' ? 'bold' : 'cyan', label.padEnd(10))} ${agentId ? paint('dim', '(subagent) ') : ''}`;
+  return `${paint('dim', timeOn(clock, at, state.lastAt))} ${paint(label === 'user' ? 'bold' : 'cyan', label.padEnd(10))} ${agentId ? paint('dim', '(subagent) ') : ''}`;
 }
 
-async function list(options: LogOptions): Promise<void> {
-  const { loaded, run } = await openSession(options, { whole: true });
-  const place = placeOf(loaded);
-  const all = timelineOf(loaded.record, foldSettingsOf(run)).filter(({ kind }) => kind === (options.kind ?? kind));
+async function list(session: Session, options: LogOptions, context: Context): Promise<void> {
+  const { loaded, entries: all } = await withProgress((progress) => listLog(session, options.kind, context, progress));
   const entries = all.slice(-(options.limit ?? all.length));
-  remarkOnProblems(run);
   if (options.json) return printJson(entries);
+  const place = placeOf(loaded);
   const lines = entries
     .filter((entry) => entry.kind !== 'turnEnd' || entry.interrupted)
-    .map((entry) => leadOf(loaded, entry) + printable(describeEntry(place, entry)).replaceAll('\n', '\n      > '));
+    .map(
+      (entry) => leadOf(loaded, entry, context) + printable(describeEntry(place, entry)).replaceAll('\n', '\n      > '),
+    );
   print(lines.join('\n') || 'Nothing is on record.');
 }
 
-async function search(query: string, options: LogOptions): Promise<void> {
-  const choice = await chooseSession(options);
-  if (!choice) throw noSession();
-  nameChoice(choice);
-  const { Search } = await import('../log/search.ts');
-  const finder = new Search(query, (await startRun(choice.session.project)).redact);
-  const { loaded, run } = await openChoice(choice, options, {
-    observe: (event, stamp) => finder.observe(event, stamp),
-    restart: () => finder.restart(),
-  });
-  const all = finder.ranked((stamp) => !wasUndone(loaded.record.undone, stamp));
+async function search(session: Session, query: string, options: LogOptions, context: Context): Promise<void> {
+  const { loaded, hits: all } = await withProgress((progress) => searchLog(session, query, context, progress));
   const hits = all.slice(0, options.limit ?? DEFAULT_HITS);
-  remarkOnProblems(run);
   if (options.json) return printJson(hits);
   const place = placeOf(loaded);
   const lines = hits.flatMap((hit) => [
     (
-      leadOf(loaded, hit) + (hit.kind === 'file' ? pathOf(place, hit.source ?? '') : oneLine(hit.source ?? ''))
+      leadOf(loaded, hit, context) + (hit.kind === 'file' ? pathOf(place, hit.source ?? '') : oneLine(hit.source ?? ''))
     ).trimEnd(),
     ...hit.excerpts.map((text) => `      ${hit.kind === 'user' && !hit.agentId ? '>' : '|'} ${text}`),
   ]);
   const rest = all.length - hits.length;
   if (rest > 0)
     lines.push(`${count(rest, 'weaker match is', 'weaker matches are')} left out. Add words, or use --limit.`);
-  print(lines.join('\n') || `Nothing in this session matches "${oneLine(run.redact(query))}".`);
+  print(lines.join('\n') || `Nothing in this session matches "${oneLine(context.redact(query))}".`);
 }
 
 export function registerLog(program: Command): void {
@@ -98,10 +66,12 @@ export function registerLog(program: Command): void {
     .description('list everything that happened, or search it, tool output included')
     .argument('[words...]', 'what to search for')
     .option('--limit <count>', `how many of the last entries, or of the best matches (${DEFAULT_HITS})`, wholeNumber(1))
-    .addOption(new Option('--kind <kind>', 'list only one kind of entry').choices(KINDS))
+    .addOption(new Option('--kind <kind>', 'list only one kind of entry').choices(LISTED_KINDS))
     .addHelpText('after', examples('dogear log', 'dogear log --kind action', 'dogear log rounding error'))
     .action((words: string[], options: LogOptions, command: Command) => {
       if (words.length && options.kind) command.error('error: --kind is for the listing, so it takes no words');
-      return words.length ? search(words.join(' '), options) : list(options);
+      return withSession(options, (session, context) =>
+        words.length ? search(session, words.join(' '), options, context) : list(session, options, context),
+      );
     });
 }

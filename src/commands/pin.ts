@@ -1,54 +1,35 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { workTreeOf } from '../disk/project.ts';
-import { realPathInProject } from '../disk/real-path.ts';
-import { isPin, type Note } from '../notes/note.ts';
-import { carryOut } from '../session/carry-out.ts';
-import { findNote, isTwin } from '../session/note-rules.ts';
-import { addNote, type Desk, type NoteOptions, newNote } from '../session/notes.ts';
-import { pinnedFileIn } from '../session/pin-target.ts';
-import { removeNote } from '../store/notes.ts';
+import type { NoteScope } from '../notes/author.ts';
+import { addPin, listPins, removePin } from '../notes/pins.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
-import { examples } from './examples.ts';
-import { noteLine, openDesk, withNoteScope, wordsAndScope } from './note-options.ts';
-import { printReceipt } from './receipt.ts';
+import { noteLine, printRelayLine, withAuthor, withNoteScope, wordsAndScope } from './notes.ts';
+import { examples } from './options.ts';
 
-function rootOf({ project }: Desk): string {
-  return workTreeOf(project, process.cwd());
-}
-
-async function pin(given: string[], options: NoteOptions & { text?: boolean; json?: boolean }): Promise<void> {
+function pin(given: string[], options: NoteScope & { text?: boolean; json?: boolean }): Promise<void> {
   const [words, scope] = wordsAndScope(given, options);
   const text = words.join(' ');
-  const [desk, notes] = await openDesk(scope);
-  const pins = notes.filter(isPin);
-  // `task` and `guard` have a `list`, so people type it here too.
-  if (words.length === 0 || (text === 'list' && !options.text)) {
-    return options.json
-      ? printJson(pins)
-      : print(pins.map((note) => noteLine(note)).join('\n') || 'Nothing is pinned.');
-  }
-  const file = options.text ? undefined : pinnedFileIn(rootOf(desk), words);
-  const made: Note = { kind: file ? 'file' : 'pin', ...newNote(desk, file ?? text) };
-  const twin = pins.find((note) => isTwin(note, made));
-  const receipt = twin ? undefined : await addNote(desk, made);
-  if (made.kind === 'pin' && made.text !== text.trim()) remark('What looked like a secret was left out of the pin.');
-  if (options.json) printJson(twin ?? made);
-  else print(`${twin ? 'Already pinned' : 'Pinned'}: ${noteLine(twin ?? made)}`);
-  printReceipt(receipt, options);
+  return withAuthor(scope, async (author) => {
+    // `task` and `guard` have a `list`, so people type it here too.
+    if (words.length === 0 || (text === 'list' && !options.text)) {
+      const pins = listPins(author);
+      return options.json
+        ? printJson(pins)
+        : print(pins.map((note) => noteLine(note)).join('\n') || 'Nothing is pinned.');
+    }
+    const { note, isNew, relayLine } = await addPin(author, words, options.text);
+    if (note.kind === 'pin' && note.text !== text.trim()) remark('What looked like a secret was left out of the pin.');
+    if (options.json) printJson(note);
+    else print(`${isNew ? 'Pinned' : 'Already pinned'}: ${noteLine(note)}`);
+    printRelayLine(relayLine, options);
+  });
 }
 
-async function unpin(words: string[]): Promise<void> {
-  const [desk, notes] = await openDesk({});
-  const pins = notes.filter(isPin);
-  const wanted = words.join(' ');
-  const file = pins.find(
-    ({ kind, text }) => kind === 'file' && text === realPathInProject(rootOf(desk), resolve(wanted)),
-  );
-  const note = file ?? findNote(pins, wanted, 'pin');
-  const receipt = await carryOut(desk, { action: 'unpin', pinId: note.id }, () => removeNote(desk.project.id, note));
-  print(`Unpinned: ${noteLine(note)}`);
-  printReceipt(receipt);
+function unpin(words: string[]): Promise<void> {
+  return withAuthor({}, async (author) => {
+    const { note, relayLine } = await removePin(author, words.join(' '));
+    print(`Unpinned: ${noteLine(note)}`);
+    printRelayLine(relayLine);
+  });
 }
 
 export function registerPin(program: Command): void {

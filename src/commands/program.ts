@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import { description, version } from '../../package.json';
-import { codeOf, Failure, messageOf } from '../failure.ts';
+import { HOSTS } from '../hosts/list.ts';
+import { codeOf, Failure, messageOf } from '../runtime/failure.ts';
 import { remark } from '../terminal/print.ts';
 import { registerAudit } from './audit.ts';
 import { registerBrief } from './brief.ts';
 import { registerDiff } from './diff.ts';
 import { registerDoctor } from './doctor.ts';
-import { examples } from './examples.ts';
 import { registerGuard } from './guard.ts';
 import { registerHandoff } from './handoff.ts';
-import { registerHook } from './hook.ts';
 import { registerInit } from './init.ts';
 import { registerLog } from './log.ts';
+import { examples } from './options.ts';
 import { registerPin } from './pin.ts';
 import { registerPlan } from './plan.ts';
 import { registerReport } from './report.ts';
@@ -37,8 +37,19 @@ const GROUPS: [heading: string, registrations: ((program: Command) => void)[]][]
     ],
   ],
   ['Steer:', [registerPin, registerTask, registerHandoff, registerGuard, registerReset]],
-  ['Set up:', [registerInit, registerDoctor, registerUninstall, registerHook]],
+  ['Set up:', [registerInit, registerDoctor, registerUninstall]],
 ];
+
+/** Only the help is here. With a host's name, main.ts runs the hook without loading the parser. */
+function registerHook(program: Command): void {
+  program
+    .command('hook', { hidden: true })
+    .description('what the hosts call, with their payload on stdin; it always exits with 0')
+    .argument('[host]', HOSTS.map(({ name }) => name).join(', '))
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action((_host, _options, command: Command) => command.outputHelp());
+}
 
 function explain(error: unknown): string {
   if (error instanceof Failure) return error.message;
@@ -66,6 +77,7 @@ export async function runProgram(argv: string[]): Promise<void> {
     program.commandsGroup(heading);
     for (const register of registrations) register(program);
   }
+  registerHook(program);
   program.helpCommand('help [command]', "show a command's options and examples");
   try {
     await (argv.length > 2 ? program.parseAsync(argv) : program.outputHelp());

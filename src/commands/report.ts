@@ -1,10 +1,19 @@
 import type { Command } from 'commander';
 import { reportMarkdown } from '../report/markdown.ts';
 import { reportOf } from '../report/report.ts';
-import { survey } from '../session/survey.ts';
+import { gatherSituation } from '../situation/gather.ts';
 import { print, printJson } from '../terminal/print.ts';
-import { examples } from './examples.ts';
-import { openSession, type QueryOptions, remarkOnProblems, withSelection } from './selection.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, withSelection } from './options.ts';
+import { openSession, withSession } from './run.ts';
+
+function showReport(options: QueryOptions): Promise<void> {
+  return withSession(options, async (session, context) => {
+    const report = reportOf(await gatherSituation(await openSession(session, options, context), context));
+    if (options.json) printJson(report);
+    else print(reportMarkdown(report));
+  });
+}
 
 export function registerReport(program: Command): void {
   withSelection(program.command('report'))
@@ -13,11 +22,5 @@ export function registerReport(program: Command): void {
       'after',
       examples('dogear report', 'dogear report > /tmp/body.md', 'dogear report --session 4be91c2a --json'),
     )
-    .action(async (options: QueryOptions) => {
-      const { loaded, run } = await openSession(options);
-      const report = reportOf(await survey(loaded, run));
-      remarkOnProblems(run);
-      if (options.json) printJson(report);
-      else print(reportMarkdown(report));
-    });
+    .action(showReport);
 }

@@ -1,14 +1,16 @@
 import { type Command, Option } from 'commander';
-import { projectAt } from '../disk/project.ts';
-import { Failure } from '../failure.ts';
-import { chooseOneSession, nameOfSession } from '../session/choose.ts';
-import { keyOf } from '../session/session.ts';
-import { holdingsOf, type ResetScope, reset } from '../store/reset.ts';
+import type { Context } from '../context.ts';
+import { Failure } from '../runtime/failure.ts';
+import { requireOneSession } from '../session/choose.ts';
+import { keyOf, nameOfSession } from '../session/session.ts';
+import { holdingsOf, type ResetTarget, reset } from '../store/reset.ts';
+import { confirm } from '../terminal/confirm.ts';
 import { wrapped } from '../terminal/layout.ts';
 import { print } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
-import { examples } from './examples.ts';
+import { examples } from './options.ts';
+import { commandContext } from './run.ts';
 
 interface ResetOptions {
   session?: string;
@@ -16,19 +18,20 @@ interface ResetOptions {
   yes?: boolean;
 }
 
-async function scopeOf({ all, session: id }: ResetOptions): Promise<[ResetScope, name: string]> {
+async function targetOf({ all, session: id }: ResetOptions, context: Context): Promise<[ResetTarget, name: string]> {
   if (all) return [{ scope: 'all' }, 'every project'];
   if (id === undefined) {
-    const project = projectAt(process.cwd());
+    const { project } = context;
     return [{ scope: 'project', projectId: project.id }, `the project in ${project.mainRoot}`];
   }
-  const session = await chooseOneSession({ session: id });
+  const session = await requireOneSession({ session: id }, context);
   return [{ scope: 'session', projectId: session.project.id, key: keyOf(session) }, nameOfSession(session)];
 }
 
 async function runReset(options: ResetOptions): Promise<void> {
-  const [scope, name] = await scopeOf(options);
-  const { sessions, pins, tasks, snapshots, handoffs } = holdingsOf(scope);
+  const context = await commandContext();
+  const [target, name] = await targetOf(options, context);
+  const { sessions, pins, tasks, snapshots, handoffs } = holdingsOf(context.store, target);
   const held = [
     count(sessions, 'session record'),
     count(pins, 'pin'),
@@ -42,10 +45,9 @@ async function runReset(options: ResetOptions): Promise<void> {
   );
   if (!options.yes) {
     if (!process.stdin.isTTY) throw new Failure('Nothing was removed. Off a terminal, add --yes to confirm.');
-    const { confirm } = await import('../terminal/confirm.ts');
     if (!(await confirm('Go on?'))) throw new Failure('Nothing was removed.');
   }
-  reset(scope);
+  reset(context.store, target);
   print('Forgotten.');
 }
 

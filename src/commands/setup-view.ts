@@ -1,19 +1,13 @@
-// What `init`, `uninstall`, `doctor` and `guard` share.
+// What `init`, `uninstall` and `guard` share.
 
 import { structuredPatch } from 'diff';
-import { projectAt } from '../disk/project.ts';
-import { Failure } from '../failure.ts';
-import type { SetupPlace } from '../hosts/contract/setup.ts';
+import { Failure } from '../runtime/failure.ts';
 import { createRedactor } from '../secrets/redact.ts';
 import { isNeeded, type SettingsEdit } from '../setup/edits.ts';
 import { type HookFile, whyIgnored } from '../setup/hook-files.ts';
 import type { FileResult, SetupResult } from '../setup/install.ts';
 import { paint, print, remark } from '../terminal/print.ts';
 import { printable } from '../text/printable.ts';
-
-export function currentPlace(): SetupPlace {
-  return { env: process.env, root: projectAt(process.cwd()).root };
-}
 
 function diffLines({ file, text }: SettingsEdit): string[] {
   // Settings often hold keys, and the line before a new hook shows in the diff because it gains a comma.

@@ -5,7 +5,7 @@ import { describeCheckout, describeRunning } from '../brief/position.ts';
 import { listName } from '../brief/tasks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, type TaskList } from '../progress/tasks.ts';
-import type { Status } from '../session/status.ts';
+import type { Status } from '../status/status.ts';
 import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
 import { paint } from '../terminal/print.ts';
@@ -32,13 +32,13 @@ function taskLines(situation: Situation, list: TaskList): string[] {
   ];
 }
 
-export function statusLines(status: Status, situation: Situation, title: string): string[] {
+export function statusLines(status: Status, situation: Situation, title: string, now: number): string[] {
   const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun, handoff } = status;
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
   const earlier = actions.length - MOST_LINES;
   const noHook = lastHookRun
-    ? `none yet; a hook last ran ${ago(lastHookRun, Date.now())}`
+    ? `none yet; a hook last ran ${ago(lastHookRun, now)}`
     : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
   return [
     `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
@@ -87,19 +87,16 @@ export function statusLines(status: Status, situation: Situation, title: string)
         'Handoff',
         handoff ? [line(`waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`)] : [],
       ],
-      ['Last save', status.session ? [lastSave ? ago(lastSave, Date.now()) : 'none yet'] : []],
+      ['Last save', status.session ? [lastSave ? ago(lastSave, now) : 'none yet'] : []],
       [
         'Last brief',
         [
           lastBrief
-            ? `${ago(lastBrief.at, Date.now())}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes`
+            ? `${ago(lastBrief.at, now)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes`
             : noHook,
         ],
       ],
-      [
-        'Last error',
-        [lastError ? paint('red', `${ago(lastError.at, Date.now())}: ${oneLine(lastError.message)}`) : 'none'],
-      ],
+      ['Last error', [lastError ? paint('red', `${ago(lastError.at, now)}: ${oneLine(lastError.message)}`) : 'none']],
       ['Problems', status.problems.map((problem) => paint('red', oneLine(problem)))],
     ]),
   ];

@@ -1,27 +1,33 @@
 import type { Command } from 'commander';
-import { projectAt } from '../disk/project.ts';
-import { chooseSession, nameOfSession } from '../session/choose.ts';
-import { notesSituation } from '../session/notes-situation.ts';
-import { startRun } from '../session/session.ts';
-import { statusOf } from '../session/status.ts';
-import { survey } from '../session/survey.ts';
-import { notesFor, readNotes } from '../store/notes.ts';
+import { inProject } from '../context.ts';
+import { chooseSession } from '../session/choose.ts';
+import { nameOfSession } from '../session/session.ts';
+import { gatherSituation } from '../situation/gather.ts';
+import { projectSituation, statusOf } from '../status/status.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
-import { examples } from './examples.ts';
-import { openChoice, type QueryOptions, withSelection } from './selection.ts';
+import type { QueryOptions } from './options.ts';
+import { examples, withSelection } from './options.ts';
+import { commandContext, openSession } from './run.ts';
 import { statusLines } from './status-view.ts';
 
 async function showStatus(options: QueryOptions): Promise<void> {
-  const choice = await chooseSession(options);
-  const opened = choice && (await openChoice(choice, options));
-  const project = choice?.session.project ?? projectAt(process.cwd());
-  const run = opened?.run ?? (await startRun(project));
-  const situation = opened
-    ? await survey(opened.loaded, run)
-    : notesSituation(project.root, notesFor(readNotes(project.id, run.problems), undefined), undefined, run);
-  const status = statusOf(situation, project, choice?.session, run);
+  const here = await commandContext();
+  const choice = await chooseSession(options, here);
+  const context = await inProject(here, choice?.session.project ?? here.project);
+  const situation = choice
+    ? await gatherSituation(await openSession(choice.session, options, context), context)
+    : projectSituation(context);
+  const status = statusOf(situation, choice?.session, context);
   if (options.json) printJson(status);
-  else print(...statusLines(status, situation, choice ? nameOfSession(choice.session) : 'No agent session'));
+  else
+    print(
+      ...statusLines(
+        status,
+        situation,
+        choice ? nameOfSession(choice.session) : 'No agent session',
+        context.clock.now(),
+      ),
+    );
   if (choice?.rivals.length)
     remark(`Also live: ${choice.rivals.map(nameOfSession).join(', ')}. Choose with --session ID.`);
 }

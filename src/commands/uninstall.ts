@@ -1,20 +1,20 @@
 import type { Command } from 'commander';
 import { removeUnusedLauncher, type SetupOptions, uninstallHooks } from '../setup/install.ts';
-import { storeHome } from '../store/home.ts';
 import { print } from '../terminal/print.ts';
 import { printable } from '../text/printable.ts';
-import { examples } from './examples.ts';
-import { currentPlace, reportEdits } from './setup-view.ts';
+import { examples } from './options.ts';
+import { commandContext } from './run.ts';
+import { reportEdits } from './setup-view.ts';
 
 async function uninstall(options: SetupOptions): Promise<void> {
-  const place = currentPlace();
-  const result = await uninstallHooks(place, options);
+  const context = await commandContext();
+  const result = await uninstallHooks(context, options);
   reportEdits(result, 'hooks removed from', options.dryRun);
   const hadHooks = result.results.length > 0;
   if (!hadHooks) print('There are no hooks to remove.');
   if (options.dryRun) return;
-  const noneLeft = await removeUnusedLauncher(place);
-  if (hadHooks && noneLeft) print(`Records and backups stay in ${printable(storeHome())} until you delete it.`);
+  const noneLeft = await removeUnusedLauncher(context);
+  if (hadHooks && noneLeft) print(`Records and backups stay in ${printable(context.store.home)} until you delete it.`);
 }
 
 export function registerUninstall(program: Command): void {

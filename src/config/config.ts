@@ -61,7 +61,6 @@ export interface Config {
 export const MIN_BUDGET = 1000;
 export const MAX_BUDGET = 9500;
 
-/** Apart from the schema, so that with no file to check the validator is never loaded. */
 export const DEFAULT_CONFIG: Config = {
   budget: 5000,
   documents: { include: [], exclude: [] },
@@ -76,7 +75,7 @@ export const DEFAULT_CONFIG: Config = {
 export interface LoadedConfig {
   config: Config;
   /** One line each, naming the file, the key and the fix. */
-  problems: string[];
+  mistakes: string[];
 }
 
 export interface ConfigFile {

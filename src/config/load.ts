@@ -1,28 +1,23 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { Environment } from '../runtime/environment.ts';
 import { type ConfigFile, DEFAULT_CONFIG, type LoadedConfig } from './config.ts';
 
-/** Those that exist. Later ones win. */
-export function configFiles(projectRoot: string): ConfigFile[] {
+/** Never fails: whatever is wrong is listed in `mistakes`, and everything else applies. */
+export async function loadConfig(projectRoot: string, env: Environment): Promise<LoadedConfig> {
   const files: ConfigFile[] = [
-    { path: userConfigPath(), owner: 'user' },
+    { path: userConfigPath(env), owner: 'user' },
     { path: join(projectRoot, '.dogear.json'), owner: 'project' },
   ];
-  return files.filter(({ path }) => existsSync(path));
-}
-
-/** Never fails: whatever is wrong is listed in `problems`, and everything else applies. */
-export async function loadConfig(projectRoot: string): Promise<LoadedConfig> {
-  const present = configFiles(projectRoot);
-  if (present.length === 0) return { config: DEFAULT_CONFIG, problems: [] };
+  const present = files.filter(({ path }) => existsSync(path));
+  if (present.length === 0) return { config: DEFAULT_CONFIG, mistakes: [] };
   const { readConfigFiles } = await import('./read-files.ts');
   return readConfigFiles(present, projectRoot);
 }
 
 /** On macOS too this is under ~/.config, since Application Support/dogear is the store, which a reset empties. */
-function userConfigPath(): string {
-  const { XDG_CONFIG_HOME, APPDATA } = process.env;
+function userConfigPath({ XDG_CONFIG_HOME, APPDATA }: Environment): string {
   const folder = XDG_CONFIG_HOME || (process.platform === 'win32' && APPDATA) || join(homedir(), '.config');
   return join(folder, 'dogear', 'config.json');
 }

@@ -25,7 +25,7 @@ export function readConfigFiles(files: ConfigFile[], projectRoot: string): Loade
   const settings = files.map((file) => readSettings(file, projectRoot));
   return {
     config: v.parse(configSchema, settings.map(({ value }) => value).reduce(addUp, {})),
-    problems: settings.flatMap(({ problems }) => problems.map(oneLine)),
+    mistakes: settings.flatMap(({ problems }) => problems.map(oneLine)),
   };
 }
 

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
-import { codeOf } from '../failure.ts';
+import { codeOf } from '../runtime/failure.ts';
 
 /** The result of a read, or undefined when there is nothing at that path. */
 export function ifPresent<T>(read: () => T): T | undefined {

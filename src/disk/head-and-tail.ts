@@ -24,8 +24,10 @@ export function headOf(path: string, suffices: (record: JsonObject) => boolean):
   return withFile(path, (file) => {
     const records: JsonObject[] = [];
     const goOn = (): boolean => records.length < HEAD_RECORDS && !records.some(suffices);
-    const sink = { record: (record: JsonObject) => records.push(record), skipped: () => {}, goOn };
-    HEAD_SIZES.reduce((offset, size) => file.read(offset, Math.min(size, file.size), sink), 0);
+    const cursor = { offset: 0 };
+    for (const size of HEAD_SIZES) {
+      for (const record of file.records(cursor, Math.min(size, file.size), { goOn })) records.push(record);
+    }
     return records;
   });
 }

@@ -12,12 +12,12 @@ const LINE_FEED = 10;
 /** JSON lines never break after their first brace, and a pretty-printed document always does. */
 const DOCUMENT_START = /^\ufeff?\{\r?\n/;
 
-export interface RecordSink {
-  record(record: JsonObject): void;
-  skipped(why: 'unreadable' | 'tooLong'): void;
-  skips?(start: string): boolean;
-  /** Asked between chunks, with the offset reached. */
-  goOn(offset: number): boolean;
+export interface LineOptions {
+  /** True for a line that its first bytes show to be of no use. */
+  skips?: (start: string) => boolean;
+  onSkipped?(why: 'unreadable' | 'tooLong'): void;
+  /** Asked between chunks. False stops the reading. */
+  goOn(): boolean;
 }
 
 export class TranscriptFile {
@@ -34,45 +34,63 @@ export class TranscriptFile {
     return into.subarray(0, readSync(this.descriptor, into, 0, Math.min(to - from, into.length), from));
   }
 
-  /** Returns the offset after the last whole record. A last line that is still being written is left for next time. */
-  read(from: number, end: number, sink: RecordSink): number {
-    if (from < end && DOCUMENT_START.test(this.bytes(0, 8).toString())) return this.readLongLine(0, end, false, sink);
-    if (end - from > LONG_READ_BYTES) keepHeapSmall();
-    const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - from));
-    let offset = from;
-    while (offset < end && sink.goOn(offset)) {
-      const chunk = this.bytes(offset, end, buffer);
+  /**
+   * The records from `cursor.offset` to `end`. The cursor moves past each chunk once its records are given out.
+   * A last line that is still being written is left for next time.
+   */
+  *records(cursor: { offset: number }, end: number, options: LineOptions): Generator<JsonObject> {
+    if (cursor.offset >= end) return;
+    if (DOCUMENT_START.test(this.bytes(0, 8).toString())) {
+      cursor.offset = 0;
+      return yield* this.longLine(cursor, end, false, options);
+    }
+    if (end - cursor.offset > LONG_READ_BYTES) keepHeapSmall();
+    const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, end - cursor.offset));
+    while (cursor.offset < end && options.goOn()) {
+      const chunk = this.bytes(cursor.offset, end, buffer);
       let start = 0;
       for (let stop = chunk.indexOf(LINE_FEED); stop >= 0; stop = chunk.indexOf(LINE_FEED, start)) {
-        if (!deliver(chunk, start, stop, sink)) sink.skipped('unreadable');
+        const line = recordIn(chunk, start, stop, options.skips);
+        if (line === 'unreadable') options.onSkipped?.(line);
+        else if (line) yield line;
         start = stop + 1;
       }
-      const next = start > 0 ? offset + start : this.readPastChunk(offset, end, buffer, sink);
-      if (next === offset) break;
-      offset = next;
+      cursor.offset += start;
+      if (start > 0) continue;
+      const lineEnd = this.lineEndAfter(cursor.offset, end, buffer);
+      yield* this.longLine(cursor, lineEnd ?? end, lineEnd !== undefined, options);
+      if (lineEnd === undefined) return;
     }
-    return offset;
   }
 
   close(): void {
     closeSync(this.descriptor);
   }
 
-  private readPastChunk(from: number, end: number, buffer: Buffer<ArrayBuffer>, sink: RecordSink): number {
+  private lineEndAfter(from: number, end: number, buffer: Buffer<ArrayBuffer>): number | undefined {
     for (let offset = from; offset < end; offset += buffer.length) {
       const index = this.bytes(offset, end, buffer).indexOf(LINE_FEED);
-      if (index >= 0) return this.readLongLine(from, offset + index + 1, true, sink);
+      if (index >= 0) return offset + index + 1;
     }
-    return this.readLongLine(from, end, false, sink);
+    return undefined;
   }
 
-  private readLongLine(from: number, to: number, ended: boolean, sink: RecordSink): number {
-    if (to - from > MAX_LINE_BYTES) sink.skipped('tooLong');
-    else if (!deliver(this.bytes(from, to), 0, to - from, ended ? sink : { ...sink, skips: undefined })) {
-      if (!ended) return from;
-      sink.skipped('unreadable');
-    }
-    return to;
+  /** A line that no chunk holds whole, because it is longer than one or has no line feed yet. */
+  private *longLine(
+    cursor: { offset: number },
+    to: number,
+    ended: boolean,
+    options: LineOptions,
+  ): Generator<JsonObject> {
+    const length = to - cursor.offset;
+    const line =
+      length > MAX_LINE_BYTES
+        ? 'tooLong'
+        : recordIn(this.bytes(cursor.offset, to), 0, length, ended ? options.skips : undefined);
+    if (line === 'unreadable' && !ended) return;
+    if (typeof line === 'string') options.onSkipped?.(line);
+    else if (line) yield line;
+    cursor.offset = to;
   }
 }
 
@@ -81,13 +99,17 @@ function keepHeapSmall(): void {
   process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=50 --semi-space-growth-factor=1');
 }
 
-/** False for a line that is neither blank nor a record. */
-function deliver(bytes: Buffer, start: number, stop: number, sink: RecordSink): boolean {
-  if (sink.skips?.(bytes.toString('latin1', start, Math.min(stop, start + PEEK_BYTES)))) return true;
+/** Undefined for a line that is blank, or that `skips` passes over. */
+function recordIn(
+  bytes: Buffer,
+  start: number,
+  stop: number,
+  skips: LineOptions['skips'],
+): JsonObject | 'unreadable' | undefined {
+  if (skips?.(bytes.toString('latin1', start, Math.min(stop, start + PEEK_BYTES)))) return undefined;
   // Trimming also drops a byte-order mark.
   const line = bytes.toString('utf8', start, stop).trim();
-  if (line === '') return true;
+  if (line === '') return undefined;
   const record = parseJson(line);
-  if (isObject(record)) sink.record(record);
-  return isObject(record);
+  return isObject(record) ? record : 'unreadable';
 }

@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { pathWithin, resolvePath } from '../text/paths.ts';
 
@@ -17,4 +18,9 @@ function followLinks(path: string): string {
 /** The real path, with forward slashes; the path as given if nothing is there. */
 export function realPathOf(path: string): string {
   return resolvePath('', existsSync(path) ? realpathSync.native(path) : path);
+}
+
+/** The path with a leading `~` replaced by this user's home folder. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=[/\\]|$)/, () => resolvePath('', homedir()));
 }

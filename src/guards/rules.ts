@@ -8,9 +8,9 @@ import { operandsOf } from '../shell/syntax/arguments.ts';
 import { startsWith, VALUED } from '../shell/syntax/command-table.ts';
 import type { Step } from '../shell/syntax/step.ts';
 import { isToolNamed } from './concerns.ts';
+import { type GuardContext, projectPaths } from './guard-context.ts';
 import { SEARCHERS } from './printed-files.ts';
 import type { Refusal } from './refusal.ts';
-import { projectPaths, type Scene } from './scene.ts';
 import type { Touches } from './touches.ts';
 
 export function isActive({ whileExists }: GuardRule, root: string): boolean {
@@ -21,7 +21,7 @@ export async function ruleRefusal(
   rule: GuardRule,
   request: ToolRequest,
   touches: Touches,
-  scene: Scene,
+  context: GuardContext,
 ): Promise<Refusal | undefined> {
   const { name, reason, read = [], edit = [], commands = [], tools = [] } = rule;
   const command = commands.find((words) => touches.steps.some((step) => runs(step, words)));
@@ -32,10 +32,10 @@ export async function ruleRefusal(
       'reading',
       touches.read.map(({ path }) => path),
       read,
-      scene,
+      context,
     )) ||
-    (await firstMatch('changing', touches.edit, edit, scene)) ||
-    removedAbove(touches.removed, edit, scene);
+    (await firstMatch('changing', touches.edit, edit, context)) ||
+    removedAbove(touches.removed, edit, context);
   return what ? { guard: name, what, reason } : undefined;
 }
 
@@ -57,17 +57,24 @@ function runs(step: Step, command: string): boolean {
   );
 }
 
-async function firstMatch(doing: string, paths: string[], globs: string[], scene: Scene): Promise<string | undefined> {
+async function firstMatch(
+  doing: string,
+  paths: string[],
+  globs: string[],
+  context: GuardContext,
+): Promise<string | undefined> {
   for (const path of globs.length > 0 ? paths : []) {
-    for (const name of projectPaths(path, scene)) if (await matchesAny(globs, name)) return `${doing} ${name}`;
+    for (const name of projectPaths(path, context)) if (await matchesAny(globs, name)) return `${doing} ${name}`;
   }
   return undefined;
 }
 
-function removedAbove(paths: string[], globs: string[], scene: Scene): string | undefined {
-  const bases = globs.map((glob) => splitGlob(glob).base).filter((base) => existsSync(join(scene.root, base)));
+function removedAbove(paths: string[], globs: string[], context: GuardContext): string | undefined {
+  const bases = globs
+    .map((glob) => splitGlob(glob).base)
+    .filter((base) => existsSync(join(context.project.root, base)));
   const folder = paths
-    .flatMap((path) => projectPaths(path, scene))
+    .flatMap((path) => projectPaths(path, context))
     .find((name) => bases.some((base) => `${base}/`.startsWith(`${name}/`)));
   return folder && `removing ${folder}`;
 }

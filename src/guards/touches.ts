@@ -1,11 +1,11 @@
 // The files that a call would show to the model, and those that it would change.
 
+import { expandHome } from '../disk/real-path.ts';
 import type { ToolRequest } from '../hosts/contract/tool-request.ts';
 import { redirectedWrites, writesOf } from '../shell/files/writes.ts';
 import { parseLine } from '../shell/syntax/parse-line.ts';
 import type { Step } from '../shell/syntax/step.ts';
 import { type Printed, printedFiles } from './printed-files.ts';
-import { onDisk } from './scene.ts';
 
 export interface Touches {
   steps: Step[];
@@ -41,9 +41,9 @@ async function withWildcardsExpanded(step: Step): Promise<Step> {
   if (step.adrift || !step.args.some(isWildcard)) return step;
   const { default: glob } = await import('fast-glob');
   // As in a shell, `**` goes down one folder and no further.
-  const options = { cwd: onDisk(step.folder), onlyFiles: false, suppressErrors: true };
+  const options = { cwd: expandHome(step.folder), onlyFiles: false, suppressErrors: true };
   const expand = (word: string): string[] =>
-    glob.sync(onDisk(word).replace(/\*+/g, '*'), options).slice(0, MOST_MATCHES);
+    glob.sync(expandHome(word).replace(/\*+/g, '*'), options).slice(0, MOST_MATCHES);
   const args = step.args.flatMap((word) => {
     const matches = isWildcard(word) ? expand(word) : [];
     return matches.length > 0 ? matches : [word];

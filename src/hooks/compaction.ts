@@ -1,120 +1,166 @@
+// The hooks round a compaction, and the one for a resumed session, which may have missed its brief.
+
 import { existsSync } from 'node:fs';
 import { composeBrief } from '../brief/compose.ts';
 import { composeReturn } from '../brief/openings.ts';
+import type { Context } from '../context.ts';
+import { fileStats } from '../disk/files.ts';
 import { workTreeOf } from '../disk/project.ts';
-import { attempt } from '../failure.ts';
+import { projectDocumentPaths, takeSnapshot } from '../documents/snapshot.ts';
+import { usedDocuments } from '../documents/used.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
-import { locate } from '../session/list.ts';
-import { type Loaded, loadSession, sourcesOf } from '../session/load.ts';
+import type { Source } from '../hosts/contract/transcripts.ts';
+import { notesFor } from '../notes/note.ts';
+import { applyPendingChanges } from '../notes/relay/pending.ts';
+import type { Situation } from '../progress/situation.ts';
+import { locate } from '../session/find.ts';
+import type { LoadedSession } from '../session/load.ts';
+import { loadSession } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
-import { keyOf, type Run, type Session } from '../session/session.ts';
-import { pinnedPaths, projectDocuments, takeSnapshot } from '../session/snapshot.ts';
-import { type Survey, survey } from '../session/survey.ts';
-import { usedDocuments } from '../session/used-documents.ts';
-import { deliveryFile } from '../store/activity.ts';
-import { dueFolder } from '../store/due.ts';
-import { createOnce, takeOnce } from '../store/files.ts';
-import { notesFor, readNotes } from '../store/notes.ts';
+import type { Session } from '../session/session.ts';
+import { sourcesOf, storeOf } from '../session/session.ts';
+import { gatherSituation } from '../situation/gather.ts';
+import { prune } from '../store/retention.ts';
 import { bytesOf } from '../text/clip.ts';
+import { claimName, maySpeak } from './duplicates.ts';
 import { untilWritten } from './lag.ts';
-import { turnToSpeak } from './speak-once.ts';
+import { withStartCommands } from './start-commands.ts';
 
 /** Less than this is quicker to read again than to save. */
 const WORTH_SAVING_BYTES = 1 << 16;
 
-async function loadAndTake(session: Session, run: Run): Promise<Loaded> {
-  const loaded = await loadSession(session, run);
-  if (loaded.record.receipts && session.agentId === undefined)
-    await attempt(run.problems, async () => (await import('../session/receipts.ts')).takeReceipts(loaded, run));
-  return loaded;
+async function applyRelayed(loaded: LoadedSession, context: Context): Promise<void> {
+  if (loaded.session.agentId === undefined) await context.problems.attempt(() => applyPendingChanges(loaded, context));
 }
 
 /** Does the heavy reading, so that the hook after the compaction has only the last lines left. */
 export async function beforeCompaction(
-  call: HookCall & { moment: 'beforeCompaction' },
+  call: HookCall<'beforeCompaction'>,
   named: Session,
-  run: Run,
+  context: Context,
 ): Promise<HookAnswer> {
-  if (call.leavesMarker) await attempt(run.problems, () => createOnce(dueFolder(keyOf(named))));
-  await untilWritten(call);
-  const session = await locate(named);
-  const loaded = await loadAndTake(session, run);
-  await saveSession(loaded, run);
+  const { store, config, problems } = context;
+  if (call.leavesMarker) await problems.attempt(() => storeOf(named, context).leaveDueMarker());
+  await untilWritten(call, context.clock);
+  const loaded = await loadSession(await locate(named, context), context);
+  const { session, stored, state } = loaded;
+  await applyRelayed(loaded, context);
+  await saveSession(loaded, context);
   if (session.agentId !== undefined) return {};
   const root = workTreeOf(session.project, call.folder);
-  const documents = [...(await projectDocuments(root, run)), ...(await usedDocuments(root, loaded.state, run))];
-  const notes = notesFor(readNotes(session.project.id, run.problems), keyOf(session));
-  takeSnapshot(session, [...documents.map(({ path }) => path), ...pinnedPaths(root, notes)], run);
+  const notes = notesFor(store.project(session.project.id).notes(problems), stored.key);
+  const used = (await usedDocuments(root, state, context)).map(({ path }) => path);
+  takeSnapshot(stored, [...(await projectDocumentPaths(root, notes, context)), ...used], context);
+  // A compaction is when the store grows most, and when the agent is waiting anyway.
+  prune(store, config.retention);
   return {};
 }
 
-async function prepare(
-  call: HookCall,
-  named: Session,
-  run: Run,
-): Promise<{ loaded: Loaded; situation: Survey } | undefined> {
-  const session = await locate(named);
-  const own = (await sourcesOf(session)).filter(({ agentId }) => agentId === undefined);
-  // Without its own transcript, a subagent gets no brief.
-  if (own.length === 0 && session.agentId !== undefined) return undefined;
-  const maySpeak = turnToSpeak(
-    call,
-    session,
-    run,
-    own.map(({ path }) => path),
-  );
-  const loaded = await loadAndTake(session, run);
-  const situation = await survey(loaded, run, call.folder);
-  if (!(await maySpeak())) return undefined;
-  if (loaded.newBytes >= WORTH_SAVING_BYTES || loaded.rebuilt) await saveSession(loaded, run);
-  if (session.agentId === undefined)
-    await attempt(run.problems, () => takeSnapshot(session, situation.snapshotPaths, run));
-  return { loaded, situation };
+/** What a hook that is about to speak knows before it reads. */
+interface Speaker {
+  session: Session;
+  sources: Source[];
+  claimName: string;
 }
 
-async function deliver({ session }: Loaded, situation: Survey, number: number, run: Run): Promise<HookAnswer> {
+/** Undefined for a subagent with no transcript of its own, which gets no brief. */
+async function speakerOf(call: HookCall, named: Session, context: Context): Promise<Speaker | undefined> {
+  const session = await locate(named, context);
+  const sources = await sourcesOf(session);
+  const own = sources.flatMap(({ agentId, path }) => (agentId === undefined ? path : []));
+  if (own.length === 0 && session.agentId !== undefined) return undefined;
+  return { session, sources, claimName: claimName(call, own) };
+}
+
+/** The situation, with the record and a snapshot saved. Undefined if a duplicate hook has the word. */
+async function situationToTell(
+  call: HookCall,
+  speaker: Speaker,
+  loaded: LoadedSession,
+  context: Context,
+): Promise<Situation | undefined> {
+  await applyRelayed(loaded, context);
+  const situation = await gatherSituation(loaded, context, call.folder);
+  if (!(await maySpeak(call, speaker.claimName, speaker.session, context))) return undefined;
+  if (loaded.newBytes >= WORTH_SAVING_BYTES || loaded.rebuilt) await saveSession(loaded, context);
+  if (speaker.session.agentId === undefined)
+    await context.problems.attempt(() => takeSnapshot(loaded.stored, situation.snapshotPaths, context));
+  return situation;
+}
+
+async function deliver(
+  { session, stored }: LoadedSession,
+  situation: Situation,
+  number: number,
+  context: Context,
+): Promise<HookAnswer> {
   const subagent = session.agentId !== undefined;
   const { text } = composeBrief(situation, { occasion: 'compaction', number, subagent });
+  if (subagent) return { forAgent: text };
   const bytes = bytesOf(text);
-  if (subagent) return { context: text };
-  await attempt(run.problems, () => deliveryFile(keyOf(session)).write({ at: Date.now(), compaction: number, bytes }));
+  await context.problems.attempt(() => stored.delivery.write({ at: context.clock.now(), compaction: number, bytes }));
   return {
-    context: text,
+    forAgent: text,
     notice: `dogear gave the agent a brief of ${(bytes / 1000).toFixed(1)} kB. \`dogear brief\` shows it.`,
   };
 }
 
-/** The transcript ends in a compaction later than the last one briefed. */
-function awaitsBrief({ state }: Loaded, lastBriefed = 0): boolean {
-  return state.justCompacted && lastBriefed < state.compactions.length;
+/** The transcript ends in a compaction for which no brief has been delivered. */
+function awaitsBrief({ state, stored }: LoadedSession): boolean {
+  return state.justCompacted && (stored.delivery.read()?.compaction ?? 0) < state.compactions.length;
 }
 
 export async function afterCompaction(
-  call: HookCall & { moment: 'afterCompaction' | 'briefIfDue' },
-  session: Session,
-  run: Run,
+  call: HookCall<'afterCompaction' | 'briefIfDue'>,
+  named: Session,
+  context: Context,
 ): Promise<HookAnswer> {
-  if (call.moment === 'briefIfDue' && (!takeOnce(dueFolder(keyOf(session))) || call.failed)) return {};
-  await untilWritten(call);
-  const prepared = await prepare(call, session, run);
-  if (!prepared) return {};
-  const { compactions } = prepared.loaded.state;
-  // The host may have written this compaction just before the hook read it. The one before was briefed long ago.
-  const early = awaitsBrief(prepared.loaded, deliveryFile(keyOf(session)).read()?.compaction);
-  const number = Math.max(1, compactions.length + (call.compactionWritten || early ? 0 : 1));
-  return deliver(prepared.loaded, prepared.situation, number, run);
+  await untilWritten(call, context.clock);
+  const speaker = await speakerOf(call, named, context);
+  if (!speaker) return {};
+  const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });
+  const situation = await situationToTell(call, speaker, loaded, context);
+  if (!situation) return {};
+  // Claude Code usually writes a compaction to its transcript after this hook, but sometimes wins the race.
+  const isCounted = call.compactionWritten || awaitsBrief(loaded);
+  return deliver(loaded, situation, Math.max(1, loaded.state.compactions.length + (isCounted ? 0 : 1)), context);
+}
+
+/** Copilot CLI: the first hook after a compaction takes the marker, and with it the job of delivering the brief. */
+export async function briefIfDue(
+  call: HookCall<'briefIfDue'>,
+  session: Session,
+  context: Context,
+): Promise<HookAnswer> {
+  return storeOf(session, context).takeDueMarker() && !call.failed ? afterCompaction(call, session, context) : {};
 }
 
 /** Speaks only if a compaction's brief never arrived, or if something changed while the session was away. */
-export async function atResume(call: HookCall, session: Session, run: Run): Promise<HookAnswer> {
-  // The prompt that follows takes the marker, and with it the brief.
-  if (existsSync(dueFolder(keyOf(session)))) return {};
-  const prepared = await prepare(call, session, run);
-  if (!prepared) return {};
-  const { loaded, situation } = prepared;
-  const { compactions, lastAt } = loaded.state;
-  const delivery = deliveryFile(keyOf(session)).read();
-  if (awaitsBrief(loaded, delivery?.compaction)) return deliver(loaded, situation, compactions.length, run);
-  const context = composeReturn(situation, Math.max(lastAt ?? 0, delivery?.at ?? 0));
-  return context ? { context, notice: 'dogear told the agent what changed while this session was away.' } : {};
+async function welcomeBack(call: HookCall<'resume'>, named: Session, context: Context): Promise<HookAnswer> {
+  // On Copilot CLI, the prompt that follows takes the marker and gets the brief.
+  if (existsSync(storeOf(named, context).paths.dueMarker)) return {};
+  const speaker = await speakerOf(call, named, context);
+  if (!speaker) return {};
+  const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });
+  const situation = await situationToTell(call, speaker, loaded, context);
+  if (!situation) return {};
+  const { compactions, lastAt = 0 } = loaded.state;
+  if (awaitsBrief(loaded)) return deliver(loaded, situation, compactions.length, context);
+  const forAgent = composeReturn(situation, Math.max(lastAt, loaded.stored.delivery.read()?.at ?? 0));
+  return forAgent ? { forAgent, notice: 'dogear told the agent what changed while this session was away.' } : {};
+}
+
+export function atResume(call: HookCall<'resume'>, session: Session, context: Context): Promise<HookAnswer> {
+  return withStartCommands(call, session, context, welcomeBack);
+}
+
+/** OpenCode: brings the record up to date while nobody waits, so that the next brief has little left to read. */
+export async function catchUpRecord(
+  _call: HookCall<'storeMessages'>,
+  session: Session,
+  context: Context,
+): Promise<HookAnswer> {
+  if (session.agentId === undefined && fileStats(session.transcript ?? ''))
+    await saveSession(await loadSession(session, context), context);
+  return {};
 }

@@ -1,46 +1,46 @@
 import { randomUUID } from 'node:crypto';
-import { Deadline } from '../deadline.ts';
-import { attempt } from '../failure.ts';
+import { withOwnProblems } from '../context.ts';
 import { concernsOf } from '../guards/concerns.ts';
-import { DEADLINE_MS, judge, wordingOf } from '../guards/judge.ts';
+import { GUARD_LIMIT_MS, judge, wordingOf } from '../guards/judge.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
-import type { Host } from '../hosts/contract/host.ts';
-import { keyOf, saveLabel, startRun } from '../session/session.ts';
-import { noteFiring } from '../store/guard-log.ts';
-import { isFirstTry } from '../store/tries.ts';
+import { Problems } from '../runtime/problems.ts';
+import { labelOf, storeOf } from '../session/session.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
-import { keepProblems, sessionOfCall } from './call-session.ts';
+import { reportProblems } from './failures.ts';
+import type { HookProcess } from './handler.ts';
+import { openHook } from './session-hook.ts';
 
-/** For a call that may concern a guard, or that came while the configuration is broken. */
-export async function enforce(
-  host: Host,
-  call: HookCall & { moment: 'beforeTool' },
+/** For a call that may concern a guard, or that came while the configuration has a mistake. */
+export async function enforceGuards(
+  call: HookCall<'beforeTool'>,
+  hook: HookProcess,
   root: string,
 ): Promise<HookAnswer> {
-  const session = sessionOfCall(host, call);
-  const run = await startRun({ ...session.project, root }, new Deadline(DEADLINE_MS));
+  const opened = await openHook(call, hook, GUARD_LIMIT_MS, root);
+  const [session, mistakes] = [opened.session, opened.context.problems.all];
+  const context = withOwnProblems(opened.context);
+  const { store, config, problems } = context;
+  const stored = storeOf(session, context);
   const callId = call.callId ?? randomUUID();
-  const firstTry = (subject: string): boolean => isFirstTry(keyOf(session), subject, callId);
-  const mistakes = run.problems.splice(0);
-  const scene = { root, folder: call.folder, run, session, firstTry };
-  const concerns = concernsOf(call.tool, run.config.guards);
-  const refusals = concerns ? await judge(call.tool, concerns, scene) : [];
-  const unchecked = run.problems.length > 0;
+  const isFirstTry = (subject: string): boolean => stored.isFirstTry(subject, callId);
+  const concerns = concernsOf(call.tool, config.guards);
+  const refusals = concerns ? await judge(call.tool, concerns, { ...context, session, isFirstTry }) : [];
+  const isUnchecked = problems.all.length > 0;
 
-  // A mistake in the configuration is the same at every call, so it is told once.
-  if (mistakes.length > 0 && (await attempt([], () => firstTry(mistakes.join('\n')))) !== false)
-    run.problems.push(...mistakes);
-  if (refusals.length + run.problems.length === 0) return {};
-  await attempt(run.problems, () => {
+  // A mistake in the configuration is the same at every call, so it is told once, or always if the store cannot remember.
+  if (mistakes.length > 0 && (await new Problems().attempt(() => isFirstTry(mistakes.join('\n')))) !== false)
+    problems.add(...mistakes);
+  if (refusals.length + problems.all.length === 0) return {};
+  await problems.attempt(() => {
     // The label is how a reset of the project finds what was just stored.
-    saveLabel(session);
-    for (const { guard } of refusals) noteFiring(session.project.id, guard, `${keyOf(session)} ${callId}`);
+    stored.saveLabel(labelOf(session));
+    for (const { guard } of refusals) store.project(session.project.id).addFiring(guard, `${stored.key} ${callId}`);
   });
   const notices = [
     ...refusals.slice(0, 1).map(({ what }) => `refused ${clip(oneLine(what), 120)}.`),
-    ...(unchecked ? ['A guard could not check this call.'] : []),
-    ...(run.problems.length > 0 ? [await keepProblems(session, run.problems)] : []),
+    ...(isUnchecked ? ['A guard could not check this call.'] : []),
+    ...(problems.all.length > 0 ? [await reportProblems(problems.all, session, context)] : []),
   ];
   return { refusal: wordingOf(refusals) || undefined, notice: `dogear: ${notices.join(' ')}` };
 }

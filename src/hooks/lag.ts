@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileStats } from '../disk/files.ts';
 import type { HookCall } from '../hosts/contract/hooks.ts';
+import type { Clock } from '../runtime/clock.ts';
 
 const MOST_WAIT_MS = 600;
 const POLL_MS = 15;
 
-/** Gives a host that writes its transcript in batches the time to write what it had when it called. */
-export async function untilWritten({ calledAt: at, transcriptPath: path }: HookCall): Promise<void> {
+/** Gives Copilot CLI, which writes its transcript in batches, the time to write what it had when it called. */
+export async function untilWritten({ calledAt: at, transcriptPath: path }: HookCall, clock: Clock): Promise<void> {
   if (at === undefined || path === undefined) return;
-  const giveUpAt = Math.min(at, Date.now()) + MOST_WAIT_MS;
-  while ((fileStats(path)?.mtimeMs ?? 0) < at && Date.now() < giveUpAt) await sleep(POLL_MS);
+  const giveUpAt = Math.min(at, clock.now()) + MOST_WAIT_MS;
+  while ((fileStats(path)?.mtimeMs ?? 0) < at && clock.now() < giveUpAt) await sleep(POLL_MS);
 }

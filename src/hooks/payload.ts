@@ -1,18 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { Failure } from '../failure.ts';
+import { Failure } from '../runtime/failure.ts';
 import { isObject, type JsonObject, parseJson } from '../text/json.ts';
 
-/** Some hosts send the whole conversation. */
+/** Gemini CLI sends the whole conversation. */
 const MAX_PAYLOAD_BYTES = 64 << 20;
 /** A host writes its payload at once, so this much silence means that no more is coming. */
 const SILENCE_MS = 2000;
-
-/** Spares loading Node's streams, at the price of waiting for as long as the pipe stays open. */
-export function readPayloadToEnd(): JsonObject {
-  const payload = parseJson(readFileSync(0, 'utf8').trim());
-  if (!isObject(payload)) throw new Failure("The hook's input was not a JSON object.");
-  return payload;
-}
 
 /** Resolves as soon as stdin holds a whole JSON object, since a host may never close the pipe. */
 export function readPayload(): Promise<JsonObject> {

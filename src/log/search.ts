@@ -17,7 +17,7 @@ const BEFORE_MATCH = 70;
 const EXCERPT_LENGTH = 220;
 const OWN_SEARCH = /dogear\S* log\b/;
 
-interface Hit extends Stamp {
+export interface Hit extends Stamp {
   kind: 'user' | 'reply' | 'command' | 'output' | 'file' | 'todos' | 'plan';
   callId?: string;
   /** The command that printed it, or the file that holds it. */

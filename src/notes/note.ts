@@ -33,3 +33,8 @@ export function isPin(note: Note): boolean {
 export function isTask(note: Note): note is TaskNote {
   return note.kind === 'task';
 }
+
+/** The project's own notes, and those of one session. */
+export function notesFor(notes: Note[], sessionKey: string | undefined): Note[] {
+  return notes.filter(({ session }) => session === undefined || session === sessionKey);
+}

@@ -65,7 +65,7 @@ export interface Situation extends Workspace {
   /** The host's own instruction files, which it puts back without help. */
   reloaded: string[];
   /** Why the record may lack something. */
-  problems: string[];
+  gaps: string[];
   /** How to run dogear from the agent's shell, and the option that selects this session there, if one is needed. */
   command: { program: string; selector: string };
   /** Minutes that local time is ahead of UTC at a given moment. */

@@ -24,7 +24,7 @@ export type EventBody =
   | { kind: 'place'; folder: string; branch?: string }
   /** A point that the user can rewind to. Sent before the prompt that opens the turn. */
   | { kind: 'turn' }
-  /** The newest `turns` turns that were still standing are undone. */
+  /** The newest `turns` turns that had not been rewound already are undone. */
   | { kind: 'rewind'; turns: number }
   /** The agent finished its turn, or the user stopped it. */
   | { kind: 'turnEnd'; interrupted: boolean }

@@ -1,21 +1,21 @@
-import { receiptsIn } from '../notes/relay/format.ts';
+import { RELAY_MARK } from '../notes/relay/format.ts';
+import { relayedChangesIn } from '../notes/relay/in-output.ts';
 import { withoutBodies } from '../shell/without-bodies.ts';
 import { lastOfEach } from '../text/groups.ts';
 import type { FoldSettings, NewEntry } from './calls.ts';
-import type { Entry, FileEntry, Stamp } from './entry.ts';
+import type { FileEntry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import { interpret } from './interpret.ts';
-import { RECEIPT_MARK } from './receipt-mark.ts';
+import { ENTRY_KINDS, outlivesRewind } from './kinds.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import { RECENT_ENTRIES, thinRecord } from './thin.ts';
 import { redactDeep } from './wording.ts';
 
 const FEW_ENTRIES = 20;
-const MOST_RECEIPTS = 500;
+const MOST_RELAYED = 500;
 const MOST_SEEN_TEXTS = 48;
 const LONGEST_SEEN_TEXT = 1 << 19;
 const LONGEST_MCP_FIELD = 500;
-const DELEGATED_KINDS = new Set<Entry['kind']>(['write', 'check', 'action']);
 
 export interface FoldOptions extends FoldSettings {
   /** Keep every entry, for a listing. Such a record is not for the store. */
@@ -46,7 +46,7 @@ export class Fold {
   add(event: SessionEvent, conversation: Conversation): void {
     const { record } = this;
     const { agentId } = conversation;
-    if (agentId === undefined && event.kind === 'turn') record.standing.push([++record.turn, event.at]);
+    if (agentId === undefined && event.kind === 'turn') record.liveTurns.push([++record.turn, event.at]);
     if (agentId === undefined && event.kind === 'rewind') this.rewind(event.turns, event.at);
     if (agentId === undefined && event.kind === 'turnGoesOn' && record.entries.at(-1)?.kind === 'turnEnd')
       record.entries.pop();
@@ -54,7 +54,7 @@ export class Fold {
 
     const stamp: Stamp = { at: event.at, turn: agentId === undefined ? record.turn : 0, agentId };
     this.options.observe?.(event, stamp);
-    if (event.kind === 'result' && event.output.includes(RECEIPT_MARK)) this.keepReceipts(event, conversation);
+    if (event.kind === 'result' && event.output.includes(RELAY_MARK)) this.keepRelayed(event, conversation);
     for (const newEntry of interpret(event, conversation, stamp, this.options)) this.keep(newEntry);
     if (record.entries.length > this.thinAt) this.thinOut();
   }
@@ -68,18 +68,18 @@ export class Fold {
     }
   }
 
-  private keepReceipts({ callId, output }: { callId: string; output: string }, { open }: Conversation): void {
+  private keepRelayed({ callId, output }: { callId: string; output: string }, { open }: Conversation): void {
     const call = open.findLast((candidate) => candidate.callId === callId);
     if (call?.kind !== 'command') return;
-    const all = [...(this.record.receipts ?? []), ...redactDeep(receiptsIn(output, call), this.options.redact)];
-    this.record.receipts = lastOfEach(all, ({ id }) => id).slice(-MOST_RECEIPTS);
+    const all = [...(this.record.relayed ?? []), ...redactDeep(relayedChangesIn(output, call), this.options.redact)];
+    this.record.relayed = lastOfEach(all, ({ id }) => id).slice(-MOST_RELAYED);
   }
 
   private keep({ entry, seenText }: NewEntry): void {
     const { record } = this;
     this.added++;
     if (entry.agentId !== undefined) {
-      if (this.options.whole || DELEGATED_KINDS.has(entry.kind)) record.delegated.push(entry);
+      if (this.options.whole || ENTRY_KINDS[entry.kind].countsFromSubagent) record.delegated.push(entry);
       return;
     }
     if (!outlivesRewind(entry) && wasUndone(record.undone, entry)) return;
@@ -98,7 +98,7 @@ export class Fold {
 
   private rewind(turns: number, at: number): void {
     const { record } = this;
-    const [first] = record.standing.splice(Math.max(0, record.standing.length - turns));
+    const [first] = record.liveTurns.splice(Math.max(0, record.liveTurns.length - turns));
     if (!first) return;
     const span = { firstTurn: first[0], lastTurn: record.turn, from: first[1], until: at };
     if (record.undone.some(({ firstTurn, lastTurn }) => firstTurn === span.firstTurn && lastTurn === span.lastTurn))
@@ -118,11 +118,6 @@ export class Fold {
     // In proportion to what stays, so that thinning is linear over a whole session.
     this.thinAt = record.entries.length * 2 + RECENT_ENTRIES;
   }
-}
-
-/** Rewinding a conversation takes back no commit, moves no folder and undoes no compaction's count. */
-export function outlivesRewind({ kind }: Entry): boolean {
-  return kind === 'action' || kind === 'reset' || kind === 'place' || kind === 'compaction';
 }
 
 function withoutContents(call: OpenCall): OpenCall {

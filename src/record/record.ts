@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ReceiptSchema } from '../notes/relay/format.ts';
+import { RelayedChangeSchema } from '../notes/relay/format.ts';
 import { EntrySchema } from './entry.ts';
 
 const started = {
@@ -46,23 +46,23 @@ const ConversationSchema = v.object({
 const UndoneSchema = v.object({ firstTurn: v.number(), lastTurn: v.number(), from: v.number(), until: v.number() });
 
 export const RecordSchema = v.object({
-  /** Names the release and the settings that built it. Under any other, the record is rebuilt. */
-  recipe: v.string(),
-  /** The reset under which it was built: nothing from this time or before is in it. */
+  /** A hash of the build and the settings that made it. Under any other, the record is rebuilt. */
+  cacheKey: v.string(),
+  /** The time of the last reset when it was built. Nothing from that time or before is in it. */
   cutoff: v.number(),
   /** The main conversation is first. */
   conversations: v.array(ConversationSchema),
   turn: v.number(),
-  /** Number and starting time of each turn that still stands. */
-  standing: v.array(v.tuple([v.number(), v.number()])),
+  /** Number and starting time of each turn that has not been rewound. */
+  liveTurns: v.array(v.tuple([v.number(), v.number()])),
   undone: v.array(UndoneSchema),
   /** Entries up to this turn have been thinned out, so a rewind that far needs a rebuild. */
   thinnedTurn: v.number(),
   entries: v.array(EntrySchema),
   /** What subagents changed, checked and sent. */
   delegated: v.array(EntrySchema),
-  /** Changes that the agent asked for from a sandbox, until a hook has taken them. A rewind does not undo one. */
-  receipts: v.optional(v.array(ReceiptSchema)),
+  /** Changes that the agent asked for from a sandbox, until a hook has applied them. A rewind does not undo one. */
+  relayed: v.optional(v.array(RelayedChangeSchema)),
   /** Messages and changed files that thinning dropped for good. */
   forgotten: v.number(),
   skippedLines: v.object({ unreadable: v.number(), tooLong: v.number() }),
@@ -73,13 +73,13 @@ export type Conversation = v.InferOutput<typeof ConversationSchema>;
 type Undone = v.InferOutput<typeof UndoneSchema>;
 export type SessionRecord = v.InferOutput<typeof RecordSchema>;
 
-export function emptyRecord(recipe: string, cutoff: number): SessionRecord {
+export function emptyRecord(cacheKey: string, cutoff: number): SessionRecord {
   return {
-    recipe,
+    cacheKey,
     cutoff,
     conversations: [],
     turn: 0,
-    standing: [],
+    liveTurns: [],
     undone: [],
     thinnedTurn: -1,
     entries: [],

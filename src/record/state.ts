@@ -4,8 +4,8 @@ import type { FoldSettings } from './calls.ts';
 import { actionStates } from './commits.ts';
 import { checkKey, type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
-import { outlivesRewind } from './fold.ts';
 import { unfinishedEntries } from './interpret.ts';
+import { outlivesRewind } from './kinds.ts';
 import { type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import type { AgentStep, SessionState } from './session-state.ts';
 

@@ -39,7 +39,7 @@ export interface Report {
 const ENDINGS = { answered: 'finished', interrupted: 'interrupted', 'under way': 'under way' } as const;
 
 export function reportOf(situation: Situation): Report {
-  const { state, root, problems } = situation;
+  const { state, root, gaps } = situation;
   const { lastAt, reply, progress, forgotten } = state;
   const tasks = taskLists(situation).flatMap((list) => list.tasks);
   const changed = changedFiles(situation);
@@ -78,7 +78,7 @@ export function reportOf(situation: Situation): Report {
       running: state.running.map((call) => describeRunning(situation, { ...call, background: undefined })),
       question: progress === 'answered' && reply?.asks ? reply.text : undefined,
     },
-    gaps: [...problems, ...(forgotten ? [`${count(forgotten, 'older item is', 'older items are')} left out.`] : [])],
+    gaps: [...gaps, ...(forgotten ? [`${count(forgotten, 'older item is', 'older items are')} left out.`] : [])],
   };
 }
 

@@ -2,15 +2,18 @@
 
 import { ifPresent } from '../disk/files.ts';
 import { TranscriptFile } from '../disk/json-lines.ts';
-import type { HostTranscripts, Source } from '../hosts/contract/transcripts.ts';
-import { Fold, type FoldOptions } from '../record/fold.ts';
-import { type Conversation, conversationOf, emptyRecord, type SessionRecord } from '../record/record.ts';
+import type { HostTranscripts, Source, TranscriptReader } from '../hosts/contract/transcripts.ts';
+import type { FoldOptions } from '../record/fold.ts';
+import { Fold } from '../record/fold.ts';
+import type { Conversation, SessionRecord } from '../record/record.ts';
+import { conversationOf, emptyRecord } from '../record/record.ts';
 import { groupBy } from '../text/groups.ts';
 import { hashOf } from '../text/hash.ts';
+import type { JsonObject } from '../text/json.ts';
 
 const MARK_BYTES = 512;
 
-export interface Reading extends FoldOptions {
+export interface CatchUpOptions extends FoldOptions {
   transcripts: HostTranscripts;
   sources: Source[];
   /** Told the bytes read so far. Returning false stops the reading, which a later run can take up. */
@@ -25,56 +28,91 @@ export interface CaughtUp {
   stopped: boolean;
 }
 
+type Cursor = Conversation['files'][number];
+
+/** A conversation, ready to be read on from where its record ends. */
+interface Resumed {
+  conversation: Conversation;
+  sources: Source[];
+  reader: TranscriptReader;
+}
+
 function markAt(file: TranscriptFile, offset: number): string {
   return hashOf(file.bytes(Math.max(0, offset - MARK_BYTES), offset));
 }
 
-/** False when a file is not the one that the record was built from. */
-function readConversation(sources: Source[], conversation: Conversation, reading: Reading, result: CaughtUp): boolean {
-  const { fold } = result;
-  const reader = reading.transcripts.reader(conversation.memory, sources[0]?.path ?? '', conversation.agentId);
-  if (!reader || conversation.files.some(({ path }, index) => path !== sources[index]?.path)) return false;
+/** False when the file was moved, cut or replaced since the cursor was saved. */
+function stillFits({ path, offset, mark }: Cursor, source: Source | undefined): boolean {
+  if (path !== source?.path) return false;
+  const file = ifPresent(() => new TranscriptFile(path));
+  try {
+    return (
+      !file || offset === 0 || (offset <= Math.min(source.end ?? file.size, file.size) && mark === markAt(file, offset))
+    );
+  } finally {
+    file?.close();
+  }
+}
+
+/** Undefined when the record was built from other files than these, and so must be built again. */
+function resume(record: SessionRecord, options: CatchUpOptions): Resumed[] | undefined {
+  const resumed: Resumed[] = [];
+  for (const [agentId, sources] of groupBy(options.sources, (source) => source.agentId ?? '')) {
+    const conversation = conversationOf(record, agentId || undefined);
+    const reader = options.transcripts.reader(conversation.memory, sources[0]?.path ?? '', conversation.agentId);
+    if (!reader || !conversation.files.every((cursor, index) => stillFits(cursor, sources[index]))) return undefined;
+    resumed.push({ conversation, sources, reader });
+  }
+  return resumed;
+}
+
+/** The records that a conversation's files have gained. It moves their cursors, and counts the bytes in `progress`. */
+function* newRecords(
+  { conversation, sources }: Resumed,
+  progress: CaughtUp,
+  options: CatchUpOptions,
+): Generator<JsonObject> {
   for (const [index, { path, end }] of sources.entries()) {
-    const file = ifPresent(() => new TranscriptFile(path));
     const cursor = conversation.files[index] ?? { path, offset: 0, mark: '' };
     conversation.files[index] = cursor;
+    const file = ifPresent(() => new TranscriptFile(path));
     if (!file) continue;
+    const start = cursor.offset;
     try {
-      const stop = Math.min(end ?? file.size, file.size);
-      if (cursor.offset > stop || (cursor.offset > 0 && cursor.mark !== markAt(file, cursor.offset))) return false;
-      const offset = file.read(cursor.offset, stop, {
-        record(record) {
-          for (const event of reader.read(record)) fold.add(event, conversation);
-        },
-        skipped: (why) => fold.record.skippedLines[why]++,
-        skips: reading.transcripts.skips,
-        goOn(at) {
-          result.stopped ||= !reading.goOn(result.bytes + at - cursor.offset);
-          return !result.stopped;
+      yield* file.records(cursor, Math.min(end ?? file.size, file.size), {
+        skips: options.transcripts.skips,
+        onSkipped: (why) => progress.fold.record.skippedLines[why]++,
+        goOn() {
+          progress.stopped ||= !options.goOn(progress.bytes + cursor.offset - start);
+          return !progress.stopped;
         },
       });
-      result.bytes += offset - cursor.offset;
-      Object.assign(cursor, { offset, mark: markAt(file, offset) });
+      progress.bytes += cursor.offset - start;
+      cursor.mark = markAt(file, cursor.offset);
     } finally {
       file.close();
     }
   }
-  conversation.memory = reader.memory();
-  return true;
 }
 
-export function catchUp(record: SessionRecord, reading: Reading): CaughtUp {
-  const result: CaughtUp = { fold: new Fold(record, reading), bytes: 0, stopped: false };
-  const conversations = [...groupBy(reading.sources, ({ agentId }) => agentId ?? '')];
-  const intact = conversations.every(([agentId, sources]) =>
-    readConversation(sources, conversationOf(record, agentId || undefined), reading, result),
-  );
-  if (intact && (result.stopped || !result.fold.needsRebuild)) {
-    result.fold.finish();
-    // What is wrong in it would stay wrong, so the next run must start over.
-    if (result.fold.needsRebuild) record.recipe = '';
-    return result;
+export function catchUp(record: SessionRecord, options: CatchUpOptions): CaughtUp {
+  const conversations = resume(record, options);
+  if (!conversations) return catchUp(emptyRecord(record.cacheKey, record.cutoff), options);
+  const fold = new Fold(record, options);
+  const progress: CaughtUp = { fold, bytes: 0, stopped: false };
+  for (const resumed of conversations) {
+    const { conversation, reader } = resumed;
+    for (const line of newRecords(resumed, progress, options)) {
+      for (const event of reader.read(line)) fold.add(event, conversation);
+    }
+    conversation.memory = reader.memory();
   }
-  reading.restart?.();
-  return catchUp({ ...emptyRecord(record.recipe, record.cutoff), undone: intact ? record.undone : [] }, reading);
+  if (fold.needsRebuild && !progress.stopped) {
+    options.restart?.();
+    return catchUp({ ...emptyRecord(record.cacheKey, record.cutoff), undone: record.undone }, options);
+  }
+  fold.finish();
+  // Time ran out before a rebuild that is needed. Clearing the cache key makes the next run do it.
+  if (fold.needsRebuild) record.cacheKey = '';
+  return progress;
 }

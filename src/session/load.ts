@@ -1,25 +1,30 @@
-import { version } from '../../package.json';
+import type { Context } from '../context.ts';
+import { foldSettingsOf } from '../context.ts';
 import { fileSize } from '../disk/files.ts';
 import { MAX_LINE_BYTES } from '../disk/json-lines.ts';
-import { attempt, Failure } from '../failure.ts';
 import type { Source } from '../hosts/contract/transcripts.ts';
-import type { FoldSettings } from '../record/calls.ts';
-import { emptyRecord, type SessionRecord } from '../record/record.ts';
+import type { Fold } from '../record/fold.ts';
+import type { SessionRecord } from '../record/record.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { stateOf } from '../record/state.ts';
 import { redactDeep } from '../record/wording.ts';
-import { recordFile } from '../store/sessions.ts';
+import { BUILD_ID } from '../runtime/build-id.ts';
+import { Failure, messageOf } from '../runtime/failure.ts';
+import type { SessionStore } from '../store/session-store.ts';
 import { fingerprintOf, hashOf } from '../text/hash.ts';
 import { count } from '../text/phrases.ts';
-import { type CaughtUp, catchUp, type Reading } from './catch-up.ts';
-import { cutoffOf, keyOf, type Run, type Session } from './session.ts';
+import type { CatchUpOptions, CaughtUp } from './catch-up.ts';
+import { catchUp } from './catch-up.ts';
+import type { Session } from './session.ts';
+import { sourcesOf, storeOf } from './session.ts';
 
 /** The shares of a hook's time after which reading stops at the next chunk, and is broken off. */
 const STOP_READING = 0.6;
 const BREAK_OFF = 0.7;
 
-export interface Loaded {
+export interface LoadedSession {
   session: Session;
+  stored: SessionStore;
   record: SessionRecord;
   state: SessionState;
   /** The texts that the agent saw in the part just read, by path. They are not redacted. */
@@ -32,47 +37,44 @@ export interface Loaded {
   gaps: string[];
 }
 
-export interface LoadOptions extends Pick<Reading, 'whole' | 'observe' | 'restart'> {
+export interface LoadOptions extends Pick<CatchUpOptions, 'whole' | 'observe' | 'restart'> {
+  /** The session's files, if the caller has listed them already. */
+  sources?: Source[];
   onProgress?(bytes: number, total: number): void;
 }
 
-export function foldSettingsOf({ redact, config }: Run): FoldSettings {
-  return { redact, commands: config.commands };
-}
-
-/** A subagent's own record is built from its file alone, as if that were the main conversation. */
-export async function sourcesOf({ host, transcript, agentId }: Session): Promise<Source[]> {
-  const sources = transcript ? (await host.transcripts()).sources(transcript) : [];
-  if (agentId === undefined) return sources;
-  return sources.flatMap((source) => (source.agentId === agentId ? { ...source, agentId: undefined } : []));
-}
-
-async function read(
+/** Throws if there is nothing to read. */
+async function optionsFor(
   session: Session,
   record: SessionRecord,
-  run: Run,
+  context: Context,
   options: LoadOptions,
-  gaps: string[],
-): Promise<CaughtUp> {
-  const sources = await sourcesOf(session);
-  gaps.push(...sources.flatMap(({ gap }) => gap ?? []));
+): Promise<CatchUpOptions> {
+  const sources = options.sources ?? (await sourcesOf(session));
   if (!sources.some(({ path, agentId }) => agentId === undefined && fileSize(path) > 0)) {
-    throw new Failure(
-      session.transcript ? `The transcript ${session.transcript} is missing or empty.` : 'The host gave no transcript.',
-    );
+    const missing = session.transcript
+      ? `The transcript ${session.transcript} is missing or empty.`
+      : 'The host gave no transcript.';
+    throw new Failure([...gapsIn(sources), missing].join(' '));
   }
   const done = record.conversations.flatMap(({ files }) => files).reduce((sum, { offset }) => sum + offset, 0);
   const total = options.onProgress ? sources.reduce((sum, { path }) => sum + fileSize(path), 0) - done : 0;
   const goOn = (bytes: number): boolean => {
     options.onProgress?.(bytes, total);
-    return run.deadline.used < STOP_READING;
+    return context.deadline.used < STOP_READING;
   };
-  const reading = { ...foldSettingsOf(run), ...options, transcripts: await session.host.transcripts(), sources, goOn };
-  const result = run.deadline.run('Reading the transcript', () => catchUp(record, reading), BREAK_OFF);
-  const { entries, skippedLines } = result.fold.record;
-  if (entries.length === 0 && skippedLines.unreadable > 0)
-    throw new Failure(`The transcript ${session.transcript} holds nothing readable.`);
-  return result;
+  return { ...foldSettingsOf(context), ...options, transcripts: await session.host.transcripts(), sources, goOn };
+}
+
+function gapsIn(sources: Source[]): string[] {
+  return sources.flatMap(({ gap }) => gap ?? []);
+}
+
+/** Throws rather than let a transcript with nothing in it replace a record that has something. */
+function requireEntries({ entries, skippedLines }: SessionRecord, hadEntries: boolean, { transcript }: Session): void {
+  if (entries.length > 0) return;
+  if (skippedLines.unreadable > 0) throw new Failure(`The transcript ${transcript} holds nothing readable.`);
+  if (hadEntries) throw new Failure('The transcript no longer holds this session.');
 }
 
 function skippedGaps({ skippedLines: { unreadable, tooLong } }: SessionRecord): string[] {
@@ -82,43 +84,51 @@ function skippedGaps({ skippedLines: { unreadable, tooLong } }: SessionRecord): 
   ].filter((gap) => gap !== 0);
 }
 
+/** Hashes only the texts that are left at the end of a reading, and notes each hash in its entry. */
+function fingerprintSeenTexts(fold: Fold | undefined): LoadedSession['seen'] {
+  const seen: LoadedSession['seen'] = new Map();
+  for (const { entry, text } of fold?.seenTexts ?? []) {
+    entry.fingerprint = fingerprintOf(text);
+    seen.set(entry.path, { fingerprint: entry.fingerprint, text });
+  }
+  return seen;
+}
+
 /** The session's record, up to date. If the transcript cannot be read, the stored record stands in. */
-export async function loadSession(session: Session, run: Run, options: LoadOptions = {}): Promise<Loaded> {
-  const recipe = hashOf(JSON.stringify([version, run.config.secretPatterns, run.config.commands]));
-  const cutoff = cutoffOf(session);
-  const file = recordFile(keyOf(session), session.agentId);
-  const stored = (): SessionRecord | undefined => {
-    const record = file.read(run.problems);
-    return record?.cutoff === cutoff ? record : undefined;
-  };
+export async function loadSession(
+  session: Session,
+  context: Context,
+  options: LoadOptions = {},
+): Promise<LoadedSession> {
+  const { config, deadline, problems } = context;
+  const stored = storeOf(session, context);
+  const cacheKey = hashOf(JSON.stringify([BUILD_ID, config.secretPatterns, config.commands]));
+  const storedRecord = (): SessionRecord | undefined => stored.record(cacheKey, session.agentId, problems);
+  const cached = options.whole || options.observe ? undefined : storedRecord();
+  const hadEntries = Boolean(cached?.entries.length);
+  const start = cached?.cacheKey === cacheKey ? cached : stored.newRecord(cacheKey);
+
   const gaps: string[] = [];
-  const cached = options.whole || options.observe ? undefined : stored();
-  const hadFacts = Boolean(cached?.entries.length);
-  const start = cached?.recipe === recipe ? cached : emptyRecord(recipe, cutoff);
-  let result = await attempt(gaps, () => read(session, start, run, options, gaps));
-  if (result?.fold.record.entries.length === 0 && hadFacts) {
-    gaps.push('The transcript no longer holds this session.');
-    result = undefined;
+  let result: CaughtUp | undefined;
+  try {
+    const reading = await optionsFor(session, start, context, options);
+    gaps.push(...gapsIn(reading.sources));
+    // A user's pattern may never finish. One time limit round all the reading is far cheaper than one for each text.
+    const caughtUp = config.secretPatterns.length
+      ? deadline.run('Reading the transcript', () => catchUp(start, reading), BREAK_OFF)
+      : catchUp(start, reading);
+    requireEntries(caughtUp.fold.record, hadEntries, session);
+    result = caughtUp;
+  } catch (error) {
+    gaps.push(messageOf(error));
   }
   if (result?.stopped) gaps.push('There was no time to read the transcript to its end, so the latest work is missing.');
 
   // Reading changes a record in place, so after a failure it is fetched again. It may be older than a secret pattern.
-  const record = result?.fold.record ?? redactDeep(stored() ?? emptyRecord(recipe, cutoff), run.redact);
-  const seen: Loaded['seen'] = new Map();
-  for (const { entry, text } of result?.fold.seenTexts ?? []) {
-    const { path } = entry;
-    entry.fingerprint = fingerprintOf(text);
-    seen.set(path, { fingerprint: entry.fingerprint, text });
-  }
+  const record = result?.fold.record ?? redactDeep(storedRecord() ?? stored.newRecord(cacheKey), context.redact);
+  const seen = fingerprintSeenTexts(result?.fold);
   gaps.push(...skippedGaps(record));
-  run.problems.push(...gaps);
-  return {
-    session,
-    record,
-    state: stateOf(record, foldSettingsOf(run)),
-    seen,
-    newBytes: result?.bytes ?? 0,
-    rebuilt: record !== cached,
-    gaps,
-  };
+  problems.add(...gaps);
+  const state = stateOf(record, foldSettingsOf(context));
+  return { session, stored, record, state, seen, newBytes: result?.bytes ?? 0, rebuilt: record !== cached, gaps };
 }

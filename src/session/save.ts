@@ -1,36 +1,35 @@
+import type { Context } from '../context.ts';
+import { withOwnProblems } from '../context.ts';
 import { workTreeOf } from '../disk/project.ts';
-import { attempt } from '../failure.ts';
+import { documentsAmong } from '../documents/used.ts';
 import { thinRecord } from '../record/thin.ts';
 import { FILLER } from '../record/weight.ts';
-import { recordFile, summaryFile } from '../store/sessions.ts';
-import { keepCopy } from '../store/snapshots.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
-import type { Loaded } from './load.ts';
-import { cutoffOf, keyOf, type Run, saveLabel } from './session.ts';
-import { documentsAmong } from './used-documents.ts';
+import type { LoadedSession } from './load.ts';
+import { labelOf } from './session.ts';
 
-/** Stores what was read, if it can. A store that cannot be written costs only time: the cause joins `run.problems`. */
-export async function saveSession(loaded: Loaded, run: Run): Promise<void> {
-  const { session, record, state, seen } = loaded;
-  if (loaded.newBytes === 0 || cutoffOf(session) !== record.cutoff) return;
-  await attempt(run.problems, async () => {
-    saveLabel(session);
+/** Stores what was read. A store that cannot be written costs only time, so the failure is added to the problems. */
+export async function saveSession(loaded: LoadedSession, context: Context): Promise<void> {
+  const { session, stored, record, state, seen } = loaded;
+  if (loaded.newBytes === 0) return;
+  await context.problems.attempt(async () => {
+    stored.saveLabel(labelOf(session));
     // The copies go first: once the record has moved on, their texts are not read again.
     const root = workTreeOf(session.project, state.place?.folder);
-    for (const { path } of await documentsAmong([...seen.keys()], root, state, run)) {
+    for (const { path } of await documentsAmong([...seen.keys()], root, state, context)) {
       const copy = seen.get(path);
-      if (copy) keepCopy(session.project.id, copy.fingerprint, () => run.redact(copy.text));
+      if (copy) stored.saveCopy(copy.fingerprint, () => context.redact(copy.text));
     }
     thinRecord(record);
-    recordFile(keyOf(session), session.agentId).write(record);
+    stored.saveRecord(record, session.agentId);
     if (session.agentId !== undefined) return;
     const request = state.messages.findLast(({ form, weight }) => form === 'prompt' && weight > FILLER)?.text;
-    summaryFile(keyOf(session)).write({
-      savedAt: Date.now(),
-      cutoff: record.cutoff,
-      compactions: state.compactions.length,
-      request: request && clip(oneLine(request), 200),
-    });
+    stored.saveListing({ compactions: state.compactions.length, request: request && clip(oneLine(request), 200) });
   });
+}
+
+/** For a command that only looks. An agent's sandbox may forbid the write, and the answer stands without it. */
+export function saveSessionIfPossible(loaded: LoadedSession, context: Context): Promise<void> {
+  return saveSession(loaded, withOwnProblems(context));
 }

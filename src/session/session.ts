@@ -1,13 +1,13 @@
-import type { Config } from '../config/config.ts';
-import { loadConfig } from '../config/load.ts';
-import { type Deadline, NO_DEADLINE } from '../deadline.ts';
+import type { Context } from '../context.ts';
+import { fileStats } from '../disk/files.ts';
 import type { Project } from '../disk/project.ts';
 import type { Host } from '../hosts/contract/host.ts';
-import { createRedactor, type Redact } from '../secrets/redact.ts';
-import { readCutoffs } from '../store/cutoffs.ts';
-import { storeProblem } from '../store/format.ts';
-import { type Label, labelFile } from '../store/labels.ts';
-import { sessionKey } from '../store/layout.ts';
+import type { Source } from '../hosts/contract/transcripts.ts';
+import { hostNamed } from '../hosts/list.ts';
+import { sessionKey, sessionPaths } from '../store/layout.ts';
+import type { Label } from '../store/schemas.ts';
+import type { SessionStore } from '../store/session-store.ts';
+import type { Store } from '../store/store.ts';
 
 export interface Session {
   host: Host;
@@ -18,46 +18,38 @@ export interface Session {
   project: Project;
 }
 
-/** What one run of dogear works with in a project. */
-export interface Run {
-  config: Config;
-  redact: Redact;
-  deadline: Deadline;
-  /** What went wrong, for the user. */
-  problems: string[];
-}
-
-export async function startRun(project: Project, deadline = NO_DEADLINE): Promise<Run> {
-  const { config, problems } = await loadConfig(project.root);
-  const redact = createRedactor(config.secretPatterns);
-  const newerStore = storeProblem();
-  return {
-    config,
-    redact: config.secretPatterns.length ? (text) => deadline.run('Redaction', () => redact(text)) : redact,
-    deadline,
-    problems: newerStore ? [...problems, newerStore] : problems,
-  };
-}
-
 export function keyOf({ host, id }: Pick<Session, 'host' | 'id'>): string {
   return sessionKey(host.name, id);
 }
 
-export function cutoffOf(session: Session): number {
-  return readCutoffs()(session.project.id, keyOf(session));
+export function storeOf(session: Session, { store }: Pick<Context, 'store'>): SessionStore {
+  return store.session(keyOf(session), session.project.id);
 }
 
 export function labelOf({ host, id, transcript, project }: Session): Label {
   return { host: host.name, id, transcript, project };
 }
 
-export function saveLabel(session: Session): void {
-  const file = labelFile(keyOf(session));
-  const label = labelOf(session);
-  if (JSON.stringify(file.read()) !== JSON.stringify(label)) file.write(label);
+/** Undefined for a host that this release does not know. */
+export function sessionOfLabel({ host: hostName, ...label }: Label, store: Store): Session | undefined {
+  const host = hostNamed(hostName);
+  // OpenCode's log is in the store, and moves with it.
+  const log = sessionPaths(store.home, sessionKey(hostName, label.id)).log();
+  return host && { ...label, host, transcript: fileStats(log) ? log : label.transcript };
 }
 
-/** Enough of an id to tell sessions apart. The end is used because some hosts start their ids with the time. */
+/** A subagent's own record is built from its file alone, as if that were the main conversation. */
+export async function sourcesOf({ host, transcript, agentId }: Session): Promise<Source[]> {
+  const sources = transcript ? (await host.transcripts()).sources(transcript) : [];
+  if (agentId === undefined) return sources;
+  return sources.flatMap((source) => (source.agentId === agentId ? { ...source, agentId: undefined } : []));
+}
+
+/** Enough of an id to tell sessions apart. The end is used because Codex and OpenCode start their ids with the time. */
 export function shortIdOf({ id }: Pick<Session, 'id'>): string {
   return id.slice(-8);
+}
+
+export function nameOfSession(session: Session): string {
+  return `${session.host.title} session ${shortIdOf(session)}`;
 }

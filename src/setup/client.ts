@@ -2,8 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Environment } from '../hosts/contract/host.ts';
 import type { Diagnostic, HostSetup } from '../hosts/contract/setup.ts';
+import type { Environment } from '../runtime/environment.ts';
 import { isAtLeast } from '../text/versions.ts';
 
 function clientPath(setup: HostSetup, env: Environment): string | undefined {

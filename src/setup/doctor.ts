@@ -1,9 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadConfig } from '../config/load.ts';
-import type { Diagnostic, SetupPlace } from '../hosts/contract/setup.ts';
+import type { Context } from '../context.ts';
+import type { Diagnostic } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
-import { storeProblem } from '../store/format.ts';
 import { checkHost } from './health/host.ts';
 import { instructionDiagnostics } from './health/instructions.ts';
 
@@ -13,7 +12,7 @@ export interface DiagnosticGroup {
 }
 
 /** Real paths without duplicates, because one instruction file is often a link to another. */
-async function instructionPaths({ root, env }: SetupPlace): Promise<string[]> {
+async function instructionPaths({ project: { root }, env }: Context): Promise<string[]> {
   const paths: string[] = [];
   for (const host of HOSTS) {
     const folders = [root, (await host.setup()).configFolder(env)];
@@ -23,21 +22,21 @@ async function instructionPaths({ root, env }: SetupPlace): Promise<string[]> {
 }
 
 /** Checks the hosts, the store, the configuration and the instruction files. Changes nothing. */
-export async function diagnose(place: SetupPlace): Promise<DiagnosticGroup[]> {
+export async function diagnose(context: Context): Promise<DiagnosticGroup[]> {
   const hosts = await Promise.all(
-    HOSTS.map(async (host) => ({ subject: host.title, ...(await checkHost(host, place)) })),
+    HOSTS.map(async (host) => ({ subject: host.title, ...(await checkHost(host, context)) })),
   );
   const own: Diagnostic[] = [];
   if (!hosts.some(({ attached }) => attached)) {
     own.push({ level: 'problem', message: 'not attached to any agent in this project', fix: 'Run `dogear init`.' });
   }
-  const unusable = storeProblem();
+  const unusable = context.store.formatProblem();
   if (unusable) own.push({ level: 'problem', message: unusable });
-  const { problems } = await loadConfig(place.root);
+  const problems = context.problems.all.filter((problem) => problem !== unusable);
   return [
     ...hosts,
     { subject: 'dogear', diagnostics: own },
     { subject: 'Configuration', diagnostics: problems.map((message): Diagnostic => ({ level: 'problem', message })) },
-    { subject: 'Instruction files', diagnostics: (await instructionPaths(place)).flatMap(instructionDiagnostics) },
+    { subject: 'Instruction files', diagnostics: (await instructionPaths(context)).flatMap(instructionDiagnostics) },
   ].filter(({ diagnostics }) => diagnostics.length > 0);
 }

@@ -1,9 +1,8 @@
 // An edit is planned first and applied after, so that a dry run and a real one cannot differ.
 
-import { Failure } from '../failure.ts';
 import type { Feature } from '../hosts/contract/setup.ts';
-import { remove } from '../store/files.ts';
-import { launcherPath } from '../store/launcher-path.ts';
+import { Failure } from '../runtime/failure.ts';
+import type { Store } from '../store/store.ts';
 import { hashOf } from '../text/hash.ts';
 import { hookCommand } from './hook-command.ts';
 import { type HookFileState, namingFile } from './hook-files.ts';
@@ -20,14 +19,15 @@ export interface SettingsEdit {
 }
 
 /** Without `features`, the file keeps the features that it has. */
-export function planAttach(file: HookFileState, features: Feature[] = file.features ?? []): SettingsEdit {
+export function planAttach(store: Store, file: HookFileState, features: Feature[] = file.features ?? []): SettingsEdit {
   const { format } = file.setup;
-  const command = hookCommand(file.host.name, file.setup);
+  const { launcher, dueMarkers } = store.paths;
+  const command = hookCommand(file.host.name, file.setup, launcher);
   if (format.kind === 'own') {
     if (file.text !== undefined && !file.features) {
       throw new Failure(`${file.path} was not written by dogear. Rename it and try again.`);
     }
-    return { file, attached: true, text: format.content({ launcher: launcherPath(), command }, features) };
+    return { file, attached: true, text: format.content({ launcher, dueMarkers, command }, features) };
   }
   const wanted = format.hooks.filter(({ feature }) => !feature || features.includes(feature));
   return {
@@ -38,20 +38,20 @@ export function planAttach(file: HookFileState, features: Feature[] = file.featu
 }
 
 /** The edit that adds or removes one feature's hook and keeps the others. */
-export function planFeature(file: HookFileState, feature: Feature, on: boolean): SettingsEdit {
+export function planFeature(store: Store, file: HookFileState, feature: Feature, on: boolean): SettingsEdit {
   const others = (file.features ?? []).filter((present) => present !== feature);
-  return planAttach(file, on ? [...others, feature].sort() : others);
+  return planAttach(store, file, on ? [...others, feature].sort() : others);
 }
 
 /** The file's text from before it held dogear's hooks. Undefined if someone else has edited the file since. */
-function undoOf(file: HookFileState): { original?: string } | undefined {
+function undoOf(store: Store, file: HookFileState): { original?: string } | undefined {
   if (!file.features) return { original: file.text };
-  const undo = installRecordFor(file.path).read()?.undo;
+  const undo = installRecordFor(store, file.path).read()?.undo;
   return undo?.written === hashOf(file.text ?? '') ? undo : undefined;
 }
 
-export function planDetach(file: HookFileState): SettingsEdit {
-  const undo = undoOf(file);
+export function planDetach(store: Store, file: HookFileState): SettingsEdit {
+  const undo = undoOf(store, file);
   if (undo || file.setup.format.kind === 'own') return { file, attached: false, text: undo?.original };
   return { file, attached: false, text: namingFile(file, () => withHooks(file.text ?? '', file.host.name, [], '')) };
 }
@@ -61,19 +61,19 @@ export function isNeeded(edit: SettingsEdit): boolean {
 }
 
 /** Returns the backup's path when an existing file was changed. */
-export function applyEdit(edit: SettingsEdit): string | undefined {
+export function applyEdit(store: Store, edit: SettingsEdit): string | undefined {
   const { file, text, attached } = edit;
-  const record = installRecordFor(file.path);
+  const record = installRecordFor(store, file.path);
   const createdFolders = record.read()?.createdFolders ?? missingFolders(file.path);
-  const backup = isNeeded(edit) && file.text !== undefined ? backUp(file.path, file.text) : undefined;
+  const backup = isNeeded(edit) && file.text !== undefined ? backUp(store, file.path, file.text) : undefined;
   if (attached) {
-    const before = undoOf(file);
+    const before = undoOf(store, file);
     const undo = before && { original: before.original, written: hashOf(text ?? '') };
     record.write({ host: file.host.name, scope: file.scope, path: file.path, createdFolders, undo });
   }
   if (isNeeded(edit)) writeSettings(file.path, text);
   if (!attached) {
-    remove(record.path);
+    store.files.remove(record.path);
     if (isNeeded(edit)) createdFolders.forEach(removeIfEmpty);
   }
   return backup;

@@ -1,14 +1,13 @@
 // Codex ties a hook's approval to its command, so the command must stay the same from release to release.
 import type { HostSetup } from '../hosts/contract/setup.ts';
-import { launcherPath } from '../store/launcher-path.ts';
 import { shellQuote } from '../text/shell-quote.ts';
 
 const COMMAND = /^(?:& )?([^\s']+|'(?:[^']|'\\''|'')*') hook (\S+?)(?: \|\| true|; exit 0)?$/;
 const LAUNCHER = /\/bin\/dogear(?:\.cmd)?'?$/;
 
-export function hookCommand(hostName: string, setup: HostSetup): string {
+export function hookCommand(hostName: string, setup: HostSetup, launcher: string): string {
   const windows = process.platform === 'win32';
-  const path = windows ? launcherPath().replaceAll('\\', '/') : launcherPath();
+  const path = windows ? launcher.replaceAll('\\', '/') : launcher;
   if (windows && setup.windowsShell === 'powershell') {
     return `& '${path.replaceAll("'", "''")}' hook ${hostName}; exit 0`;
   }

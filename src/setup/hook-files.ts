@@ -1,7 +1,8 @@
-import { Failure } from '../failure.ts';
+import type { Context } from '../context.ts';
 import type { Host } from '../hosts/contract/host.ts';
 import type { Feature, HostSetup, SetupPlace, SetupScope } from '../hosts/contract/setup.ts';
-import { HOSTS } from '../hosts/list.ts';
+import { HOSTS, hostNamed } from '../hosts/list.ts';
+import { Failure } from '../runtime/failure.ts';
 import { allInstallRecords } from './install-records.ts';
 import { BadSettings, hasComments } from './json-tree.ts';
 import { readExact } from './settings-io.ts';
@@ -35,15 +36,19 @@ export interface AttachedHookFiles {
 
 export function hostsNamed(names: string[]): Host[] {
   return [...new Set(names)].map((name) => {
-    const host = HOSTS.find((candidate) => candidate.name === name);
+    const host = hostNamed(name);
     if (host) return host;
     throw new Failure(`There is no host "${name}". Choose from: ${HOSTS.map((known) => known.name).join(', ')}.`);
   });
 }
 
-export async function hookFileOf(host: Host, scope: SetupScope, place: SetupPlace): Promise<HookFile> {
+export function setupPlaceOf({ env, project }: Context): SetupPlace {
+  return { env, root: project.root };
+}
+
+export async function hookFileOf(host: Host, scope: SetupScope, context: Context): Promise<HookFile> {
   const setup = await host.setup();
-  return { host, setup, scope, path: setup.file(scope, place) };
+  return { host, setup, scope, path: setup.file(scope, setupPlaceOf(context)) };
 }
 
 function distinct(files: HookFile[]): HookFile[] {
@@ -51,19 +56,19 @@ function distinct(files: HookFile[]): HookFile[] {
 }
 
 /** The files whose hooks run in this project. In the home folder, the two scopes can be one file. */
-export async function hookFilesHere(host: Host, place: SetupPlace): Promise<HookFile[]> {
-  return distinct([await hookFileOf(host, 'user', place), await hookFileOf(host, 'project', place)]);
+export async function hookFilesHere(host: Host, context: Context): Promise<HookFile[]> {
+  return distinct([await hookFileOf(host, 'user', context), await hookFileOf(host, 'project', context)]);
 }
 
 /** The files whose hooks run in this project, and every other file that `init` has written to. */
-export async function knownHookFiles(hosts: Host[], place: SetupPlace): Promise<HookFile[]> {
-  const records = allInstallRecords();
+export async function knownHookFiles(hosts: Host[], context: Context): Promise<HookFile[]> {
+  const records = allInstallRecords(context.store);
   const files: HookFile[] = [];
   for (const host of hosts) {
     const setup = await host.setup();
     const elsewhere = records.filter((record) => record.host === host.name);
     files.push(
-      ...(await hookFilesHere(host, place)),
+      ...(await hookFilesHere(host, context)),
       ...elsewhere.map(({ scope, path }) => ({ host, setup, scope, path })),
     );
   }
@@ -123,6 +128,6 @@ export function attachedAmong(files: HookFile[]): AttachedHookFiles {
 }
 
 /** Wherever dogear is attached: every host, for the user and in any project. */
-export async function findAttachedHookFiles(place: SetupPlace): Promise<AttachedHookFiles> {
-  return attachedAmong(await knownHookFiles(HOSTS, place));
+export async function findAttachedHookFiles(context: Context): Promise<AttachedHookFiles> {
+  return attachedAmong(await knownHookFiles(HOSTS, context));
 }

@@ -1,9 +1,11 @@
 // The store keeps an install record for each file that holds dogear's hooks. The records locate hook files in other
 // projects, and let `uninstall` restore the exact bytes that `init` found.
+
 import { basename, join } from 'node:path';
 import * as v from 'valibot';
-import { namesIn, StoredFile, writeText } from '../store/files.ts';
-import { storeHome } from '../store/home.ts';
+import type { StoredFile } from '../store/files.ts';
+import { namesIn } from '../store/files.ts';
+import type { Store } from '../store/store.ts';
 import { hashOf } from '../text/hash.ts';
 
 export const InstallRecordSchema = v.object({
@@ -16,26 +18,22 @@ export const InstallRecordSchema = v.object({
 });
 export type InstallRecord = v.InferOutput<typeof InstallRecordSchema>;
 
-function installRecordsFolder(...parts: string[]): string {
-  return join(storeHome(), 'setup', 'receipts', ...parts);
+function installRecordFile({ files, paths }: Store, name: string): StoredFile<InstallRecord> {
+  return files.json(join(paths.installRecords, name), InstallRecordSchema, 'durable');
 }
 
-function installRecordFile(name: string): StoredFile<InstallRecord> {
-  return new StoredFile(installRecordsFolder(name), InstallRecordSchema, 'durable');
-}
-
-export function installRecordFor(path: string): StoredFile<InstallRecord> {
-  return installRecordFile(`${hashOf(path)}.json`);
+export function installRecordFor(store: Store, path: string): StoredFile<InstallRecord> {
+  return installRecordFile(store, `${hashOf(path)}.json`);
 }
 
 /** A damaged record is skipped: the settings themselves show which hooks are dogear's. */
-export function allInstallRecords(): InstallRecord[] {
-  return namesIn(installRecordsFolder()).flatMap((name) => installRecordFile(name).read() ?? []);
+export function allInstallRecords(store: Store): InstallRecord[] {
+  return namesIn(store.paths.installRecords).flatMap((name) => installRecordFile(store, name).read() ?? []);
 }
 
 /** Keeps a settings file as it was before dogear's latest edit, and returns the copy's path. */
-export function backUp(path: string, text: string): string {
-  const backup = join(storeHome(), 'setup', 'backups', `${hashOf(path)}-${basename(path)}`);
-  writeText(backup, text, 'durable');
+export function backUp({ files, paths }: Store, path: string, text: string): string {
+  const backup = join(paths.settingsBackups, `${hashOf(path)}-${basename(path)}`);
+  files.writeText(backup, text, 'durable');
   return backup;
 }

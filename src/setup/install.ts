@@ -1,9 +1,11 @@
 // What `init`, `uninstall` and `guard on|off` do to the hosts' files.
+
 import type { FinishStep } from '../config/config.ts';
-import { loadConfig } from '../config/load.ts';
-import { Failure } from '../failure.ts';
-import type { SetupPlace, SetupScope } from '../hosts/contract/setup.ts';
+import type { Context } from '../context.ts';
+import type { SetupScope } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
+import { Failure } from '../runtime/failure.ts';
+import type { Store } from '../store/store.ts';
 import { applyingIn } from '../user-commands/scope.ts';
 import { isInstalled } from './client.ts';
 import { applyEdit, planDetach, planFeature, type SettingsEdit } from './edits.ts';
@@ -38,16 +40,17 @@ export interface SetupResult {
   failures: string[];
 }
 
-function applyUnlessDryRun(edit: SettingsEdit, dryRun = false): FileResult {
-  return { ...edit, backup: dryRun ? undefined : applyEdit(edit) };
+function applyUnlessDryRun(store: Store, edit: SettingsEdit, dryRun = false): FileResult {
+  return { ...edit, backup: dryRun ? undefined : applyEdit(store, edit) };
 }
 
 function editAttached(
+  store: Store,
   attached: AttachedHookFiles,
-  plan: (file: AttachedHookFile) => SettingsEdit,
+  plan: (store: Store, file: AttachedHookFile) => SettingsEdit,
   dryRun?: boolean,
 ): SetupResult {
-  const { results, failures } = tryEach(attached.files, (file) => applyUnlessDryRun(plan(file), dryRun));
+  const { results, failures } = tryEach(attached.files, (file) => applyUnlessDryRun(store, plan(store, file), dryRun));
   return { results, failures: [...attached.failures, ...failures] };
 }
 
@@ -60,46 +63,55 @@ export function needsFinish(steps: FinishStep[], scope: SetupScope, root: string
 }
 
 export async function installHooks(
-  place: SetupPlace,
+  context: Context,
   { host: names, project, dryRun }: SetupOptions,
-): Promise<SetupResult & { configProblems: string[] }> {
+): Promise<SetupResult> {
+  const { store, config } = context;
   const hosts = names ? hostsNamed(names) : HOSTS;
-  const candidates = await Promise.all(hosts.map((host) => hookFileOf(host, project ? 'project' : 'user', place)));
-  const files = candidates.filter(({ setup }) => names || isInstalled(setup, place.env));
+  const candidates = await Promise.all(hosts.map((host) => hookFileOf(host, project ? 'project' : 'user', context)));
+  const files = candidates.filter(({ setup }) => names || isInstalled(setup, context.env));
   if (files.length === 0) {
     const choices = HOSTS.map(({ name }) => name).join('|');
     throw new Failure(`No coding agent was found. Install one, or name it: dogear init --host ${choices}`);
   }
 
   // The launcher comes first: a running client may pick up a new hook at once.
-  if (!dryRun) installLauncher();
-  const { config, problems } = await loadConfig(place.root);
-  const result = tryEach(files, (file) => {
-    const edit = planFeature(readHookFile(file), 'finish', needsFinish(config.finish, file.scope, place.root));
-    return applyUnlessDryRun(edit, dryRun);
+  if (!dryRun) installLauncher(store);
+  return tryEach(files, (file) => {
+    const edit = planFeature(
+      store,
+      readHookFile(file),
+      'finish',
+      needsFinish(config.finish, file.scope, context.project.root),
+    );
+    return applyUnlessDryRun(store, edit, dryRun);
   });
-  return { ...result, configProblems: problems };
 }
 
 export async function uninstallHooks(
-  place: SetupPlace,
+  context: Context,
   { host: names, project, dryRun }: SetupOptions,
 ): Promise<SetupResult> {
   const hosts = names ? hostsNamed(names) : HOSTS;
   const files = project
-    ? Promise.all(hosts.map((host) => hookFileOf(host, 'project', place)))
-    : knownHookFiles(hosts, place);
-  return editAttached(attachedAmong(await files), planDetach, dryRun);
+    ? Promise.all(hosts.map((host) => hookFileOf(host, 'project', context)))
+    : knownHookFiles(hosts, context);
+  return editAttached(context.store, attachedAmong(await files), planDetach, dryRun);
 }
 
 /** Returns false, and leaves the launcher, while any file holds dogear's hooks or cannot be read. */
-export async function removeUnusedLauncher(place: SetupPlace): Promise<boolean> {
-  const { files, failures } = await findAttachedHookFiles(place);
+export async function removeUnusedLauncher(context: Context): Promise<boolean> {
+  const { files, failures } = await findAttachedHookFiles(context);
   if (files.length + failures.length > 0) return false;
-  removeLauncher();
+  removeLauncher(context.store);
   return true;
 }
 
-export async function switchGuards(place: SetupPlace, on: boolean, dryRun?: boolean): Promise<SetupResult> {
-  return editAttached(await findAttachedHookFiles(place), (file) => planFeature(file, 'guard', on), dryRun);
+export async function switchGuards(context: Context, on: boolean, dryRun?: boolean): Promise<SetupResult> {
+  return editAttached(
+    context.store,
+    await findAttachedHookFiles(context),
+    (store, file) => planFeature(store, file, 'guard', on),
+    dryRun,
+  );
 }

@@ -2,10 +2,7 @@
 
 import { existsSync, realpathSync } from 'node:fs';
 import { replaceFile } from '../disk/replace-file.ts';
-import { remove, writing } from '../store/files.ts';
-import { storeHome } from '../store/home.ts';
-import { launcherPath } from '../store/launcher-path.ts';
-import { launcherProblemPath } from '../store/launcher-problem.ts';
+import type { Store } from '../store/store.ts';
 import { shellQuote } from '../text/shell-quote.ts';
 
 interface LauncherPaths {
@@ -74,21 +71,21 @@ exit /b 0
 }
 
 /** Points the launcher at the Node and the dogear that are running now. */
-export function installLauncher(): void {
+export function installLauncher({ home, files, paths: { launcher, launcherProblem } }: Store): void {
   const script = process.platform === 'win32' ? batchScript : shellScript;
   const [, main = ''] = process.argv;
   const paths = {
-    store: storeHome(),
+    store: home,
     node: process.execPath,
     main: realpathSync(main),
-    problem: launcherProblemPath(),
+    problem: launcherProblem,
   };
-  writing(launcherPath(), () => replaceFile(launcherPath(), script(paths), { mode: 0o700, flush: true }));
-  remove(launcherProblemPath());
+  files.writing(launcher, () => replaceFile(launcher, script(paths), { mode: 0o700, flush: true }));
+  files.remove(launcherProblem);
 }
 
-export function removeLauncher(): void {
-  if (!existsSync(launcherPath())) return;
-  remove(launcherPath());
-  remove(launcherProblemPath());
+export function removeLauncher({ files, paths: { launcher, launcherProblem } }: Store): void {
+  if (!existsSync(launcher)) return;
+  files.remove(launcher);
+  files.remove(launcherProblem);
 }

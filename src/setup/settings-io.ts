@@ -16,7 +16,7 @@ import {
 import { dirname, resolve } from 'node:path';
 import { ifPresent } from '../disk/files.ts';
 import { replaceFile } from '../disk/replace-file.ts';
-import { codeOf, Failure, messageOf } from '../failure.ts';
+import { codeOf, Failure, messageOf } from '../runtime/failure.ts';
 
 const MAX_MEGABYTES = 2;
 

@@ -1,39 +1,41 @@
-// What the hooks last did, for `status` and `doctor`.
-import { statSync } from 'node:fs';
-import * as v from 'valibot';
-import { ifPresent, readText } from '../disk/files.ts';
-import { StoredFile, writeText } from './files.ts';
-import { hostsFolder, safeName, sessionsFolder } from './layout.ts';
+// When each host's hook last ran and what last went wrong, for `status` and `doctor`.
 
-export const ProblemSchema = v.object({ at: v.number(), message: v.string() });
-export type Problem = v.InferOutput<typeof ProblemSchema>;
+import { readFileSync, statSync } from 'node:fs';
+import { fileStats, ifPresent, readText } from '../disk/files.ts';
+import type { StoredFile } from './files.ts';
+import { hostPaths, safeName, sessionPaths } from './layout.ts';
+import type { HookError } from './schemas.ts';
+import { HookErrorSchema } from './schemas.ts';
+import type { Store } from './store.ts';
 
-export const DeliverySchema = v.object({ at: v.number(), compaction: v.number(), bytes: v.number() });
-export type Delivery = v.InferOutput<typeof DeliverySchema>;
-
-/** A problem goes with its session when the hook got far enough to know it, and else with the host. */
-export function problemFile(owner: { hostName: string } | { key: string }): StoredFile<Problem> {
-  const path = 'key' in owner ? sessionsFolder(owner.key, 'problem.json') : hostsFolder(owner.hostName, 'problem.json');
-  return new StoredFile(path, ProblemSchema, 'cache');
+/** For the error of a hook that did not get far enough to know its session. */
+export function hostErrorFile({ home, files }: Store, hostName: string): StoredFile<HookError> {
+  return files.json(hostPaths(home, hostName).problem, HookErrorSchema, 'cache');
 }
 
-export function deliveryFile(key: string): StoredFile<Delivery> {
-  return new StoredFile(sessionsFolder(key, 'delivery.json'), DeliverySchema, 'cache');
+export function noteHookRun({ home, files }: Store, hostName: string, sessionKey: string): void {
+  files.writeText(hostPaths(home, hostName).lastRun, sessionKey, 'cache');
 }
 
-/** The file holds the key of the session for which a hook of this host last ran. */
-export function noteRun(hostName: string, key: string): void {
-  writeText(hostsFolder(hostName, 'ran'), key, 'cache');
+export function launcherError({ paths }: Store): HookError | undefined {
+  const stats = fileStats(paths.launcherProblem);
+  return stats && { at: stats.mtimeMs, message: readFileSync(paths.launcherProblem, 'utf8').trim() };
 }
 
-export function lastActivity(hostName: string): { ranAt?: number; problem?: Problem } {
-  const ran = hostsFolder(hostName, 'ran');
-  const ranAt = ifPresent(() => Math.round(statSync(ran).mtimeMs));
-  const key = readText(ran);
-  const problems = [problemFile({ hostName }).read(), key ? problemFile({ key: safeName(key) }).read() : undefined];
-  return { ranAt, problem: newestProblem(problems) };
+export function newestError(errors: (HookError | undefined)[]): HookError | undefined {
+  return errors.filter((error) => error !== undefined).sort((a, b) => b.at - a.at)[0];
 }
 
-export function newestProblem(problems: (Problem | undefined)[]): Problem | undefined {
-  return problems.filter((problem) => problem !== undefined).sort((a, b) => b.at - a.at)[0];
+/** `error` is the newest of the launcher's, the host's, and that of the session for which its hook last ran. */
+export function lastActivity(store: Store, hostName: string): { ranAt?: number; error?: HookError } {
+  const { lastRun } = hostPaths(store.home, hostName);
+  const ranAt = ifPresent(() => Math.round(statSync(lastRun).mtimeMs));
+  const key = readText(lastRun);
+  const ofSession = key
+    ? store.files.json(sessionPaths(store.home, safeName(key)).problem, HookErrorSchema, 'cache')
+    : undefined;
+  return {
+    ranAt,
+    error: newestError([hostErrorFile(store, hostName).read(), ofSession?.read(), launcherError(store)]),
+  };
 }

@@ -1,14 +1,14 @@
-import { isPin, isTask } from '../notes/note.ts';
-import { recordCutoff } from './cutoffs.ts';
-import { namesIn, remove } from './files.ts';
-import { takeHandoff, waitingHandoff } from './handoffs.ts';
-import { sessionKeysOf } from './labels.ts';
-import { hostsFolder, projectsFolder, sessionKey, sessionsFolder } from './layout.ts';
-import { readNotes, removeNote } from './notes.ts';
-import { removeUnusedCopies } from './retention.ts';
-import { copiesFolder } from './snapshots.ts';
+// `dogear reset`. The cut-off is what makes the store forget. Removing files only frees the disk of what is forgotten.
 
-export type ResetScope =
+import type { Note } from '../notes/note.ts';
+import { isPin, isTask } from '../notes/note.ts';
+import { namesIn } from './files.ts';
+import { keyOfLabel, projectPaths, sessionPaths } from './layout.ts';
+import type { ProjectStore } from './project-store.ts';
+import { removeUnusedCopies } from './retention.ts';
+import type { Store } from './store.ts';
+
+export type ResetTarget =
   { scope: 'all' } | { scope: 'project'; projectId: string } | { scope: 'session'; projectId: string; key: string };
 
 interface Holdings {
@@ -19,47 +19,53 @@ interface Holdings {
   handoffs: number;
 }
 
-function keysIn(target: ResetScope): string[] {
-  if (target.scope === 'project') return sessionKeysOf(target.projectId);
-  return namesIn(sessionsFolder()).filter((key) => target.scope === 'all' || key === target.key);
+function keysIn(store: Store, target: ResetTarget): string[] {
+  if (target.scope === 'project') return store.sessionKeys(target.projectId);
+  return store.sessionKeys().filter((key) => target.scope === 'all' || key === target.key);
 }
 
-function hasHandoff(projectId: string, target: ResetScope): boolean {
-  const from = waitingHandoff(projectId, [])?.from;
-  return from !== undefined && (target.scope !== 'session' || sessionKey(from.host, from.id) === target.key);
+function notesIn(project: ProjectStore, target: ResetTarget): Note[] {
+  return project.notes().filter(({ session }) => target.scope !== 'session' || session === target.key);
+}
+
+function hasHandoff(project: ProjectStore, target: ResetTarget): boolean {
+  const from = project.waitingHandoff()?.from;
+  return from !== undefined && (target.scope !== 'session' || keyOfLabel(from) === target.key);
 }
 
 /** What a reset would remove. */
-export function holdingsOf(target: ResetScope): Holdings {
-  const projectIds = target.scope === 'all' ? namesIn(projectsFolder()) : [target.projectId];
-  const notes = projectIds
-    .flatMap((id) => readNotes(id, []))
-    .filter(({ session }) => target.scope !== 'session' || session === target.key);
+export function holdingsOf(store: Store, target: ResetTarget): Holdings {
+  const projects = target.scope === 'all' ? store.projects() : [store.project(target.projectId)];
+  const notes = projects.flatMap((project) => notesIn(project, target));
   const snapshotFolders =
-    target.scope === 'session' ? [sessionsFolder(target.key, 'documents')] : projectIds.map((id) => copiesFolder(id));
+    target.scope === 'session'
+      ? [sessionPaths(store.home, target.key).snapshots]
+      : projects.map(({ paths }) => paths.copies);
   return {
-    sessions: keysIn(target).length,
+    sessions: keysIn(store, target).length,
     pins: notes.filter(isPin).length,
     tasks: notes.filter(isTask).length,
     snapshots: snapshotFolders.flatMap(namesIn).length,
-    handoffs: projectIds.filter((id) => hasHandoff(id, target)).length,
+    handoffs: projects.filter((project) => hasHandoff(project, target)).length,
   };
 }
 
-/** The cut-off is recorded first: from then on nothing older counts, even if the removal is cut short. */
-export function reset(target: ResetScope): void {
-  const keys = keysIn(target);
-  if (target.scope === 'session') {
-    const { projectId, key } = target;
-    const [notes, handoff] = [readNotes(projectId, []), hasHandoff(projectId, target)];
-    recordCutoff(`session-${key}`, Date.now());
-    for (const note of notes) if (note.session === key) removeNote(projectId, note);
-    if (handoff) takeHandoff(projectId);
-    remove(sessionsFolder(key));
-    removeUnusedCopies(projectId, Number.POSITIVE_INFINITY);
+/** The cut-off is written first, so nothing older counts even if the removal is cut short. */
+export function reset(store: Store, target: ResetTarget): void {
+  const { home, paths, files } = store;
+  const sessionFolders = keysIn(store, target).map((key) => sessionPaths(home, key).folder);
+  if (target.scope !== 'session') {
+    store.addCutoff(target.scope === 'all' ? 'all' : `project-${target.projectId}`);
+    const others =
+      target.scope === 'all' ? [paths.projects, paths.hosts] : [projectPaths(home, target.projectId).folder];
+    for (const folder of [...sessionFolders, ...others]) files.remove(folder);
     return;
   }
-  recordCutoff(target.scope === 'all' ? 'all' : `project-${target.projectId}`, Date.now());
-  const folders = target.scope === 'all' ? [projectsFolder(), hostsFolder()] : [projectsFolder(target.projectId)];
-  for (const folder of [...keys.map((key) => sessionsFolder(key)), ...folders]) remove(folder);
+  const project = store.project(target.projectId);
+  const [notes, handoff] = [notesIn(project, target), hasHandoff(project, target)];
+  store.addCutoff(`session-${target.key}`);
+  for (const note of notes) project.removeNote(note);
+  if (handoff) project.takeHandoff();
+  for (const folder of sessionFolders) files.remove(folder);
+  removeUnusedCopies(store, project, Number.POSITIVE_INFINITY);
 }

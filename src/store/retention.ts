@@ -1,14 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { ifPresent, readText } from '../disk/files.ts';
+import { basename, join } from 'node:path';
+import { fileStats, ifPresent, readText } from '../disk/files.ts';
 import { isTemporary } from '../disk/replace-file.ts';
-import { dueFolder } from './due.ts';
-import { namesIn, remove, writeText } from './files.ts';
-import { waitingHandoff } from './handoffs.ts';
-import { storeHome } from './home.ts';
-import { sessionKeysOf } from './labels.ts';
-import { projectsFolder, sessionKey, sessionsFolder } from './layout.ts';
-import { copiesFolder } from './snapshots.ts';
+import { keyOfLabel, sessionPaths } from './layout.ts';
+import type { ProjectStore } from './project-store.ts';
+import type { Store } from './store.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -32,51 +28,51 @@ function sizeOf(files: StoredItem[]): number {
   return files.reduce((sum, { size }) => sum + size, 0);
 }
 
-/** Removes the project's copies, made before `before`, that none of its sessions refers to. */
-export function removeUnusedCopies(projectId: string, before: number): void {
-  const keys = sessionKeysOf(projectId);
-  const texts = keys.flatMap((key) => filesBelow(sessionsFolder(key))).map(({ path }) => readText(path) ?? '');
-  const used = new Set(texts.flatMap((text) => text.match(/(?<="fingerprint":")\w+/g) ?? []));
-  for (const { path, modifiedAt } of filesBelow(copiesFolder(projectId))) {
-    if (modifiedAt < before && !used.has(/(\w+)\.json$/.exec(path)?.[1] ?? '')) remove(path);
+/**
+ * Removes the project's copies, made before `before`, whose fingerprint is in no file of its sessions. The files are
+ * searched as text, so that one which is damaged, or from another build, still keeps its copies.
+ */
+export function removeUnusedCopies(store: Store, project: ProjectStore, before: number): void {
+  const files = store.sessionKeys(project.id).flatMap((key) => filesBelow(sessionPaths(store.home, key).folder));
+  const used = new Set(files.flatMap(({ path }) => readText(path)?.match(/\b[0-9a-f]+(?=")/g) ?? []));
+  for (const { path, modifiedAt } of filesBelow(project.paths.copies)) {
+    if (modifiedAt < before && !used.has(basename(path, '.json'))) store.files.remove(path);
   }
 }
 
-function markerPath(): string {
-  return join(storeHome(), 'pruned');
-}
-
-export function isPruningDue(): boolean {
-  return Math.abs(Date.now() - (ifPresent(() => statSync(markerPath()).mtimeMs) ?? 0)) > DAY_MS;
+export function isPruningDue({ clock, paths }: Store): boolean {
+  return Math.abs(clock.now() - (fileStats(paths.lastPruning)?.mtimeMs ?? 0)) > DAY_MS;
 }
 
 /** Removes old sessions, then the oldest while the store is too large. One used in the last day or being handed over stays. */
-export function prune({ days, megabytes }: { days: number; megabytes: number }): void {
-  const [now, daily] = [Date.now(), isPruningDue()];
-  writeText(markerPath(), '', 'cache');
-  const sessions = namesIn(sessionsFolder())
-    .map((key) => ({ key, files: filesBelow(sessionsFolder(key)) }))
+export function prune(store: Store, { days, megabytes }: { days: number; megabytes: number }): void {
+  const { home, paths } = store;
+  const [now, daily] = [store.clock.now(), isPruningDue(store)];
+  store.files.writeText(paths.lastPruning, '', 'cache');
+  const sessions = store
+    .sessionKeys()
+    .map((key) => ({ key, files: filesBelow(sessionPaths(home, key).folder) }))
     .map((session) => ({ ...session, usedAt: Math.max(0, ...session.files.map(({ modifiedAt }) => modifiedAt)) }))
     .sort((a, b) => b.usedAt - a.usedAt);
-  const projectFiles = filesBelow(projectsFolder());
+  const [projects, projectFiles] = [store.projects(), filesBelow(paths.projects)];
+  const handedOver = projects.flatMap((project) => project.waitingHandoff()?.from ?? []).map(keyOfLabel);
   let size = sizeOf(projectFiles);
   let removed = false;
-  const handedOver = namesIn(projectsFolder())
-    .flatMap((projectId) => waitingHandoff(projectId, [])?.from ?? [])
-    .map(({ host, id }) => sessionKey(host, id));
   for (const { key, files, usedAt } of sessions) {
     size += sizeOf(files);
     // A folder with no file in it yet is being made by a hook at this moment.
     const age = files.length ? now - usedAt : 0;
     if (age <= DAY_MS || handedOver.includes(key) || (age <= days * DAY_MS && size <= megabytes * 2 ** 20)) continue;
-    remove(sessionsFolder(key));
+    store.files.remove(sessionPaths(home, key).folder);
     removed = true;
   }
-  if (removed) for (const projectId of namesIn(projectsFolder())) removeUnusedCopies(projectId, now - DAY_MS);
+  if (removed) for (const project of projects) removeUnusedCopies(store, project, now - DAY_MS);
   if (!daily) return;
-  // A session that comes back later gets its brief on resuming.
-  for (const { path, modifiedAt } of filesBelow(dueFolder())) if (now - modifiedAt > DAY_MS) remove(path);
-  for (const { path, modifiedAt } of [...projectFiles, ...sessions.flatMap(({ files }) => files)]) {
-    if (isTemporary(path.slice(storeHome().length)) && now - modifiedAt > DAY_MS) remove(path);
+  // A session whose marker is removed here gets its brief when it is resumed.
+  const killedWrites = [...projectFiles, ...sessions.flatMap(({ files }) => files)].filter(({ path }) =>
+    isTemporary(basename(path)),
+  );
+  for (const { path, modifiedAt } of [...filesBelow(paths.dueMarkers), ...killedWrites]) {
+    if (now - modifiedAt > DAY_MS) store.files.remove(path);
   }
 }

@@ -1,5 +1,5 @@
-import stringWidth from 'string-width';
-import wrapAnsi from 'wrap-ansi';
+import stringWidth from 'fast-string-width';
+import { wrapAnsi } from 'fast-wrap-ansi';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
 import { paint } from './print.ts';
@@ -23,7 +23,7 @@ export function wrapped(text: string, indent = ''): string {
   const { columns } = process.stdout;
   if (!columns) return text;
   const [first, ...rest] = wrapAnsi(text, columns).split('\n');
-  // wrap-ansi has no hanging indent, so the later lines are wrapped again in the room that the indent leaves.
+  // wrapAnsi has no hanging indent, so the later lines are wrapped again in the room that the indent leaves.
   const later = rest.length > 0 ? wrapAnsi(rest.join(' '), columns - indent.length).split('\n') : [];
   return [first, ...later].join(`\n${indent}`);
 }

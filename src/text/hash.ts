@@ -1,5 +1,5 @@
 export function hashOf(data: string | Buffer): string {
-  // Loaded on first use: a hook that runs with every request imports this module, and seldom calls it.
+  // Loaded on first use, because the gate imports this module and seldom calls it.
   return process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex').slice(0, 20);
 }
 

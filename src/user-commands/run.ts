@@ -1,9 +1,10 @@
 // Runs a shell line from the user's own configuration. Data reaches it on stdin, and is never part of the line.
+
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { code, quoted } from '../brief/notation.ts';
-import { codeOf } from '../failure.ts';
-import type { Run } from '../session/session.ts';
+import type { Context } from '../context.ts';
+import { codeOf } from '../runtime/failure.ts';
 
 /** Far more than is ever shown, so that a secret which this cut goes through is not. */
 const KEPT_LENGTH = 1 << 16;
@@ -18,8 +19,8 @@ export interface CommandResult {
 }
 
 /** A command may start an agent, whose own hooks would run the command again without end. */
-export function isInsideUserCommand(): boolean {
-  return Boolean(process.env.DOGEAR_IN_COMMAND);
+export function isInsideUserCommand({ env }: Context): boolean {
+  return Boolean(env.DOGEAR_IN_COMMAND);
 }
 
 function endGroup({ pid }: ChildProcess): void {
@@ -33,9 +34,18 @@ function endGroup({ pid }: ChildProcess): void {
 }
 
 const running = new Set<ChildProcess>();
-// A group of its own gets none of the signals with which a host ends the hook.
-process.on('exit', () => running.forEach(endGroup));
-for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => process.exit(0));
+const ENDING_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
+
+function endAllGroups(): void {
+  running.forEach(endGroup);
+}
+
+/** A command has a process group of its own, which gets none of the signals with which a host ends the hook. */
+function endGroupsWithProcess(): void {
+  if (process.listeners('exit').includes(endAllGroups)) return;
+  process.on('exit', endAllGroups);
+  for (const signal of ENDING_SIGNALS) process.on(signal, () => process.exit(0));
+}
 
 function failureOf(child: ChildProcess, seconds: number): Promise<string | undefined> {
   return new Promise((done) => {
@@ -51,14 +61,15 @@ function failureOf(child: ChildProcess, seconds: number): Promise<string | undef
   });
 }
 
-/** A failure also joins `run.problems`. */
+/** A failure is also added to the problems. */
 export async function runUserCommand(
   { command: line, seconds }: { command: string; seconds: number },
   folder: string,
   input: object,
-  run: Run,
+  context: Context,
 ): Promise<CommandResult> {
-  const env = { ...process.env, DOGEAR_IN_COMMAND: '1' };
+  const env = { ...context.env, DOGEAR_IN_COMMAND: '1' };
+  endGroupsWithProcess();
   const child = spawn(line, { shell: true, cwd: folder, env, detached: !IS_WINDOWS, windowsHide: true });
   running.add(child);
   let [start, end] = ['', ''];
@@ -70,12 +81,12 @@ export async function runUserCommand(
   }
   // A command need not read its input.
   child.stdin.on('error', () => {}).end(`${JSON.stringify(input)}\n`);
-  const failure = await failureOf(child, Math.min(seconds, run.deadline.spareSeconds));
+  const failure = await failureOf(child, Math.min(seconds, context.deadline.spareSeconds));
   running.delete(child);
 
-  const command = run.redact(line);
-  const output = run.redact(stripVTControlCharacters(failure ? end : start)).trimEnd();
+  const command = context.redact(line);
+  const output = context.redact(stripVTControlCharacters(failure ? end : start)).trimEnd();
   const lastLine = output.slice(output.lastIndexOf('\n') + 1);
-  if (failure) run.problems.push(`${code(command, 60)} ${failure}${lastLine && `: ${quoted(lastLine, 120)}`}.`);
+  if (failure) context.problems.add(`${code(command, 60)} ${failure}${lastLine && `: ${quoted(lastLine, 120)}`}.`);
   return { command, failure, output };
 }

@@ -1,11 +1,6 @@
-import { homedir } from 'node:os';
 import { projectAt } from '../disk/project.ts';
-import { realPathOf } from '../disk/real-path.ts';
+import { expandHome, realPathOf } from '../disk/real-path.ts';
 import { pathWithin } from '../text/paths.ts';
-
-export function expandHome(path: string): string {
-  return path.replace(/^~(?=[/\\]|$)/, homedir);
-}
 
 /** The entries that name no project, or a folder that holds `folder` or its repository's main work tree. */
 export function applyingIn<Entry extends { project?: string }>(folder: string, entries: Entry[]): Entry[] {

@@ -75,7 +75,7 @@ test('pins that were accepted are in every brief, word for word', () => {
           if (pinBytes([...notes, pin]) <= pinAllowance(budget)) notes.push(pin);
         }
         const command = { program: `/${'x'.repeat(200)}/dogear`, selector: '' };
-        const brief = briefOf(session, { budget, notes, command, problems: ['A line could not be read.'] });
+        const brief = briefOf(session, { budget, notes, command, gaps: ['A line could not be read.'] });
         for (const pin of notes) expect(brief).toContain(` ${pin.text}\n`);
       },
     ),

@@ -15,12 +15,12 @@ beforeEach(() => {
 function load(project, user?) {
   if (user) box.write('../.config/dogear/config.json', user);
   box.write('.dogear.json', project);
-  return loadConfig(box.project);
+  return loadConfig(box.project, box.env);
 }
 
 test('no file, an empty file and an empty object all give the defaults', async () => {
-  const defaults = { config: DEFAULT_CONFIG, problems: [] };
-  expect(await loadConfig(box.project)).toEqual(defaults);
+  const defaults = { config: DEFAULT_CONFIG, mistakes: [] };
+  expect(await loadConfig(box.project, box.env)).toEqual(defaults);
   expect(await load('// nothing yet\n')).toEqual(defaults);
   expect(await load({})).toEqual(defaults);
 });
@@ -38,14 +38,13 @@ test("lists add up and the project's numbers win", async () => {
 
 test("XDG_CONFIG_HOME moves the user's file", async () => {
   box.write('../elsewhere/dogear/config.json', { budget: 1234 });
-  vi.stubEnv('XDG_CONFIG_HOME', join(box.home, 'elsewhere'));
+  box.env.XDG_CONFIG_HOME = join(box.home, 'elsewhere');
   expect((await load({})).config.budget).toBe(1234);
-  vi.unstubAllEnvs();
 });
 
 test('accepts comments, trailing commas, CRLF and a byte-order mark', async () => {
   const loaded = await load('\ufeff{\r\n\t// small\r\n\t"budget": 2000,\r\n}');
-  expect(loaded).toMatchObject({ config: { budget: 2000 }, problems: [] });
+  expect(loaded).toMatchObject({ config: { budget: 2000 }, mistakes: [] });
 });
 
 test.each([
@@ -66,10 +65,10 @@ test.each([
   ['"secretPatterns": ["(a+)+$"]', 'can take hours'],
   ['"secretPatterns": ["id-\\d+"]', 'a backslash must be written twice'],
 ])('%s costs only itself, and the fix is named', async (mistake, fix) => {
-  const { config, problems } = await load(`{\n${mistake},\n"secretPatterns": ["kept"]\n}`);
+  const { config, mistakes } = await load(`{\n${mistake},\n"secretPatterns": ["kept"]\n}`);
   expect(config).toEqual({ ...DEFAULT_CONFIG, secretPatterns: ['kept'] });
-  expect(problems[0]).toContain(`${box.project}/.dogear.json:2: `);
-  expect(problems[0]).toContain(fix);
+  expect(mistakes[0]).toContain(`${box.project}/.dogear.json:2: `);
+  expect(mistakes[0]).toContain(fix);
 });
 
 test('a bad pattern or a missing comma leaves the other patterns in force', async () => {
@@ -89,12 +88,15 @@ test.each([
   ['nested too deeply', (path) => box.write(path, '['.repeat(100_000))],
 ])('refuses a file with the cause: %s', async (cause, create) => {
   create(join(box.project, '.dogear.json'));
-  expect(await loadConfig(box.project)).toEqual({ config: DEFAULT_CONFIG, problems: [expect.stringContaining(cause)] });
+  expect(await loadConfig(box.project, box.env)).toEqual({
+    config: DEFAULT_CONFIG,
+    mistakes: [expect.stringContaining(cause)],
+  });
 });
 
 test("the manual's example is valid", async () => {
   const example = /```jsonc\n(.*?)```/s.exec(readFileSync('docs/configuration.md', 'utf8'))[1];
-  expect(await load(example)).toMatchObject({ config: { budget: 7000 }, problems: [] });
+  expect(await load(example)).toMatchObject({ config: { budget: 7000 }, mistakes: [] });
 });
 
 test('the published JSON Schemas are current', () => {

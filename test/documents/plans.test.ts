@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readPlan } from '../../src/documents/plans/read-plan.ts';
-import { Failure } from '../../src/failure.ts';
+import { Failure } from '../../src/runtime/failure.ts';
 
 async function summary(text, path = 'plan.md') {
   const { items } = await readPlan(path, text);

@@ -115,6 +115,7 @@ describe('a repeated MCP call', () => {
   test('is not seen in the same call to another server', () => {
     const { ask } = afterCall('copilot', 'tracker', 'create-issue', issue);
     expect(ask('eu-tracker', 'create-issue', issue)).toBe('');
+    expect(ask('tracker-eu', 'create-issue', issue)).toBe('');
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { Deadline } from '../../src/deadline.ts';
+import { Deadline } from '../../src/runtime/deadline.ts';
 import { DOGEAR, sandbox } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
 
@@ -72,7 +72,7 @@ test('a session id cannot lead out of the store', () => {
 });
 
 test('the deadline stops a pattern that would never end', () => {
-  const deadline = new Deadline(process.uptime() * 1000 + 50);
+  const deadline = new Deadline(50);
   expect(() => deadline.run('Redaction', () => /^(a+)+$/.test(`${'a'.repeat(64)}b`))).toThrow(
     'Redaction ran out of time.',
   );

@@ -1,11 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { contextAt } from '../../src/context.ts';
 import { projectAt } from '../../src/disk/project.ts';
 import { claude } from '../../src/hosts/claude/index.ts';
 import { loadSession } from '../../src/session/load.ts';
-import { keyOf, startRun } from '../../src/session/session.ts';
-import { recordFile } from '../../src/store/sessions.ts';
 import { claudeSession } from '../support/claude-session.ts';
 import { facts, readIn as readAs } from '../support/read-in-parts.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -69,8 +68,8 @@ function longSession(compactions) {
 }
 
 test('after 200 compactions the record is small, and knows the first prompt and every action', async () => {
-  const { state, session } = await readIn([longSession(200).toString()]);
-  expect(readFileSync(recordFile(keyOf(session)).path).length).toBeLessThan(1 << 19);
+  const { state, stored } = await readIn([longSession(200).toString()]);
+  expect(readFileSync(stored.paths.record()).length).toBeLessThan(1 << 19);
   expect(state.messages[0].text).toBe('Never touch the ledger.');
   expect(state.actions.map(({ receipt }) => receipt)).toEqual(Array.from({ length: 200 }, (_, index) => hash(index)));
   expect(state.files.get('/home/dev/shop/first.ts').change).toBe('created');
@@ -121,7 +120,7 @@ test('a mutated transcript never throws', async () => {
             text,
           );
         writeFileSync(session.transcript, mutated);
-        const { gaps } = await loadSession(session, await startRun(project));
+        const { gaps } = await loadSession(session, await contextAt(box.project, box.env));
         expect(gaps.filter((gap) => !gap.endsWith('could not be read.'))).toEqual([]);
       },
     ),

@@ -72,7 +72,7 @@ test.each([
 });
 
 test('for a host that blocks on failure, the command succeeds without its launcher', () => {
-  const command = hookCommand('strict', { ...setup, blocksOnFailure: true });
+  const command = hookCommand('strict', { ...setup, blocksOnFailure: true }, '/no/such/store/bin/dogear');
   expect(setupBox().shell(command)).toMatchObject({ status: 0, stderr: expect.stringContaining('bin/dogear') });
   expect([isHookCommand(command, 'strict'), isHookCommand(command, 'claude')]).toEqual([true, false]);
 });

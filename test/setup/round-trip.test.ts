@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { expect, test } from 'vitest';
+import { contextAt } from '../../src/context.ts';
 import { claude } from '../../src/hosts/claude/index.ts';
 import { applyEdit, isNeeded, planAttach, planDetach, planFeature } from '../../src/setup/edits.ts';
 import { findAttachedHookFiles, hookFileOf, readHookFile } from '../../src/setup/hook-files.ts';
@@ -10,8 +11,9 @@ import { withHooks } from '../../src/setup/shared-settings.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const box = sandbox();
-const place = { env: {}, root: box.project };
-const file = await hookFileOf(claude, 'project', place);
+const context = await contextAt(box.project, box.env);
+const { store } = context;
+const file = await hookFileOf(claude, 'project', context);
 
 const group = fc.record({
   matcher: fc.string(),
@@ -55,8 +57,8 @@ function onlyAdds(before, after) {
 }
 
 async function setFeature(feature, on) {
-  const { files } = await findAttachedHookFiles(place);
-  for (const attached of files) applyEdit(planFeature(attached, feature, on));
+  const { files } = await findAttachedHookFiles(context);
+  for (const attached of files) applyEdit(store, planFeature(store, attached, feature, on));
 }
 
 test('attaching only adds text, twice changes nothing, and detaching restores the bytes', async () => {
@@ -69,7 +71,7 @@ test('attaching only adds text, twice changes nothing, and detaching restores th
     fc.asyncProperty(originals, toggles, async (original, steps) => {
       rmSync(file.path, { force: true });
       if (original !== undefined) box.write(file.path, original);
-      applyEdit(planAttach(readHookFile(file)));
+      applyEdit(store, planAttach(store, readHookFile(file)));
       expect(onlyAdds(original ?? '', box.read(file.path))).toBe(true);
       if (original?.includes('\r\n')) expect(box.read(file.path)).not.toMatch(/[^\r]\n/);
 
@@ -77,9 +79,9 @@ test('attaching only adds text, twice changes nothing, and detaching restores th
         await setFeature(feature, on);
         expect(readHookFile(file).features.includes(feature)).toBe(on);
       }
-      expect(isNeeded(planAttach(readHookFile(file)))).toBe(false);
+      expect(isNeeded(planAttach(store, readHookFile(file)))).toBe(false);
 
-      applyEdit(planDetach(readHookFile(file)));
+      applyEdit(store, planDetach(store, readHookFile(file)));
       expect(existsSync(file.path) ? box.read(file.path) : undefined).toBe(original);
     }),
   );
@@ -118,12 +120,12 @@ test("a file of our own is written whole and removed whole, and someone else's i
     featuresIn: (text) => (text.startsWith('ours') ? ['guard'].filter((feature) => text.endsWith(feature)) : undefined),
   };
   const own = { ...file, setup: { ...file.setup, format }, path: join(box.project, 'plugins/dogear.js') };
-  applyEdit(planAttach(readHookFile(own), ['guard']));
+  applyEdit(store, planAttach(store, readHookFile(own), ['guard']));
   expect(box.read(own.path)).toMatch(/hook claude\nguard$/);
-  expect(isNeeded(planAttach(readHookFile(own)))).toBe(false);
-  applyEdit(planDetach(readHookFile(own)));
+  expect(isNeeded(planAttach(store, readHookFile(own)))).toBe(false);
+  applyEdit(store, planDetach(store, readHookFile(own)));
   expect(existsSync(join(box.project, 'plugins'))).toBe(false);
 
   box.write(own.path, 'theirs');
-  expect(() => planAttach(readHookFile(own))).toThrow('was not written by dogear');
+  expect(() => planAttach(store, readHookFile(own))).toThrow('was not written by dogear');
 });

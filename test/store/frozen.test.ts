@@ -2,10 +2,10 @@ import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import micromatch from 'micromatch';
 import * as v from 'valibot';
-import { expect, test, vi } from 'vitest';
-import { guardFirings } from '../../src/store/guard-log.ts';
-import { waitingHandoff } from '../../src/store/handoffs.ts';
-import { readCopy, readSnapshotLists } from '../../src/store/snapshots.ts';
+import { expect, test } from 'vitest';
+import { guardFirings } from '../../src/guards/firings.ts';
+import { Problems } from '../../src/runtime/problems.ts';
+import { Store } from '../../src/store/store.ts';
 import { STORE_FILES } from '../../state/schema.ts';
 import { sandbox } from '../support/sandbox.ts';
 
@@ -56,14 +56,14 @@ test('format 1: a log that only the store holds is read whole, wherever the stor
 
 test('format 1: snapshots, the handoff and the counts of guards open', () => {
   const box = frozen();
-  vi.stubEnv('DOGEAR_HOME', box.store);
-  const [[projectId], problems] = [readdirSync(join(box.store, 'projects')), []];
-  const [list] = readSnapshotLists(`claude-${CLAUDE}`, -1, problems);
-  vi.setSystemTime(list.at);
+  const [[projectId], problems] = [readdirSync(join(box.store, 'projects')), new Problems()];
+  const store = new Store(box.store, { now: () => snapshot.at });
+  const [project, session] = [store.project(projectId), store.session(`claude-${CLAUDE}`, projectId)];
+  const [snapshot] = session.snapshots(problems);
   expect({
-    copy: readCopy(projectId, list.documents[0].fingerprint, problems),
-    handoff: waitingHandoff(projectId, problems).from.id,
-    firings: guardFirings(projectId).map(({ count }) => count),
-    problems,
+    copy: session.copy(snapshot.documents[0].fingerprint, problems),
+    handoff: project.waitingHandoff(problems).from.id,
+    firings: guardFirings([project]).map(({ count }) => count),
+    problems: problems.all,
   }).toEqual({ copy: '# Refunds\n\nRound half up.\n', handoff: CLAUDE, firings: [1], problems: [] });
 });

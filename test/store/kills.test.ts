@@ -9,11 +9,11 @@ import { expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
 
 // It does nothing but write, so that every kill lands in or between writes.
-const WRITER = (notes) => `
+const WRITER = (store) => `
   import { writeSync } from 'node:fs';
-  import { writeNote } from ${JSON.stringify(notes)};
+  import { Store } from ${JSON.stringify(store)};
   const [projectId, id] = process.argv.slice(2);
-  const write = (id, text) => writeNote(projectId, { kind: 'task', id, at: 1, by: 'user', text, status: 'open', changedAt: 1 });
+  const write = (id, text) => new Store(process.env.DOGEAR_HOME, Date).project(projectId).writeNote({ kind: 'task', id, at: 1, by: 'user', text, status: 'open', changedAt: 1 });
   write(id, 'Acknowledged');
   writeSync(1, 'saved');
   for (let round = 0; ; round++) write('f', String(round % 10).repeat(200_000));
@@ -21,7 +21,7 @@ const WRITER = (notes) => `
 
 test('200 kills in the middle of writing lose nothing that was acknowledged, and tear no file', async () => {
   const box = sandbox();
-  const input = box.write('../writer.ts', WRITER(join(import.meta.dirname, '../../src/store/notes.ts')));
+  const input = box.write('../writer.ts', WRITER(join(import.meta.dirname, '../../src/store/store.ts')));
   const file = join(box.folder, 'writer.cjs');
   await build({ input, platform: 'node', output: { file, format: 'cjs' } });
   box.run(['task', 'add', 'First']);

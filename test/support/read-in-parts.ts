@@ -1,9 +1,9 @@
 import { appendFileSync } from 'node:fs';
+import { contextAt } from '../../src/context.ts';
 import { projectAt } from '../../src/disk/project.ts';
 import { HOSTS } from '../../src/hosts/list.ts';
 import { loadSession } from '../../src/session/load.ts';
 import { saveSession } from '../../src/session/save.ts';
-import { startRun } from '../../src/session/session.ts';
 import { sandbox } from './sandbox.ts';
 
 const box = sandbox();
@@ -18,9 +18,9 @@ export async function readIn(hostName, parts) {
   const loads = [];
   for (const part of parts) {
     appendFileSync(session.transcript, part);
-    const run = await startRun(project);
-    loads.push(await loadSession(session, run));
-    await saveSession(loads.at(-1), run);
+    const context = await contextAt(box.project, box.env);
+    loads.push(await loadSession(session, context));
+    await saveSession(loads.at(-1), context);
   }
   return loads.at(-1);
 }

@@ -30,7 +30,7 @@ export function situationOf(session, overrides = {}) {
     notes: [],
     keptPromptBytes: 0,
     reloaded: [],
-    problems: [],
+    gaps: [],
     command: { program: 'dogear', selector: '' },
     zoneOffset: () => 0,
     budget: 5000,

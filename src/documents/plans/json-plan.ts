@@ -1,5 +1,5 @@
 import { getNodeValue } from 'jsonc-parser';
-import { Failure } from '../../failure.ts';
+import { Failure } from '../../runtime/failure.ts';
 import { asObject, asString, isObject, type JsonObject, parseJson } from '../../text/json.ts';
 import { lineAt, parseJsonc } from '../../text/jsonc.ts';
 import type { Plan } from './plan.ts';

@@ -4,7 +4,7 @@ import { git } from '../../disk/git.ts';
 import { rootAt } from '../../disk/project.ts';
 import { realPathInProject } from '../../disk/real-path.ts';
 import { plainLines, readTextFile } from '../../disk/text-file.ts';
-import { Failure } from '../../failure.ts';
+import { Failure } from '../../runtime/failure.ts';
 import type { Pending, Shipment } from './shipments.ts';
 
 /** A run of added lines. `path` is relative to the work tree, and `line` is the first one's number. */

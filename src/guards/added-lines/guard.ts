@@ -3,8 +3,8 @@ import { mainRootOf, rootAt } from '../../disk/project.ts';
 import { matchesAny } from '../../documents/globs.ts';
 import type { Step } from '../../shell/syntax/step.ts';
 import { listSome } from '../../text/phrases.ts';
+import type { GuardContext } from '../guard-context.ts';
 import type { Refusal } from '../refusal.ts';
-import type { Scene } from '../scene.ts';
 import { type Addition, additionsOf } from './additions.ts';
 import { shipmentsOf } from './shipments.ts';
 
@@ -13,17 +13,17 @@ const MOST_SHOWN = 10;
 const BREAK_OFF = 0.8;
 
 /** A refusal gives the place and the pattern, and never the line, which may hold a secret. */
-export async function addedLineRefusals(rules: GuardRule[], steps: Step[], scene: Scene): Promise<Refusal[]> {
+export async function addedLineRefusals(rules: GuardRule[], steps: Step[], context: GuardContext): Promise<Refusal[]> {
   const refusals: Refusal[] = [];
   for (const shipment of shipmentsOf(steps)) {
     // The rules are this project's, and say nothing of another repository.
-    if (mainRootOf(rootAt(shipment.folder)) !== mainRootOf(scene.root)) continue;
+    if (mainRootOf(rootAt(shipment.folder)) !== mainRootOf(context.project.root)) continue;
     // The configuration spells out the very patterns.
     const additions = (await additionsOf(shipment)).filter(({ path }) => path !== '.dogear.json');
     for (const rule of rules.filter(({ name }) => !refusals.some(({ guard }) => guard === name))) {
       const covered = await within(rule.in, additions);
       const match = (): string[] => (rule.added ?? []).flatMap((pattern) => placesOf(pattern, covered));
-      const places = scene.run.deadline.run(`The guard "${rule.name}"`, match, BREAK_OFF);
+      const places = context.deadline.run(`The guard "${rule.name}"`, match, BREAK_OFF);
       if (places.length === 0) continue;
       const next = `Change those lines in a call of their own, ${shipment.verb === 'push' ? 'commit' : 'stage'} the change, then ${shipment.verb} again.`;
       refusals.push({

@@ -1,10 +1,11 @@
 // What each `git commit` and `git push` of a line would take with it.
+
+import { expandHome } from '../../disk/real-path.ts';
 import { actionOf } from '../../shell/actions/recognise.ts';
 import { hasOption, operandsOf, wordSet } from '../../shell/syntax/arguments.ts';
 import { folderAt } from '../../shell/syntax/scope.ts';
 import { gitFolderOf, gitWords } from '../../shell/syntax/scripts.ts';
 import type { Step } from '../../shell/syntax/step.ts';
-import { onDisk } from '../scene.ts';
 
 /** A commit that has yet to be made, in git's pathspecs. */
 export interface Pending {
@@ -33,7 +34,7 @@ export function shipmentsOf(steps: Step[]): Shipment[] {
   const staging: Pending = { staged: true, tracked: [], untracked: [] };
   for (const step of steps.filter(({ program, adrift }) => program === 'git' && !adrift)) {
     const [verb, ...args] = gitWords(step.args);
-    const folder = onDisk(gitFolderOf(step));
+    const folder = expandHome(gitFolderOf(step));
     if (verb === 'add' || verb === 'stage') stage(staging, args, folder);
     // Dry runs are no actions.
     if (!actionOf(step, { checks: [], actions: [] })) continue;
@@ -50,7 +51,7 @@ export function shipmentsOf(steps: Step[]): Shipment[] {
 function pathspecs(words: string[], folder: string): string[] {
   return words.map((word) => {
     const [, magic = '', path = ''] = /^(:[!^]|:\(exclude\))?(.*)$/s.exec(word) ?? [];
-    return path.startsWith(':') ? word : magic + onDisk(folderAt(folder, path));
+    return path.startsWith(':') ? word : magic + expandHome(folderAt(folder, path));
   });
 }
 

@@ -2,11 +2,11 @@
 
 import { git } from '../../disk/git.ts';
 import { mainRootOf, rootAt } from '../../disk/project.ts';
+import { expandHome } from '../../disk/real-path.ts';
 import type { EntryOf } from '../../record/entry.ts';
 import { repositoryName } from '../../shell/actions/identity.ts';
 import type { Identity } from '../../shell/effects.ts';
-import { onDisk } from '../scene.ts';
-import { isSameVersion } from './versions.ts';
+import { isSameVersion } from './published-version.ts';
 
 /** `place` is where the transcript had the agent when `past` began. */
 export async function isSameAction(
@@ -21,7 +21,7 @@ export async function isSameAction(
   if (!name || name !== (earlier.name ?? (await branchAt(earlier, place)))) return false;
   if (next.scope && earlier.scope) return next.scope === earlier.scope;
   const [one, other] = [next, earlier].map(
-    ({ scope, folder }) => scope ?? (folder && mainRootOf(rootAt(onDisk(folder)))),
+    ({ scope, folder }) => scope ?? (folder && mainRootOf(rootAt(expandHome(folder)))),
   );
   const scope = next.scope ?? earlier.scope;
   // Of the two, one names its repository and the other leaves it to its folder.
@@ -34,7 +34,7 @@ async function remotesOf(root: string | undefined): Promise<string[]> {
 }
 
 async function currentBranch({ folder = '' }: Identity): Promise<string | undefined> {
-  return (await git(onDisk(folder), ['symbolic-ref', '--short', '--quiet', 'HEAD']))?.trim();
+  return (await git(expandHome(folder), ['symbolic-ref', '--short', '--quiet', 'HEAD']))?.trim();
 }
 
 /** Git's reflog knows of every switch, whoever made it. A transcript's branch may be stale, so it comes second. */
@@ -42,7 +42,7 @@ async function branchAt(
   earlier: Identity & { at: number },
   place: EntryOf<'place'> | undefined,
 ): Promise<string | undefined> {
-  const folder = onDisk(earlier.folder ?? '');
+  const folder = expandHome(earlier.folder ?? '');
   const log = (await git(folder, ['reflog', 'show', '--date=unix', '--format=%gd %gs', 'HEAD'])) ?? '';
   const moves = Array.from(log.matchAll(/^HEAD@\{(\d+)\} (?:checkout: moving from (\S+))?/gm), ([, time, from]) => ({
     time: Number(time),
@@ -53,5 +53,5 @@ async function branchAt(
   // The reflog counts in seconds, and says nothing of the time before its first line.
   const knows = moves.some(({ time }) => time <= second) && nextSwitch?.time !== second;
   if (knows) return nextSwitch?.from ?? currentBranch(earlier);
-  return place && rootAt(onDisk(place.folder)) === rootAt(folder) ? place.branch : undefined;
+  return place && rootAt(expandHome(place.folder)) === rootAt(folder) ? place.branch : undefined;
 }

@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import { asTime, type JsonObject } from '../../text/json.ts';
-import type { Environment } from '../contract/host.ts';
 import type { Source } from '../contract/transcripts.ts';
 
 export function configFolder(env: Environment): string {

@@ -1,10 +1,10 @@
 // https://code.claude.com/docs/en/hooks
 
 import { tailOf } from '../../disk/head-and-tail.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { isAtLeast } from '../../text/versions.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
-import type { Environment } from '../contract/host.ts';
 import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
 import { kindOfTool, toolRequest } from './tools.ts';
 

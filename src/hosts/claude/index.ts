@@ -1,4 +1,5 @@
 import type { Host } from '../contract/host.ts';
+import { hooks } from './hooks.ts';
 
 export const claude: Host = {
   name: 'claude',
@@ -7,7 +8,7 @@ export const claude: Host = {
   instructionFiles: ['CLAUDE.md', 'CLAUDE.local.md'],
   shellKnowsSession: true,
   keptPromptBytes: 0,
+  hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
-  hooks: async () => (await import('./hooks.ts')).hooks,
   setup: async () => (await import('./setup.ts')).setup,
 };

@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import type { Environment } from '../contract/host.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { configFolder, subagentsOf } from './folders.ts';
 import { reader } from './reader.ts';

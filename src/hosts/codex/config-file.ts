@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { parse, TomlError } from 'smol-toml';
 import { readText } from '../../disk/files.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import type { JsonObject } from '../../text/json.ts';
-import type { Environment } from '../contract/host.ts';
 import { configFolder } from './rollouts.ts';
 
 interface ConfigFile {

@@ -3,8 +3,10 @@
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
-import { sources } from './sources.ts';
 import { toolRequest } from './tools.ts';
+
+/** Codex gives a SessionEnd hook three seconds. */
+const SESSION_END_MS = 2800;
 
 export const hooks: HostHooks = { decode, encode };
 
@@ -18,10 +20,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
   // A subagent gets no SessionStart, so no brief can reach it. Its work is read with its parent's.
   if (payload.agent_id) return undefined;
   if (payload.hook_event_name === 'Interrupt') return { moment: 'turnEnd', ending: 'interrupted' };
-  if (payload.hook_event_name === 'SessionEnd') {
-    const path = asString(payload.transcript_path);
-    return { moment: 'sessionEnd', withinMs: 2800, files: path ? sources(path).map((source) => source.path) : [] };
-  }
+  if (payload.hook_event_name === 'SessionEnd') return { moment: 'sessionEnd' };
   return commonMoment(payload, { compactionWritten: true });
 }
 
@@ -29,6 +28,7 @@ function decode(payload: JsonObject): HookCall | undefined {
   const moment = momentOf(payload);
   const session = sessionIn(payload);
   if (!moment || !session) return undefined;
+  if (moment.moment === 'sessionEnd') return { ...moment, ...session, withinMs: SESSION_END_MS };
   if (!payload.agent_id) return { ...moment, ...session };
   // A subagent's hooks name its own rollout, and not the session's.
   return { ...moment, ...session, transcriptPath: undefined, agentId: asString(payload.agent_id) };

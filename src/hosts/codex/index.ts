@@ -1,4 +1,5 @@
 import type { Host } from '../contract/host.ts';
+import { hooks } from './hooks.ts';
 
 export const codex: Host = {
   name: 'codex',
@@ -9,7 +10,7 @@ export const codex: Host = {
   shellKnowsSession: true,
   // The smaller of its two allowances is 20,000 tokens of 4 bytes, and each message is rounded up.
   keptPromptBytes: 76_000,
+  hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
-  hooks: async () => (await import('./hooks.ts')).hooks,
   setup: async () => (await import('./setup.ts')).setup,
 };

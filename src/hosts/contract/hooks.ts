@@ -1,28 +1,32 @@
 import type { FoldSettings } from '../../record/calls.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import type { JsonObject } from '../../text/json.ts';
-import type { Environment } from './host.ts';
 import type { ToolRequest } from './tool-request.ts';
 
 export type TurnEnding = 'finished' | 'interrupted' | 'failed';
 
+/** What a hook was called for. hooks/moments.ts has a handler for each. */
 export type Moment =
-  | { moment: 'start'; cause: 'new' | 'resume' | 'fork' }
-  /** `leavesMarker`: no hook fires after this host's compaction, so the next `chance` must deliver the brief. */
+  | { moment: 'start'; cause: 'new' | 'fork' }
+  | { moment: 'resume' }
+  /** `leavesMarker`: Copilot CLI has no hook after a compaction, so a later `briefIfDue` must deliver the brief. */
   | { moment: 'beforeCompaction'; leavesMarker?: boolean }
+  /** `compactionWritten`: the transcript already holds this compaction. */
+  | { moment: 'afterCompaction'; compactionWritten: boolean }
+  /** Copilot CLI: a prompt or a tool's result, which gets the brief if one is due. `failed`: the compaction came to nothing. */
+  | { moment: 'briefIfDue'; compactionWritten: boolean; failed?: boolean }
+  /** OpenCode: nothing is to be said, and the hook runs only to store the `newLogLines`. */
+  | { moment: 'storeMessages' }
   /** The agent has stopped. The transcript may not hold its `lastMessage` yet. */
   | { moment: 'turnEnd'; ending: TurnEnding; lastMessage?: string; error?: string }
-  /** The last chance to take receipts from the session's `files`. Nobody hears the answer, and the host waits only `withinMs`. */
-  | { moment: 'sessionEnd'; withinMs: number; files: string[] }
-  /** A hook that can speak to the model. It does so only if a brief is due. `failed`: the compaction came to nothing. */
-  | { moment: 'briefIfDue'; compactionWritten: boolean; failed?: boolean }
-  /** Nothing is to be said: the hook runs only to pass on what is `newLogLines`. */
-  | { moment: 'storeMessages' }
+  /** Codex: the last chance to apply what the agent relayed from its sandbox. Nobody reads the answer. */
+  | { moment: 'sessionEnd' }
   /** `callId`: the host's id of the call, if it gives one. */
-  | { moment: 'beforeTool'; tool: ToolRequest; callId?: string }
-  /** `compactionWritten`: the transcript already holds this compaction. */
-  | { moment: 'afterCompaction'; compactionWritten: boolean };
+  | { moment: 'beforeTool'; tool: ToolRequest; callId?: string };
 
-export type HookCall = Moment & {
+export type MomentName = Moment['moment'];
+
+export type HookCall<Name extends MomentName = MomentName> = Extract<Moment, { moment: Name }> & {
   sessionId: string;
   /** Set inside a subagent. */
   agentId?: string;
@@ -32,20 +36,22 @@ export type HookCall = Moment & {
   folder: string;
   /** Where the session started, if the host says. */
   startFolder?: string;
-  /** For a host that writes its transcript in batches: the time of this call, up to which it may not have written yet. */
+  /** How long the host waits for this hook, if that is less than usual. */
+  withinMs?: number;
+  /** Copilot CLI writes its transcript in batches. This is the time of the call, up to which it may not have written yet. */
   calledAt?: number;
-  /** For a host that keeps nothing of what a hook adds: calls with the same name get the same bytes again. */
+  /** Gemini CLI and OpenCode keep nothing that a hook adds. Calls with the same key get the same text again. */
   replayKey?: string;
-  /** For a host that keeps no log: the records that ours, at `path`, still lacks. They are stored as they are. */
+  /** OpenCode keeps no transcript file. This gives the lines that dogear's own log, at `path`, still lacks. */
   newLogLines?: (path: string, settings: FoldSettings) => Promise<{ at: number }[]>;
 };
 
 export interface HookAnswer {
   /** Text for the model. */
-  context?: string;
+  forAgent?: string;
   /** One line for the user. */
   notice?: string;
-  /** What was `newLogLines` is stored now, and need not be passed on again. */
+  /** The `newLogLines` are stored now, and need not be sent again. */
   messagesStored?: boolean;
   /** Before a tool: the call must not run, and this tells the model why. */
   refusal?: string;

@@ -1,10 +1,9 @@
+import type { Environment } from '../../runtime/environment.ts';
 import type { HostHooks } from './hooks.ts';
 import type { HostSetup } from './setup.ts';
 import type { HostTranscripts } from './transcripts.ts';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
-
-/** An agent client. Its parts load on demand, because a hook pays for every byte that it loads. */
+/** An agent client. Its transcript reader and its setup load on demand, because most hooks need neither. */
 export interface Host {
   /** As typed after `--host` and `hook`. */
   name: string;
@@ -17,9 +16,8 @@ export interface Host {
   shellKnowsSession: boolean;
   /** How many bytes of the user's newest prompts the host is sure to carry over a compaction, word for word. */
   keptPromptBytes: number;
-  /** True when the client itself runs this hook, and is known to close the hook's input and to read all its output. */
-  keepsPipesMoving?(env: Environment): boolean;
+  /** Part of the gate tier, so it imports no reader, validator or shell parser. */
+  hooks: HostHooks;
   transcripts(): Promise<HostTranscripts>;
-  hooks(): Promise<HostHooks>;
   setup(): Promise<HostSetup>;
 }

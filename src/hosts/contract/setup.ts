@@ -1,5 +1,5 @@
+import type { Environment } from '../../runtime/environment.ts';
 import type { JsonObject } from '../../text/json.ts';
-import type { Environment } from './host.ts';
 
 /** Hooks that are installed only on request: `guard` runs before a tool, `finish` at the end of a turn. */
 export type Feature = 'guard' | 'finish';
@@ -33,6 +33,8 @@ export interface SharedSettings {
 export interface Invocation {
   /** The launcher's path. */
   launcher: string;
+  /** The store's folder of markers, one for each Copilot CLI session whose brief is due. */
+  dueMarkers: string;
   /** The shell line that runs this host's hook. */
   command: string;
 }

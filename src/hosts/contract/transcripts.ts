@@ -1,6 +1,6 @@
 import type { SessionEvent } from '../../record/events.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import type { JsonObject } from '../../text/json.ts';
-import type { Environment } from './host.ts';
 
 export interface SessionIdentity {
   sessionId: string;

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Environment } from '../contract/host.ts';
+import type { Environment } from '../../runtime/environment.ts';
 
 export function configFolder(env: Environment): string {
   return resolve(env.COPILOT_HOME || join(env.HOME || homedir(), '.copilot'));

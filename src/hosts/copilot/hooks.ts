@@ -1,9 +1,9 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
 
 import { tailOf } from '../../disk/head-and-tail.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import { asNumber, asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
-import type { Environment } from '../contract/host.ts';
 import { transcriptOf } from './folders.ts';
 import { toolRequest } from './tools.ts';
 
@@ -31,9 +31,9 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   return moment && { ...moment, sessionId, transcriptPath, folder, calledAt: asNumber(payload.timestamp) };
 }
 
-function encode(_call: HookCall, { context, refusal }: HookAnswer): string {
+function encode(_call: HookCall, { forAgent, refusal }: HookAnswer): string {
   if (refusal) return JSON.stringify({ permissionDecision: 'deny', permissionDecisionReason: refusal });
-  return context ? JSON.stringify({ additionalContext: context }) : '';
+  return forAgent ? JSON.stringify({ additionalContext: forAgent }) : '';
 }
 
 function isAfterTool(payload: JsonObject): boolean {
@@ -46,7 +46,8 @@ function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
   if ('stopReason' in payload) return { moment: 'turnEnd', ending: 'finished' };
   // From sessionEnd. errorOccurred would not do: it calls even the error that ends a turn recoverable.
   if (payload.reason === 'error') return { moment: 'turnEnd', ending: 'failed' };
-  if ('source' in payload) return { moment: 'start', cause: payload.source === 'resume' ? 'resume' : 'new' };
+  if ('source' in payload)
+    return payload.source === 'resume' ? { moment: 'resume' } : { moment: 'start', cause: 'new' };
   return isAfterTool(payload) || 'prompt' in payload ? briefIfDueIn(transcript) : undefined;
 }
 

@@ -1,4 +1,5 @@
 import type { Host } from '../contract/host.ts';
+import { hooks } from './hooks.ts';
 
 export const copilot: Host = {
   name: 'copilot',
@@ -8,7 +9,7 @@ export const copilot: Host = {
   shellKnowsSession: true,
   // The client carries earlier prompts over, but neither its documents nor its transcript say how many.
   keptPromptBytes: 0,
+  hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
-  hooks: async () => (await import('./hooks.ts')).hooks,
   setup: async () => (await import('./setup.ts')).setup,
 };

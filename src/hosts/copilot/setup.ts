@@ -1,10 +1,10 @@
 // https://docs.github.com/en/copilot/reference/hooks-reference
+
 import { join } from 'node:path';
-import { dueFolder } from '../../store/due.ts';
 import { asObject, asObjects, parseJson } from '../../text/json.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
 import type { Diagnostic, Feature, HostSetup, Inspection, Invocation } from '../contract/setup.ts';
-import { hooksTurnedOff } from '../shared/setup.ts';
+import { hooksTurnedOff, runsOurHook } from '../shared/setup.ts';
 import { configFolder } from './folders.ts';
 
 const OPTIONAL_EVENTS: [Feature, string][] = [
@@ -14,8 +14,8 @@ const OPTIONAL_EVENTS: [Feature, string][] = [
 ];
 
 /** Runs `command` only if this session's brief is due, so that an ordinary tool call starts no Node. */
-function whenDue(command: string): string {
-  const markers = dueFolder('copilot-');
+function whenDue({ command, dueMarkers }: Invocation): string {
+  const markers = join(dueMarkers, 'copilot-');
   if (process.platform === 'win32') return `if (Test-Path '${markers.replaceAll("'", "''")}*') { ${command} }`;
   return [
     `set -- ${shellQuote(markers)}*`,
@@ -25,15 +25,16 @@ function whenDue(command: string): string {
   ].join('; ');
 }
 
-function content({ command }: Invocation, features: Feature[]): string {
+function content(invocation: Invocation, features: Feature[]): string {
+  const { command } = invocation;
   const running = (line: string): object[] => [{ type: 'command', command: line, timeoutSec: 30 }];
   const optional = OPTIONAL_EVENTS.filter(([feature]) => features.includes(feature));
   const hooks = {
     sessionStart: running(command),
     preCompact: running(command),
-    userPromptSubmitted: running(whenDue(command)),
-    postToolUse: running(whenDue(command)),
-    postToolUseFailure: running(whenDue(command)),
+    userPromptSubmitted: running(whenDue(invocation)),
+    postToolUse: running(whenDue(invocation)),
+    postToolUseFailure: running(whenDue(invocation)),
     ...Object.fromEntries(optional.map(([, event]) => [event, running(command)])),
   };
   return `${JSON.stringify({ version: 1, hooks }, undefined, 2)}\n`;
@@ -42,8 +43,7 @@ function content({ command }: Invocation, features: Feature[]): string {
 function featuresIn(text: string): Feature[] | undefined {
   const hooks = asObject(asObject(parseJson(text.trim())).hooks);
   const handlers = Object.values(hooks).flatMap(asObjects);
-  const isOurs =
-    handlers.length > 0 && handlers.every(({ command }) => /dogear\S* hook copilot\b/.test(String(command)));
+  const isOurs = handlers.length > 0 && handlers.every(({ command }) => runsOurHook(command, 'copilot'));
   return isOurs
     ? [...new Set(OPTIONAL_EVENTS.flatMap(([feature, event]) => (event in hooks ? feature : [])))]
     : undefined;

@@ -2,9 +2,9 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { readText } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import type { Environment } from '../contract/host.ts';
 import { messagesIn, responseOf } from './messages.ts';
 
 /** The variable stands in for the home folder, not for `.gemini`. */

@@ -6,7 +6,7 @@ import { ifPresent } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
 import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
-import type { HookAnswer, HookCall, HostHooks } from '../contract/hooks.ts';
+import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { sessionIn } from '../shared/hooks.ts';
 import { ACKNOWLEDGEMENT } from './messages.ts';
 import { toolRequest } from './tools.ts';
@@ -49,7 +49,8 @@ function decode(payload: JsonObject): HookCall | undefined {
   if (index < 0) {
     if (!hasContext) return undefined;
     const isUnderWay = messages.some(({ role }) => role === 'model') || hasReplies(transcriptPath);
-    return { ...session, moment: 'start', cause: isUnderWay ? 'resume' : 'new', replayKey: 'opening' };
+    const moment: Moment = isUnderWay ? { moment: 'resume' } : { moment: 'start', cause: 'new' };
+    return { ...session, ...moment, replayKey: 'opening' };
   }
   if (!hasContext && !holdsSummary(transcriptPath, target)) return undefined;
   // Two summaries can be alike, but the history that was kept then starts elsewhere.
@@ -68,12 +69,12 @@ function holdsSummary(transcript: string | undefined, summary: string): boolean 
 }
 
 /** The client maps the messages back by position, so all of them are returned, in order. */
-function encode(_call: HookCall, { context, notice, refusal }: HookAnswer, payload: JsonObject): string {
+function encode(_call: HookCall, { forAgent, notice, refusal }: HookAnswer, payload: JsonObject): string {
   if (refusal) return JSON.stringify({ decision: 'deny', reason: refusal, systemMessage: notice });
-  if (!context) return notice ? JSON.stringify({ systemMessage: notice }) : '';
+  if (!forAgent) return notice ? JSON.stringify({ systemMessage: notice }) : '';
   const given = messagesOf(payload);
   const target = given[Math.max(summaryIndex(given), 0)];
-  const content = `${asText(target?.content)}\n\n${OPENING_TAG}\n${context}\n${CLOSING_TAG}`;
+  const content = `${asText(target?.content)}\n\n${OPENING_TAG}\n${forAgent}\n${CLOSING_TAG}`;
   const messages = given.map((message) => (message === target ? { ...message, content } : message));
   return JSON.stringify({
     hookSpecificOutput: { hookEventName: 'BeforeModel', llm_request: { messages } },

@@ -1,4 +1,5 @@
 import type { Host } from '../contract/host.ts';
+import { hooks } from './hooks.ts';
 
 export const gemini: Host = {
   name: 'gemini',
@@ -7,8 +8,7 @@ export const gemini: Host = {
   instructionFiles: ['GEMINI.md'],
   shellKnowsSession: false,
   keptPromptBytes: 0,
-  keepsPipesMoving: (env) => Boolean(env.GEMINI_SESSION_ID),
+  hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
-  hooks: async () => (await import('./hooks.ts')).hooks,
   setup: async () => (await import('./setup.ts')).setup,
 };

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
+import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
-import type { Environment } from '../contract/host.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
 import { configFolder, projectFolderOf } from './folders.ts';
 import { reader } from './reader.ts';

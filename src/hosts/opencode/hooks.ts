@@ -48,8 +48,8 @@ function beforeTool({ call, folder }: JsonObject): Moment {
 }
 
 /** A plugin that an earlier release installed reads this too, so its keys stay as they are. */
-function encode(_call: HookCall, { context, notice, refusal, messagesStored }: HookAnswer): string {
-  return JSON.stringify({ context, notice, refusal, logged: messagesStored });
+function encode(_call: HookCall, { forAgent, notice, refusal, messagesStored }: HookAnswer): string {
+  return JSON.stringify({ context: forAgent, notice, refusal, logged: messagesStored });
 }
 
 /** The client's event says only that the session is idle. How the turn ended shows in its last messages. */

@@ -1,4 +1,5 @@
 import type { Host } from '../contract/host.ts';
+import { hooks } from './hooks.ts';
 
 export const opencode: Host = {
   name: 'opencode',
@@ -8,7 +9,7 @@ export const opencode: Host = {
   instructionFiles: ['AGENTS.md'],
   shellKnowsSession: true,
   keptPromptBytes: 0,
+  hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
-  hooks: async () => (await import('./hooks.ts')).hooks,
   setup: async () => (await import('./setup.ts')).setup,
 };

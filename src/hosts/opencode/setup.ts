@@ -1,8 +1,8 @@
 // https://opencode.ai/docs/plugins
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { Environment } from '../../runtime/environment.ts';
 import { asObject, parseJson } from '../../text/json.ts';
-import type { Environment } from '../contract/host.ts';
 import type { Feature, HostSetup, Invocation } from '../contract/setup.ts';
 import plugin from './plugin/index.ts?bundle';
 import type { Settings } from './plugin/launcher.ts';

@@ -1,7 +1,9 @@
 // The client keeps its sessions in a database, so a transcript is either our own log or an export.
 
+import { existsSync } from 'node:fs';
+import { listFolder } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
-import { logsNamed, subagentLogs } from '../../store/logs.ts';
+import { sessionPaths, storeHome, storePaths, subagentLogs } from '../../store/layout.ts';
 import { asObject, asString } from '../../text/json.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { reader } from './reader.ts';
@@ -10,7 +12,7 @@ import { folderOf } from './translate.ts';
 export const transcripts: HostTranscripts = {
   identify,
   // The store knows every session that has a log. But version 2 gives a subagent's shell the subagent's id alone.
-  find: (env) => (env.OPENCODE_SESSION_ID ? logsNamed(env.OPENCODE_SESSION_ID) : []),
+  find: (env) => (env.OPENCODE_SESSION_ID ? logsOfSubagent(storeHome(env), env.OPENCODE_SESSION_ID) : []),
   sources: (path) => [{ path }, ...subagentLogs(path)],
   reader,
 };
@@ -20,4 +22,10 @@ function identify(path: string): SessionIdentity | undefined {
   const info = asObject(first.info);
   const [sessionId, folder] = [asString(info.id), folderOf(info)];
   return sessionId && folder && Array.isArray(first.messages) ? { sessionId, folder } : undefined;
+}
+
+function logsOfSubagent(home: string, agentId: string): string[] {
+  return listFolder(storePaths(home).sessions)
+    .map((key) => sessionPaths(home, key).log(agentId))
+    .filter(existsSync);
 }

@@ -20,14 +20,15 @@ export function commonMoment(
   if (event === 'PreCompact') return { moment: 'beforeCompaction' };
   if (event !== 'SessionStart') return undefined;
   if (source === 'compact') return { moment: 'afterCompaction', compactionWritten };
-  if (source === 'resume' || source === 'fork') return { moment: 'start', cause: source };
+  if (source === 'resume') return { moment: 'resume' };
+  if (source === 'fork') return { moment: 'start', cause: 'fork' };
   return source === 'startup' || source === 'clear' ? { moment: 'start', cause: 'new' } : undefined;
 }
 
 /** `hookEventName` is the event that takes the context. A refusal is always the answer to PreToolUse. */
-export function reply(hookEventName: unknown, { context, notice, refusal }: HookAnswer): string {
+export function reply(hookEventName: unknown, { forAgent, notice, refusal }: HookAnswer): string {
   const output = refusal
     ? { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: refusal }
-    : context && { hookEventName, additionalContext: context };
+    : forAgent && { hookEventName, additionalContext: forAgent };
   return output || notice ? JSON.stringify({ hookSpecificOutput: output || undefined, systemMessage: notice }) : '';
 }

@@ -1,15 +1,22 @@
 import type { FinishStep } from '../../config/config.ts';
-import { loadConfig } from '../../config/load.ts';
+import type { Context } from '../../context.ts';
 import type { Host } from '../../hosts/contract/host.ts';
-import type { Diagnostic, SetupPlace } from '../../hosts/contract/setup.ts';
-import { lastActivity, newestProblem } from '../../store/activity.ts';
-import { launcherProblem } from '../../store/launcher-problem.ts';
+import type { Diagnostic } from '../../hosts/contract/setup.ts';
+import { lastActivity } from '../../store/activity.ts';
+import type { Store } from '../../store/store.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { ago } from '../../text/phrases.ts';
 import { clientVersion, isInstalled } from '../client.ts';
 import { isNeeded, planAttach } from '../edits.ts';
 import { hookCommand } from '../hook-command.ts';
-import { type AttachedHookFile, attachedAmong, hookFilesHere, tryEach, whyIgnored } from '../hook-files.ts';
+import {
+  type AttachedHookFile,
+  attachedAmong,
+  hookFilesHere,
+  setupPlaceOf,
+  tryEach,
+  whyIgnored,
+} from '../hook-files.ts';
 import { needsFinish } from '../install.ts';
 import { valueOfText } from '../json-tree.ts';
 import { readExact } from '../settings-io.ts';
@@ -32,11 +39,11 @@ function readSettings(path: string): JsonObject {
   }
 }
 
-function hookFileDiagnostic(file: AttachedHookFile): Diagnostic {
+function hookFileDiagnostic(store: Store, file: AttachedHookFile): Diagnostic {
   const { host, scope, path, features } = file;
   const ignored = whyIgnored(file);
   if (ignored) return { level: 'problem', message: ignored };
-  if (isNeeded(planAttach(file))) {
+  if (isNeeded(planAttach(store, file))) {
     const message = `the hooks in ${path} are incomplete, out of date or set up for another DOGEAR_HOME`;
     return { level: 'problem', message, fix: initHint(host, scope) };
   }
@@ -56,25 +63,26 @@ function finishDiagnostics(
     : [{ level: 'warning', message: `${path} runs a hook after every turn, and no "finish" setting needs it`, fix }];
 }
 
-function activityDiagnostics(host: Host): Diagnostic[] {
-  const { ranAt, problem: own } = lastActivity(host.name);
-  const problem = newestProblem([own, launcherProblem()]);
+function activityDiagnostics(host: Host, { store, clock }: Context): Diagnostic[] {
+  const { ranAt, error: problem } = lastActivity(store, host.name);
   const seen: Diagnostic = ranAt
-    ? { level: 'ok', message: `last seen running ${ago(ranAt, Date.now())}` }
+    ? { level: 'ok', message: `last seen running ${ago(ranAt, clock.now())}` }
     : {
         level: 'warning',
         message: 'installed, but not yet seen running',
         fix: `Start a session and send a prompt. If this stays, a flag or a policy keeps ${host.title} from running hooks.`,
       };
   if (!problem) return [seen];
-  return [seen, { level: 'warning', message: `last problem, ${ago(problem.at, Date.now())}: ${problem.message}` }];
+  return [seen, { level: 'warning', message: `last problem, ${ago(problem.at, clock.now())}: ${problem.message}` }];
 }
 
 /** Gives no diagnostics for a host that is not installed. */
-export async function checkHost(host: Host, place: SetupPlace): Promise<HostHealth> {
+export async function checkHost(host: Host, context: Context): Promise<HostHealth> {
+  const { store, config } = context;
+  const place = setupPlaceOf(context);
   const setup = await host.setup();
-  const { files, failures: unreadable } = attachedAmong(await hookFilesHere(host, place));
-  const { results: diagnostics, failures } = tryEach(files, hookFileDiagnostic);
+  const { files, failures: unreadable } = attachedAmong(await hookFilesHere(host, context));
+  const { results: diagnostics, failures } = tryEach(files, (file) => hookFileDiagnostic(store, file));
   diagnostics.push(...[...unreadable, ...failures].map((message): Diagnostic => ({ level: 'problem', message })));
 
   const inspection = { ...place, files: files.map(({ path }) => path), readSettings };
@@ -85,10 +93,13 @@ export async function checkHost(host: Host, place: SetupPlace): Promise<HostHeal
     if (isInstalled(setup, place.env)) diagnostics.push({ level: 'warning', message: 'no hooks', fix: initHint(host) });
     return { attached: false, diagnostics };
   }
-  const { finish } = (await loadConfig(place.root)).config;
+  const { finish } = config;
   diagnostics.push(...files.flatMap((file) => finishDiagnostics(file, finish, place.root, initHint(host, file.scope))));
   // The command is rebuilt, never read from the file: a project's settings can come with a cloned repository.
-  if (first) diagnostics.push(probe(hookCommand(host.name, setup), setup, place, initHint(host, first.scope)));
+  if (first)
+    diagnostics.push(
+      probe(hookCommand(host.name, setup, store.paths.launcher), setup, place, initHint(host, first.scope)),
+    );
   else if (needsFinish(finish, 'project', place.root))
     diagnostics.push({
       level: 'problem',
@@ -98,7 +109,7 @@ export async function checkHost(host: Host, place: SetupPlace): Promise<HostHeal
   diagnostics.push(
     ...((await setup.inspect?.(inspection)) ?? []),
     ...clientVersion(setup, place.env),
-    ...activityDiagnostics(host),
+    ...activityDiagnostics(host, context),
   );
   return { attached: true, diagnostics };
 }

@@ -134,7 +134,7 @@ describe('hooks', () => {
   });
 
   test('prints nothing before a compaction, and context with a notice after it', () => {
-    const answer = { context: 'Brief', notice: 'Line' };
+    const answer = { forAgent: 'Brief', notice: 'Line' };
     expect(hooks.encode({ moment: 'beforeCompaction' }, answer)).toBe('');
     expect(hooks.encode({ moment: 'start' }, {})).toBe('');
     expect(JSON.parse(hooks.encode({ moment: 'afterCompaction' }, answer))).toEqual({

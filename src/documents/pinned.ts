@@ -1,0 +1,26 @@
+import type { Context } from '../context.ts';
+import { realPathInProject } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
+import type { Note } from '../notes/note.ts';
+import type { DocumentState } from '../progress/situation.ts';
+import { isSecretFile } from '../secrets/files.ts';
+
+const QUOTABLE_LENGTH = 1500;
+
+/** A pinned file may since have become a link to something that must not be copied. */
+export function pinnedPaths(root: string, notes: Note[]): string[] {
+  return notes.flatMap(({ kind, text }) => {
+    const real = kind === 'file' ? realPathInProject(root, `${root}/${text}`) : undefined;
+    return real && !isSecretFile(real) ? `${root}/${text}` : [];
+  });
+}
+
+/** With its text, if that is short enough to go into a brief whole. */
+export function pinnedDocument(path: string, { redact }: Context): DocumentState {
+  const file = readTextFile(path);
+  return {
+    path,
+    reason: 'pinned',
+    text: 'text' in file && file.text.length <= QUOTABLE_LENGTH ? redact(file.text) : undefined,
+  };
+}

@@ -1,0 +1,54 @@
+// The two ends of a session. Neither reads a transcript, unless there is a handoff or a relayed change to see to.
+
+import { composeOpening } from '../brief/openings.ts';
+import type { Context } from '../context.ts';
+import { workTreeOf } from '../disk/project.ts';
+import { projectDocumentPaths, takeSnapshot } from '../documents/snapshot.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
+import { notesFor } from '../notes/note.ts';
+import { mayHavePendingChanges, recentSenders } from '../notes/relay/scan.ts';
+import type { Session } from '../session/session.ts';
+import { keyOf, nameOfSession, storeOf } from '../session/session.ts';
+import { blankSituation } from '../situation/blank.ts';
+import { claimName, maySpeak } from './duplicates.ts';
+
+const fullTier = () => import('./full-tier.ts');
+
+/** A new session gets the project's pins and tasks. It gets another session's work only if someone handed that over. */
+async function greet(call: HookCall<'start'>, session: Session, context: Context): Promise<HookAnswer> {
+  const { store, problems } = context;
+  const project = store.project(session.project.id);
+  const root = workTreeOf(session.project, call.folder);
+  const notes = notesFor(project.notes(problems), keyOf(session));
+  await problems.attempt(async () =>
+    takeSnapshot(storeOf(session, context), await projectDocumentPaths(root, notes, context), context),
+  );
+
+  // A fork carries its parent's conversation, and the notes with it.
+  if (call.cause === 'fork') return {};
+  const handoff = project.waitingHandoff(problems);
+  if ((!handoff && notes.length === 0) || !(await maySpeak(call, claimName(call, []), session, context))) return {};
+  const taken = handoff && (await (await fullTier()).takeHandoff(handoff, session, context));
+  if (taken) return { forAgent: taken.brief, notice: `dogear handed over ${nameOfSession(taken.from)}.` };
+  const forAgent = composeOpening(blankSituation(root, notes, session, context));
+  return forAgent ? { forAgent, notice: "dogear gave the agent this project's pins and open tasks." } : {};
+}
+
+export async function atStart(call: HookCall<'start'>, session: Session, context: Context): Promise<HookAnswer> {
+  // After `/clear`, this session can start before the one that relayed a pin or a handoff has ended.
+  await context.problems.attempt(async () => {
+    const senders = recentSenders(context);
+    if (senders.length > 0) await (await fullTier()).applyChangesOf(senders, context);
+  });
+  if (context.config.start.length === 0) return greet(call, session, context);
+  return (await fullTier()).withStartCommands(call, session, context, greet);
+}
+
+export async function atSessionEnd(
+  _call: HookCall<'sessionEnd'>,
+  session: Session,
+  context: Context,
+): Promise<HookAnswer> {
+  if (await mayHavePendingChanges(session, context)) await (await fullTier()).applyChangesOf([session], context);
+  return {};
+}

@@ -1,0 +1,48 @@
+// What happens to each kind of entry. A new kind in entry.ts does not compile until it has a row here.
+import type { Entry, EntryOf } from './entry.ts';
+import { checkKey } from './entry.ts';
+import type { Thinned } from './thinning-rules.ts';
+import {
+  all,
+  allWithLatestPrompts,
+  branchChanges,
+  firstAndLastWrites,
+  latestListAndDoneTodos,
+  newest,
+  newestOfEach,
+  none,
+  weightiestMessages,
+} from './thinning-rules.ts';
+
+export interface KindPolicy<Kind extends Entry['kind']> {
+  /** Given this kind's entries that are no longer recent, in order. */
+  thin(old: EntryOf<Kind>[]): Thinned;
+  /** It stays on record when the user rewinds its turn, because a rewind does not undo it. */
+  outlivesRewind: boolean;
+  /** When a subagent does it, it goes into the parent's record. */
+  countsFromSubagent: boolean;
+  /** `dogear log --kind` offers it. */
+  listed: boolean;
+}
+
+export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
+  user: { thin: weightiestMessages, outlivesRewind: false, countsFromSubagent: false, listed: true },
+  reply: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
+  command: { thin: none, outlivesRewind: false, countsFromSubagent: false, listed: true },
+  check: { thin: newestOfEach(checkKey, 50), outlivesRewind: false, countsFromSubagent: true, listed: true },
+  action: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: true },
+  read: { thin: newestOfEach(({ path }) => path, 100), outlivesRewind: false, countsFromSubagent: false, listed: true },
+  write: { thin: firstAndLastWrites, outlivesRewind: false, countsFromSubagent: true, listed: true },
+  todos: { thin: latestListAndDoneTodos, outlivesRewind: false, countsFromSubagent: false, listed: true },
+  subagent: { thin: newest(30), outlivesRewind: false, countsFromSubagent: false, listed: true },
+  plan: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
+  compaction: { thin: allWithLatestPrompts, outlivesRewind: true, countsFromSubagent: false, listed: true },
+  reset: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
+  place: { thin: branchChanges, outlivesRewind: true, countsFromSubagent: false, listed: false },
+  turnEnd: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
+  planMode: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
+};
+
+export function outlivesRewind({ kind }: Entry): boolean {
+  return ENTRY_KINDS[kind].outlivesRewind;
+}

@@ -1,0 +1,92 @@
+// A session's state as a person wants it: the data behind `dogear status`.
+
+import { pathOf } from '../brief/notation.ts';
+import type { Context } from '../context.ts';
+import { callingHosts, HOSTS } from '../hosts/list.ts';
+import { isPin, type Note, notesFor } from '../notes/note.ts';
+import type { CheckState } from '../progress/checks.ts';
+import { currentChecks } from '../progress/checks.ts';
+import type { GitState, Situation } from '../progress/situation.ts';
+import { type TaskList, taskLists } from '../progress/tasks.ts';
+import { changedFiles, currentActions, latestTurn } from '../progress/work.ts';
+import type { EntryOf } from '../record/entry.ts';
+import type { Session } from '../session/session.ts';
+import { storeOf } from '../session/session.ts';
+import { blankSituation } from '../situation/blank.ts';
+import { hostErrorFile, lastActivity, launcherError, newestError } from '../store/activity.ts';
+import type { Delivery, HookError } from '../store/schemas.ts';
+
+export interface Status {
+  project: string;
+  session: { host: string; id: string; transcript?: string; compactions: number; lastActiveAt?: number } | null;
+  request: { at: number; text: string; progress: string } | null;
+  git: GitState | null;
+  tasks: TaskList[];
+  checks: CheckState[];
+  actions: EntryOf<'action'>[];
+  changedFiles: string[];
+  /** Files that are not as the agent last saw them. */
+  drifted: { path: string; drift: string }[];
+  pins: Note[];
+  handoff: { from: string; expiresAt: number } | null;
+  lastSave: number | null;
+  lastBrief: Delivery | null;
+  lastHookRun: number | null;
+  lastError: HookError | null;
+  /** What is wrong at this moment. */
+  problems: string[];
+}
+
+/** The situation of a project in which there is no session: its own pins and tasks. */
+export function projectSituation(context: Context): Situation {
+  const { project, store, problems } = context;
+  return blankSituation(
+    project.root,
+    notesFor(store.project(project.id).notes(problems), undefined),
+    undefined,
+    context,
+  );
+}
+
+export function statusOf(situation: Situation, session: Session | undefined, context: Context): Status {
+  const { state } = situation;
+  const { project, store, env, problems } = context;
+  const stored = session && storeOf(session, context);
+  const [request] = latestTurn(state);
+  const handoff = store.project(project.id).waitingHandoff(problems);
+  const hosts = session ? [session.host] : HOSTS;
+  const errors = [
+    launcherError(store),
+    ...hosts.map(({ name }) => hostErrorFile(store, name).read(problems)),
+    stored?.lastError.read(problems),
+  ];
+  const status = {
+    project: situation.root,
+    session: session
+      ? {
+          host: session.host.name,
+          id: session.id,
+          transcript: session.transcript,
+          compactions: state.compactions.length,
+          lastActiveAt: state.lastAt,
+        }
+      : null,
+    request: request ? { at: request.at, text: request.text, progress: state.progress } : null,
+    git: situation.git ?? null,
+    tasks: taskLists(situation),
+    checks: currentChecks(situation),
+    actions: currentActions(state.actions),
+    changedFiles: changedFiles(situation).map(({ path }) => pathOf(situation, path)),
+    drifted: [...situation.drifts].map(([path, { drift }]) => ({ path: pathOf(situation, path), drift })),
+    pins: situation.notes.filter(isPin),
+    handoff: handoff ? { from: handoff.from.id, expiresAt: handoff.expiresAt } : null,
+    lastSave: stored?.listing(problems)?.savedAt ?? null,
+    lastBrief: stored?.delivery.read(problems) ?? null,
+    lastHookRun: Math.max(...hosts.map(({ name }) => lastActivity(store, name).ranAt ?? 0)) || null,
+    lastError: newestError(errors) ?? null,
+  };
+  // In an agent's sandbox a read-only store is as it should be.
+  if (store.isReadOnly() && callingHosts(env).length === 0)
+    problems.add(`The store in ${store.home} cannot be written from here.`);
+  return { ...status, problems: problems.all };
+}

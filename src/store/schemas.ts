@@ -1,0 +1,66 @@
+// What the store's JSON files hold. Changing one changes the stored format: see state/README.md.
+import * as v from 'valibot';
+import { RecordSchema } from '../record/record.ts';
+
+/** Whose session a folder of the store holds. */
+export const LabelSchema = v.object({
+  host: v.string(),
+  id: v.string(),
+  transcript: v.optional(v.string()),
+  project: v.object({ id: v.string(), root: v.string(), mainRoot: v.string() }),
+});
+export type Label = v.InferOutput<typeof LabelSchema>;
+
+const { cacheKey, liveTurns, relayed, ...otherFields } = RecordSchema.entries;
+
+/** A record, with the names that format 1 gave to three of its fields. */
+export const StoredRecordSchema = v.object({
+  recipe: cacheKey,
+  standing: liveTurns,
+  receipts: relayed,
+  ...otherFields,
+});
+
+/** What `dogear sessions` shows of a record, so that it need not open each one. */
+export const ListingSchema = v.object({
+  savedAt: v.number(),
+  cutoff: v.number(),
+  compactions: v.number(),
+  request: v.optional(v.string()),
+});
+export type Listing = v.InferOutput<typeof ListingSchema>;
+
+/** The last brief that a hook gave. */
+export const DeliverySchema = v.object({ at: v.number(), compaction: v.number(), bytes: v.number() });
+export type Delivery = v.InferOutput<typeof DeliverySchema>;
+
+/** The last thing that went wrong in a hook. */
+export const HookErrorSchema = v.object({ at: v.number(), message: v.string() });
+export type HookError = v.InferOutput<typeof HookErrorSchema>;
+
+/** Which version of each key document was on the disk at one moment. */
+export const SnapshotSchema = v.object({
+  at: v.number(),
+  documents: v.array(
+    v.object({
+      path: v.string(),
+      /** Of the text before redaction; of its size and time when it was too large to copy. */
+      fingerprint: v.pipe(v.string(), v.regex(/^[0-9a-f]+$/)),
+      modifiedAt: v.number(),
+    }),
+  ),
+});
+export type Snapshot = v.InferOutput<typeof SnapshotSchema>;
+
+/** The redacted text of one version of a document. The file is named by the fingerprint. */
+export const CopySchema = v.object({ text: v.string() });
+
+/** It names the session and holds no text, so that work done after `dogear handoff` is in the brief too. */
+export const HandoffSchema = v.object({ at: v.number(), expiresAt: v.number(), from: LabelSchema });
+export type Handoff = v.InferOutput<typeof HandoffSchema>;
+
+export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/)));
+
+/** One refusal by a guard. */
+export const FiringSchema = v.object({ guard: v.string(), at: v.number() });
+export type Firing = v.InferOutput<typeof FiringSchema>;

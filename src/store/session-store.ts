@@ -1,0 +1,185 @@
+import { appendFileSync, existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ifPresent } from '../disk/files.ts';
+import type { SessionRecord } from '../record/record.ts';
+import { emptyRecord } from '../record/record.ts';
+import type { Clock } from '../runtime/clock.ts';
+import type { Problems } from '../runtime/problems.ts';
+import { hashOf } from '../text/hash.ts';
+import { asObject, asString } from '../text/json.ts';
+import { Cutoffs } from './cutoffs.ts';
+import type { StoredFile } from './files.ts';
+import { namesIn, StoreFiles } from './files.ts';
+import { projectPaths, sessionPaths } from './layout.ts';
+import type { Replay } from './replay.ts';
+import { replayedText } from './replay.ts';
+import type { Delivery, HookError, Label, Listing, Snapshot } from './schemas.ts';
+import {
+  CopySchema,
+  DeliverySchema,
+  HookErrorSchema,
+  LabelSchema,
+  ListingSchema,
+  SnapshotSchema,
+  StoredRecordSchema,
+} from './schemas.ts';
+
+const MOST_SNAPSHOTS = 50;
+/** Duplicate hooks start together, and neither runs for longer than this. */
+const CLAIM_LIFE_MS = 20_000;
+
+/**
+ * What the store holds for a session. Nothing from before a reset is returned, and if a reset comes while this is in
+ * use, whatever it goes on to write is removed again. So a hook that is already running cannot bring anything back.
+ */
+export class SessionStore {
+  readonly paths: ReturnType<typeof sessionPaths>;
+  readonly delivery: StoredFile<Delivery>;
+  readonly lastError: StoredFile<HookError>;
+  private readonly files: StoreFiles;
+
+  constructor(
+    private readonly home: string,
+    private readonly clock: Clock,
+    readonly key: string,
+    private readonly projectId: string,
+    private readonly cutoff: number,
+  ) {
+    this.paths = sessionPaths(home, key);
+    this.files = new StoreFiles(home, () => new Cutoffs(home).of(projectId, key) !== cutoff);
+    this.delivery = this.files.json(this.paths.delivery, DeliverySchema, 'cache');
+    this.lastError = this.files.json(this.paths.problem, HookErrorSchema, 'cache');
+  }
+
+  /** Whether a reset has forgotten what happened at this time. */
+  isForgotten(at: number): boolean {
+    return at <= this.cutoff;
+  }
+
+  saveLabel(label: Label): void {
+    const file = this.files.json(this.paths.label, LabelSchema, 'cache');
+    if (JSON.stringify(file.read()) !== JSON.stringify(label)) file.write(label);
+  }
+
+  /** A record that will take in no event from before the last reset. */
+  newRecord(cacheKey: string): SessionRecord {
+    return emptyRecord(cacheKey, this.cutoff);
+  }
+
+  /** A record with another `cacheKey` is from another build or configuration, so not fitting the schema is no damage. */
+  record(cacheKey: string, agentId?: string, problems?: Problems): SessionRecord | undefined {
+    const isOutdated = (content: unknown): boolean => (asString(asObject(content).recipe) ?? cacheKey) !== cacheKey;
+    const stored = this.files.json(this.paths.record(agentId), StoredRecordSchema, 'cache').read(problems, isOutdated);
+    if (stored?.cutoff !== this.cutoff) return undefined;
+    const { recipe, standing, receipts, ...fields } = stored;
+    return { cacheKey: recipe, liveTurns: standing, relayed: receipts, ...fields };
+  }
+
+  saveRecord({ cacheKey, liveTurns, relayed, ...fields }: SessionRecord, agentId?: string): void {
+    const file = this.files.json(this.paths.record(agentId), StoredRecordSchema, 'cache');
+    file.write({ recipe: cacheKey, standing: liveTurns, receipts: relayed, ...fields });
+  }
+
+  listing(problems?: Problems): Listing | undefined {
+    const listing = this.files.json(this.paths.listing, ListingSchema, 'cache').read(problems);
+    return listing?.cutoff === this.cutoff ? listing : undefined;
+  }
+
+  saveListing(facts: Pick<Listing, 'compactions' | 'request'>): void {
+    const listing = { savedAt: this.clock.now(), cutoff: this.cutoff, ...facts };
+    this.files.json(this.paths.listing, ListingSchema, 'cache').write(listing);
+  }
+
+  /**
+   * Adds to the conversation that dogear keeps for OpenCode, which may send again what a reset has forgotten. One
+   * appending write needs no lock. It starts a new line, so that an earlier write that was cut short spoils no other.
+   */
+  appendToLog(lines: { at: number }[], agentId?: string): void {
+    const text = lines.flatMap((line) => (this.isForgotten(line.at) ? [] : `${JSON.stringify(line)}\n`)).join('');
+    const path = this.paths.log(agentId);
+    if (text) this.files.writing(path, () => appendFileSync(path, `\n${text}`, { mode: 0o600, flush: true }));
+  }
+
+  private snapshotFile(name: string): StoredFile<Snapshot> {
+    return this.files.json(join(this.paths.snapshots, name), SnapshotSchema, 'durable');
+  }
+
+  /** Oldest first. */
+  snapshots(problems: Problems): Snapshot[] {
+    return namesIn(this.paths.snapshots)
+      .flatMap((name) => this.snapshotFile(name).read(problems) ?? [])
+      .filter(({ at }) => !this.isForgotten(at));
+  }
+
+  /** Keeps the session's first snapshot and its newest ones, and none that repeats the one before. */
+  addSnapshot(documents: Snapshot['documents']): void {
+    const [names, at] = [namesIn(this.paths.snapshots), this.clock.now()];
+    const ending = `-${hashOf(JSON.stringify(documents))}.json`;
+    if (names.at(-1)?.endsWith(ending)) return;
+    this.snapshotFile(`${at}${ending}`).write({ at, documents });
+    for (const name of names.slice(1, 1 - MOST_SNAPSHOTS)) this.files.remove(this.snapshotFile(name).path);
+  }
+
+  /** The sessions of a project share their copies, so each text is stored once. */
+  private copyFile(fingerprint: string): StoredFile<{ text: string }> {
+    const { copies } = projectPaths(this.home, this.projectId);
+    return this.files.json(join(copies, `${fingerprint}.json`), CopySchema, 'durable');
+  }
+
+  copy(fingerprint: string, problems: Problems): string | undefined {
+    return this.copyFile(fingerprint).read(problems)?.text;
+  }
+
+  /** `redactedText` is called only if the copy is not there yet. */
+  saveCopy(fingerprint: string, redactedText: () => string): void {
+    const file = this.copyFile(fingerprint);
+    if (!existsSync(file.path)) file.write({ text: redactedText() });
+  }
+
+  saveReplay(replay: Replay): void {
+    // Of two duplicate hooks only one gets a waiting handoff, and the other's shorter answer must not replace it.
+    if ((replayedText(this.paths.replay, replay.about)?.length ?? -1) < replay.text.length)
+      this.files.writeText(this.paths.replay, JSON.stringify(replay), 'cache');
+  }
+
+  saveReport(markdown: string): string {
+    this.files.writeText(this.paths.report, `${markdown}\n`, 'cache');
+    return this.paths.report;
+  }
+
+  /** For Copilot CLI: notes that a brief is still to be delivered. */
+  leaveDueMarker(): void {
+    this.files.createOnce(this.paths.dueMarker);
+  }
+
+  takeDueMarker(): boolean {
+    return this.files.takeOnce(this.paths.dueMarker);
+  }
+
+  /** Of duplicate hooks that claim the same name, exactly one gets true. */
+  claim(name: string): boolean {
+    for (const other of namesIn(this.paths.claims)) {
+      const path = join(this.paths.claims, other);
+      const age = ifPresent(() => this.clock.now() - statSync(path).mtimeMs) ?? 0;
+      if (Math.abs(age) > CLAIM_LIFE_MS) this.files.remove(path);
+    }
+    return this.files.createOnce(join(this.paths.claims, name));
+  }
+
+  /** The tool calls that were the first to try `subject`. There are several only if they ran at once. */
+  private firstTries(subject: string): string[] {
+    return namesIn(join(this.paths.tries, hashOf(subject)));
+  }
+
+  wasTried(subject: string): boolean {
+    return this.firstTries(subject).length > 0;
+  }
+
+  /** For what a guard says only once. It stays true for the same call, so duplicate hooks agree. */
+  isFirstTry(subject: string, callId: string): boolean {
+    const calls = this.firstTries(subject);
+    if (calls.length > 0) return calls.includes(hashOf(callId));
+    this.files.createOnce(join(this.paths.tries, hashOf(subject), hashOf(callId)));
+    return true;
+  }
+}
