@@ -14,6 +14,27 @@ const TIERS = {
   full: 'src/hooks/full-tier.ts',
 };
 
+const CONFIG_READER = 'src/config/read-files.ts';
+
+const reached = new Map();
+
+function isImportedBy(entry, id, context) {
+  if (!reached.has(entry)) {
+    const ids = new Set([resolve(entry)]);
+    for (const next of ids) for (const imported of context.getModuleInfo(next)?.importedIds ?? []) ids.add(imported);
+    reached.set(entry, ids);
+  }
+  return reached.get(entry).has(id);
+}
+
+function chunkOf(id, context) {
+  // main.ts turns the compile cache on, so it must not wait for a tier.
+  if (isImportedBy('src/main.ts', id, context)) return null;
+  const tier = Object.keys(TIERS).find((name) => isImportedBy(TIERS[name], id, context));
+  // The gate reads a configuration file if there is one, which must not load a later tier.
+  return tier && tier !== 'gate' && isImportedBy(CONFIG_READER, id, context) ? 'validation' : tier;
+}
+
 const embedded = [];
 
 // `import text from './module.ts?bundle'` gives that module and its imports as one text, for a host to load.
@@ -45,6 +66,7 @@ rmSync('dist', { recursive: true, force: true });
 const { output } = await build({
   input: { dogear: 'src/main.ts' },
   platform: 'node',
+  preserveEntrySignatures: false,
   plugins: [bundleAsText, stampBuild],
   // gray-matter can evaluate front matter, but src/documents/front-matter.ts only ever hands it YAML.
   checks: { eval: false },
@@ -60,16 +82,10 @@ const { output } = await build({
     exports: 'named',
     postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
     minifyInternalExports: true,
-    codeSplitting: {
-      groups: Object.entries(TIERS).map(([name, entry], index) => ({
-        name,
-        test: (id) => resolve(id) === resolve(entry),
-        priority: Object.keys(TIERS).length - index,
-      })),
-    },
+    codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf, debugName: 'tiers' }] },
     comments: false,
-    // Names stay, so that a stack trace can be read.
-    minify: { mangle: false },
+    // Functions keep their names, so that a stack trace can be read.
+    minify: { mangle: { toplevel: false } },
   },
 });
 chmodSync('dist/dogear.cjs', 0o755);

@@ -29,7 +29,7 @@ export function fileSize(path: string): number {
   return fileStats(path)?.size ?? 0;
 }
 
-/** Sorted. A host's folder that cannot be read counts as empty. */
+/** Sorted. A folder that cannot be read counts as empty. */
 export function listFolder(folder: string, options?: { recursive: true }): string[] {
   try {
     return readdirSync(folder, { ...options, encoding: 'utf8' }).sort();

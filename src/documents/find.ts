@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Config } from '../config/config.ts';
+import { fileStats, listFolder } from '../disk/files.ts';
 import { realPathInProject } from '../disk/real-path.ts';
 import { resolvePath } from '../text/paths.ts';
 import { classifyDocument } from './classify.ts';
@@ -14,7 +15,8 @@ const MAX_DOCUMENTS = 100;
 const MAX_CANDIDATES = 300;
 const USUAL_DEPTH = 4;
 const CONFIGURED_DEPTH = 8;
-const DEPENDENCIES = `**/{${DEPENDENCY_FOLDERS.join(',')}}/**`;
+/** One pattern for all of them. fast-glob would expand braces, and compile a pattern for each name. */
+const DEPENDENCIES = `**/@(${DEPENDENCY_FOLDERS.join('|')})/**`;
 
 /** The project being searched. The helpers below take and return paths relative to its `root`. */
 interface Search {
@@ -48,7 +50,7 @@ export async function findDocuments(root: string, documents: Config['documents']
 async function filesInMixedFolders(search: Search): Promise<string[]> {
   const paths: string[] = [];
   for (const folder of MIXED_FOLDERS) {
-    if (await maySearch(search, folder)) paths.push(...(await walk(search, folder, ['*'], 1)).files.filter(roleOf));
+    if (await maySearch(search, folder)) paths.push(...entriesOf(search, folder).filter(roleOf));
   }
   return paths;
 }
@@ -57,14 +59,10 @@ async function filesInDocumentFolders(search: Search): Promise<string[]> {
   const paths: string[] = [];
   for (const folder of DOCUMENT_FOLDERS) {
     if (!(await maySearch(search, folder))) continue;
-    const { files } = await walk(search, folder, ['**'], USUAL_DEPTH, [DEPENDENCIES, '**/archive/**']);
+    const files = await walk(search, folder, ['**'], USUAL_DEPTH, [DEPENDENCIES]);
+    const current = files.filter((path) => isMarkdown(path) && !path.includes('/archive/'));
     // Plans are numbered or dated, so the last names are the ones to keep.
-    paths.push(
-      ...files
-        .filter(isMarkdown)
-        .reverse()
-        .slice(0, MAX_DOCUMENTS / 2),
-    );
+    paths.push(...current.reverse().slice(0, MAX_DOCUMENTS / 2));
   }
   return paths;
 }
@@ -75,10 +73,11 @@ async function filesMatching(search: Search, glob: string): Promise<string[]> {
   if (!statSync(posix.join(search.root, base)).isDirectory()) return below === '' ? [base] : [];
   // fast-glob cannot read .gitignore, so it is told which of the top folders to leave out.
   const skipped = [DEPENDENCIES];
-  for (const folder of (await walk(search, base, ['*'], 1)).folders) {
-    if (await search.isIgnored(folder)) skipped.push(...patternsOf(posix.basename(folder)));
+  for (const folder of entriesOf(search, base)) {
+    if (!fileStats(posix.join(search.root, folder)) && (await search.isIgnored(folder)))
+      skipped.push(...patternsOf(posix.basename(folder)));
   }
-  return (await walk(search, base, patternsOf(below || '**'), CONFIGURED_DEPTH, skipped)).files;
+  return walk(search, base, patternsOf(below || '**'), CONFIGURED_DEPTH, skipped);
 }
 
 /** True for a path that exists, stays in the project once links are followed, and is not an ignored folder. */
@@ -91,14 +90,18 @@ async function maySearch({ root, isIgnored }: Search, path: string): Promise<boo
   return !statSync(absolute).isDirectory() || !(await isIgnored(real));
 }
 
-/** What matches `patterns` below `folder`, sorted. A link counts as a file and is not followed, so a loop does no harm. */
+function entriesOf({ root }: Search, folder: string): string[] {
+  return listFolder(posix.join(root, folder)).map((name) => posix.join(folder, name));
+}
+
+/** The files that match `patterns` below `folder`, sorted. A link counts as a file and is not followed, so a loop does no harm. */
 async function walk(
   { root }: Search,
   folder: string,
   patterns: string[],
   deep: number,
-  ignore: string[] = [],
-): Promise<{ files: string[]; folders: string[] }> {
+  ignore: string[],
+): Promise<string[]> {
   const { default: fastGlob } = await import('fast-glob');
   // The folder goes in `cwd`, because brackets in its name would have a meaning in a pattern.
   const cwd = posix.join(root, folder);
@@ -108,7 +111,7 @@ async function walk(
     .filter(({ base }) => realPathInProject(root, resolvePath(cwd, base)) !== undefined)
     .flatMap(({ positive }) => positive)
     .filter((pattern) => !pattern.startsWith('/') && !pattern.split('/').includes('..'));
-  const paths = fastGlob
+  return fastGlob
     .sync(safe, {
       cwd,
       deep,
@@ -120,10 +123,7 @@ async function walk(
       markDirectories: true,
       suppressErrors: true,
     })
+    .filter((path) => !path.endsWith('/'))
     .map((path) => posix.join(folder, path))
     .sort();
-  return {
-    files: paths.filter((path) => !path.endsWith('/')),
-    folders: paths.filter((path) => path.endsWith('/')).map((path) => path.slice(0, -1)),
-  };
 }

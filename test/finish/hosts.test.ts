@@ -28,7 +28,7 @@ test.each([
     opencode(2, (session) => session.add({ type: 'idle', outcome: 'interrupted' })),
   ],
 ])('%s reports %j', async (name, expected, payload) => {
-  const hooks = await HOSTS.find((host) => host.name === name).hooks();
+  const { hooks } = HOSTS.find((host) => host.name === name);
   expect(hooks.decode(payload, {})).toMatchObject({ moment: 'turnEnd', ...expected });
 });
 
