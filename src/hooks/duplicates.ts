@@ -21,7 +21,7 @@ export async function claim(name: string, session: Session, context: Context): P
   return (await context.problems.attempt(() => storeOf(session, context).claim(name))) ?? true;
 }
 
-/** A host that keeps nothing of what a hook adds needs the text from every call. */
+/** Gemini CLI and OpenCode keep nothing that a hook adds, so they need the text from every call. */
 export async function maySpeak(call: HookCall, name: string, session: Session, context: Context): Promise<boolean> {
   return call.replayKey !== undefined || claim(name, session, context);
 }

@@ -57,7 +57,7 @@ export async function beginHook(call: HookCall, hook: HookProcess): Promise<Open
   const { store } = context;
   await context.problems.attempt(() => {
     const stored = storeOf(session, context);
-    // A host may go on with a session in another file. A path with no file at it must not replace one that is known.
+    // Codex may go on with a session in another file. A path with no file at it must not replace one that is known.
     if (fileStats(session.transcript ?? '') || !store.label(stored.key)) stored.saveLabel(labelOf(session));
     noteHookRun(store, session.host.name, stored.key);
     store.project(session.project.id).addRecentSession(stored.key);

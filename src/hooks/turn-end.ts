@@ -18,7 +18,7 @@ import { isInsideUserCommand, runUserCommand } from '../user-commands/run.ts';
 import { applyingIn } from '../user-commands/scope.ts';
 import { claim } from './duplicates.ts';
 
-/** A host may write its transcript up to 100 ms after it has called the hook. */
+/** Claude Code and Copilot CLI may write the transcript up to 100 ms after they have called the hook. */
 const LAG_MS = 150;
 const MOST_WAITS = 5;
 

@@ -28,7 +28,7 @@ export function timelineOf(record: SessionRecord, settings: FoldSettings): Entry
       .filter((call) => call.kind !== 'subagent')
       .flatMap((call) => unfinishedEntries(call, conversation, settings).map(({ entry }) => entry)),
   );
-  // Some hosts log a subagent's calls in its parent's file as well.
+  // A host may log a subagent's calls in its parent's file as well.
   const ownCalls = new Set(ofKind(record.entries, 'action').map(({ callId }) => callId));
   const delegated = record.delegated.filter((entry) => entry.kind !== 'action' || !ownCalls.has(entry.callId));
   const others = [...delegated, ...unfinished];
