@@ -33,6 +33,13 @@ async function applyRelayed(loaded: LoadedSession, context: Context): Promise<vo
   if (loaded.session.agentId === undefined) await context.problems.attempt(() => applyPendingChanges(loaded, context));
 }
 
+async function snapshotDocuments({ session, stored, state }: LoadedSession, context: Context): Promise<void> {
+  const root = workTreeOf(session.project, context.folder);
+  const notes = notesFor(context.store.project(session.project.id).notes(context.problems), stored.key);
+  const used = (await usedDocuments(root, state, context)).map(({ path }) => path);
+  takeSnapshot(stored, [...(await projectDocumentPaths(root, notes, context)), ...used], context);
+}
+
 /** Does the heavy reading, so that the hook after the compaction has only the last lines left. */
 export async function beforeCompaction(
   call: HookCall<'beforeCompaction'>,
@@ -43,14 +50,9 @@ export async function beforeCompaction(
   if (call.leavesMarker) await problems.attempt(() => storeOf(named, context).leaveDueMarker());
   await untilWritten(call, context.clock);
   const loaded = await loadSession(await locate(named, context), context);
-  const { session, stored, state } = loaded;
   await applyRelayed(loaded, context);
   await saveSession(loaded, context);
-  if (session.agentId !== undefined) return {};
-  const root = workTreeOf(session.project, call.folder);
-  const notes = notesFor(store.project(session.project.id).notes(problems), stored.key);
-  const used = (await usedDocuments(root, state, context)).map(({ path }) => path);
-  takeSnapshot(stored, [...(await projectDocumentPaths(root, notes, context)), ...used], context);
+  if (loaded.session.agentId === undefined) await problems.attempt(() => snapshotDocuments(loaded, context));
   // A compaction is when the store grows most, and when the agent is waiting anyway.
   prune(store, config.retention);
   return {};

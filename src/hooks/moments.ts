@@ -21,7 +21,7 @@ const HANDLERS: { [Name in MomentName]: Handler<Name> } = {
   briefIfDue: inSession(async () => (await fullTier()).briefIfDue, silenceUnlessDue),
   storeMessages: inSession(async () => (await fullTier()).catchUpRecord),
   turnEnd: inSession(async () => (await fullTier()).atTurnEnd),
-  sessionEnd: inSession(async () => (await startTier()).atSessionEnd),
+  sessionEnd: async (call, hook) => (await startTier()).atSessionEnd(call, hook),
   beforeTool,
 };
 

@@ -53,7 +53,7 @@ export async function openHook(
 
 /** Opens the hook, and notes in the store that it ran. */
 export async function beginHook(call: HookCall, hook: HookProcess): Promise<OpenedHook> {
-  const { session, context } = await openHook(call, hook, call.withinMs ?? HOOK_LIMIT_MS - MARGIN_MS);
+  const { session, context } = await openHook(call, hook, HOOK_LIMIT_MS - MARGIN_MS);
   const { store } = context;
   await context.problems.attempt(() => {
     const stored = storeOf(session, context);

@@ -11,6 +11,9 @@ import type { Session } from '../session/session.ts';
 import { keyOf, nameOfSession, storeOf } from '../session/session.ts';
 import { blankSituation } from '../situation/blank.ts';
 import { claimName, maySpeak } from './duplicates.ts';
+import { reportProblems } from './failures.ts';
+import type { HookProcess } from './handler.ts';
+import { openHook } from './session-hook.ts';
 
 const fullTier = () => import('./full-tier.ts');
 
@@ -44,11 +47,12 @@ export async function atStart(call: HookCall<'start'>, session: Session, context
   return (await fullTier()).withStartCommands(call, session, context, greet);
 }
 
-export async function atSessionEnd(
-  _call: HookCall<'sessionEnd'>,
-  session: Session,
-  context: Context,
-): Promise<HookAnswer> {
-  if (await mayHavePendingChanges(session, context)) await (await fullTier()).applyChangesOf([session], context);
+/** Codex waits only briefly, so this skips the store's upkeep, and writes nothing unless a change was relayed. */
+export async function atSessionEnd(call: HookCall<'sessionEnd'>, hook: HookProcess): Promise<HookAnswer> {
+  const { session, context } = await openHook(call, hook, call.withinMs);
+  if (!(await mayHavePendingChanges(session, context))) return {};
+  const { problems } = context;
+  await problems.attempt(async () => (await fullTier()).applyChangesOf([session], context));
+  if (problems.all.length > 0) await reportProblems(problems.all, session, context);
   return {};
 }

@@ -60,8 +60,6 @@ export async function applyHandoffChange(
   context: Context,
   known?: Session,
 ): Promise<void> {
-  // A relayed change can arrive after a later one.
-  if ((project.waitingHandoff()?.at ?? 0) > at) return;
   if (change.action === 'cancelHandoff') return void project.takeHandoff();
   const from = change.sessionId === known?.id ? known : await requireOneSession({ session: change.sessionId }, context);
   if (from.project.id === project.id) project.leaveHandoff(handoffOf(from, at, change.hours));

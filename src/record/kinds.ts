@@ -37,6 +37,7 @@ export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   subagent: { thin: newest(30), outlivesRewind: false, countsFromSubagent: false, listed: true },
   plan: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
   compaction: { thin: allWithLatestPrompts, outlivesRewind: true, countsFromSubagent: false, listed: true },
+  // A `git reset`, and not one of dogear's.
   reset: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
   place: { thin: branchChanges, outlivesRewind: true, countsFromSubagent: false, listed: false },
   turnEnd: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },

@@ -14,8 +14,8 @@ function cacheFolder({ XDG_CACHE_HOME, LOCALAPPDATA }: Environment): string {
 }
 
 /**
- * Lets Node keep the code that it compiles from here on. Node runs whatever it finds in the cache, and its own default
- * folder is shared by all users, so the folder must be one that only this user can open.
+ * Lets Node keep the code that it compiles from here on. Node runs whatever it finds in the cache, so the folder must
+ * be one that only this user can open. Node's default is below /tmp, which other users and sandboxed agents can write to.
  */
 export function useCompileCache(env: Environment): void {
   if (!nodeModule.enableCompileCache) return;

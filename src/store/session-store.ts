@@ -29,7 +29,7 @@ const MOST_SNAPSHOTS = 50;
 const CLAIM_LIFE_MS = 20_000;
 
 /**
- * What the store holds for a session. Nothing from before a reset is returned, and if a reset comes while this is in
+ * What the store holds for a session. No record or snapshot from before a reset is returned, and if a reset comes while this is in
  * use, whatever it goes on to write is removed again. So a hook that is already running cannot bring anything back.
  */
 export class SessionStore {

@@ -21,9 +21,12 @@ export function setupBox(options) {
       }),
     /** Every file and folder in the sandbox, with its content. */
     everything: () =>
-      readdirSync(box.folder, { recursive: true, withFileTypes: true }).map((entry) => {
-        const path = join(entry.parentPath, entry.name);
-        return [path, entry.isFile() && readFileSync(path, 'latin1')];
-      }),
+      readdirSync(box.folder, { recursive: true, withFileTypes: true })
+        // Any run may fill Node's compile cache.
+        .filter(({ parentPath, name }) => !join(parentPath, name).startsWith(join(box.home, '.cache')))
+        .map((entry) => {
+          const path = join(entry.parentPath, entry.name);
+          return [path, entry.isFile() && readFileSync(path, 'latin1')];
+        }),
   };
 }

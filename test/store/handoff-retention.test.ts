@@ -14,3 +14,17 @@ test('a session that waits to be handed over is not pruned', () => {
   busy.preCompact();
   expect([waiting, idle].map(({ key }) => existsSync(join(box.store, 'sessions', key)))).toEqual([true, false]);
 });
+
+test('a typed handoff replaces one that a fast clock dated later', () => {
+  const first = scene();
+  const second = scene({ box: first.box });
+  for (const it of [first, second]) it.session.prompt('Add refunds.') && it.save();
+  const { box } = first;
+  const left = box.json(['handoff', '--session', first.session.sessionId]);
+  box.write(
+    box.storedFiles().find((path) => path.endsWith('handoff.json')),
+    { ...left, at: left.at + 60_000 },
+  );
+  box.run(['handoff', '--session', second.session.sessionId]);
+  expect(box.json(['status']).handoff.from).toBe(second.session.sessionId);
+});

@@ -20,7 +20,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
   // A subagent gets no SessionStart, so no brief can reach it. Its work is read with its parent's.
   if (payload.agent_id) return undefined;
   if (payload.hook_event_name === 'Interrupt') return { moment: 'turnEnd', ending: 'interrupted' };
-  if (payload.hook_event_name === 'SessionEnd') return { moment: 'sessionEnd' };
+  if (payload.hook_event_name === 'SessionEnd') return { moment: 'sessionEnd', withinMs: SESSION_END_MS };
   return commonMoment(payload, { compactionWritten: true });
 }
 
@@ -28,7 +28,6 @@ function decode(payload: JsonObject): HookCall | undefined {
   const moment = momentOf(payload);
   const session = sessionIn(payload);
   if (!moment || !session) return undefined;
-  if (moment.moment === 'sessionEnd') return { ...moment, ...session, withinMs: SESSION_END_MS };
   if (!payload.agent_id) return { ...moment, ...session };
   // A subagent's hooks name its own rollout, and not the session's.
   return { ...moment, ...session, transcriptPath: undefined, agentId: asString(payload.agent_id) };

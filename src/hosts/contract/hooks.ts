@@ -19,8 +19,8 @@ export type Moment =
   | { moment: 'storeMessages' }
   /** The agent has stopped. The transcript may not hold its `lastMessage` yet. */
   | { moment: 'turnEnd'; ending: TurnEnding; lastMessage?: string; error?: string }
-  /** Codex: the last chance to apply what the agent relayed from its sandbox. Nobody reads the answer. */
-  | { moment: 'sessionEnd' }
+  /** Codex: the last chance to apply what the agent relayed from its sandbox. Codex waits only `withinMs`. */
+  | { moment: 'sessionEnd'; withinMs: number }
   /** `callId`: the host's id of the call, if it gives one. */
   | { moment: 'beforeTool'; tool: ToolRequest; callId?: string };
 
@@ -36,8 +36,6 @@ export type HookCall<Name extends MomentName = MomentName> = Extract<Moment, { m
   folder: string;
   /** Where the session started, if the host says. */
   startFolder?: string;
-  /** How long the host waits for this hook, if that is less than usual. */
-  withinMs?: number;
   /** Copilot CLI writes its transcript in batches. This is the time of the call, up to which it may not have written yet. */
   calledAt?: number;
   /** Gemini CLI and OpenCode keep nothing that a hook adds. Calls with the same key get the same text again. */

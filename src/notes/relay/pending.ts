@@ -76,7 +76,8 @@ export async function applyPendingChanges(sender: LoadedSession, context: Contex
     for (const [change, at] of accepted) applyNoteChange(project, change, at, context);
   }
   const [handoff] = pending.flatMap(({ change, at }) => (isHandoffChange(change) ? { change, at } : [])).slice(-1);
-  if (handoff)
+  // A relayed change can arrive after a later one, which then stands.
+  if (handoff && handoff.at >= (project.waitingHandoff()?.at ?? 0))
     await context.problems.attempt(() =>
       applyHandoffChange(project, handoff.change, handoff.at, context, sender.session),
     );
