@@ -34,6 +34,8 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
         : `the branch went back ${count(entry.commits ?? 0, 'commit')}`;
     case 'turnEnd':
       return entry.interrupted ? 'interrupted by the user' : 'the agent finished its turn';
+    case 'wake':
+      return `the agent was set to work by ${entry.by}`;
     case 'place':
       return `in ${entry.folder}${entry.branch ? ` on ${entry.branch}` : ''}`;
     case 'todos': {

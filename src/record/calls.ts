@@ -6,7 +6,7 @@ import { readCommand } from '../shell/read-command.ts';
 import { readMcpCall } from '../shell/read-mcp.ts';
 import type { Entry, EntryOf, FileEntry, Stamp } from './entry.ts';
 import type { OpenCall } from './record.ts';
-import { keptLine } from './wording.ts';
+import { keptCommand, keptLine } from './wording.ts';
 
 export interface FoldSettings {
   redact: Redact;
@@ -57,10 +57,13 @@ function actionEntry(
     ...stamp,
     callId: call.callId,
     action: action.action,
-    command: keptLine(action.command, redact),
+    command: keptCommand(action.command, redact),
     outcome: action.outcome,
     receipt: maybeLine(action.receipt, redact),
     title: maybeLine(action.title, redact),
+    verb: maybeLine(action.verb, redact),
+    repository: maybeLine(action.repository, redact),
+    folder: action.folder && redact(action.folder),
     detail: maybeLine(action.detail, redact),
     identity: action.identity && { ...keptIdentity(action.identity, redact), at: call.at },
     cutShort: result?.cutShort || undefined,
@@ -72,7 +75,7 @@ type OpenCommand = Extract<OpenCall, { kind: 'command' }>;
 
 function commandLabel({ line }: OpenCommand, redact: Redact): string {
   const lines = line.split('\n', 8).filter((text) => text.trim() !== '' && !text.trimStart().startsWith('#'));
-  return keptLine(lines.length > 1 ? `${lines[0]} …` : (lines[0] ?? ''), redact);
+  return keptCommand(lines.length > 1 ? `${lines[0]} …` : (lines[0] ?? ''), redact);
 }
 
 export function commandEntry(
@@ -104,7 +107,7 @@ function commandEntries(
       at: call.background ? call.at : stamp.at,
       callId: call.callId,
       check: check.check,
-      command: keptLine(check.command, redact),
+      command: keptCommand(check.command, redact),
       folder: redact(check.folder),
       outcome: check.outcome,
       detail: maybeLine(check.detail, redact),

@@ -1,8 +1,9 @@
 // The facts that a record keeps. All their text is redacted and clipped.
+
 import * as v from 'valibot';
 import { ACTION_KINDS, CHECK_KINDS, OUTCOMES } from '../shell/effects.ts';
 import { asObject } from '../text/json.ts';
-import { TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
+import { ORIGIN_KINDS, TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
 
 const text = v.string();
 const maybeText = v.optional(v.string());
@@ -23,6 +24,8 @@ const file = {
   fingerprint: maybeText,
 };
 
+const OriginSchema = v.object({ kind: v.picklist(ORIGIN_KINDS), name: maybeText });
+
 const AnyEntry = v.variant('kind', [
   v.object({ kind: v.literal('read'), ...stamp, ...file }),
   v.object({ kind: v.literal('write'), ...stamp, ...file, change: v.picklist(['created', 'edited', 'deleted']) }),
@@ -35,6 +38,9 @@ const AnyEntry = v.variant('kind', [
     outcome,
     receipt: maybeText,
     title: maybeText,
+    verb: maybeText,
+    repository: maybeText,
+    folder: maybeText,
     detail: maybeText,
     cutShort: v.optional(v.boolean()),
     byUser: v.optional(v.boolean()),
@@ -81,7 +87,10 @@ const AnyEntry = v.variant('kind', [
     /** How much it is likely to matter later, from 0 to 1. */
     weight: v.number(),
     about: maybeText,
+    /** Absent for what the user typed as a message. */
+    origin: v.optional(OriginSchema),
   }),
+  v.object({ kind: v.literal('wake'), ...stamp, by: text }),
   /** Of git: the branch went back by so many commits, or to this one. */
   v.object({ kind: v.literal('reset'), ...stamp, commits: v.optional(v.number()), to: maybeText }),
   v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean() }),
@@ -89,7 +98,7 @@ const AnyEntry = v.variant('kind', [
   v.object({
     kind: v.literal('todos'),
     ...stamp,
-    items: v.array(v.object({ title: text, status: v.picklist(TASK_STATUSES) })),
+    items: v.array(v.object({ title: text, status: v.picklist(TASK_STATUSES), owner: maybeText })),
   }),
   v.object({ kind: v.literal('subagent'), ...stamp, callId: text, purpose: text, outcome, report: maybeText }),
   v.object({ kind: v.literal('planMode'), ...stamp, on: v.boolean() }),

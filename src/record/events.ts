@@ -8,6 +8,8 @@ export type TaskStatus = (typeof TASK_STATUSES)[number];
 export interface TaskItem {
   title: string;
   status: TaskStatus;
+  /** Set when the task is another agent's, such as a teammate's. */
+  owner?: string;
 }
 
 /**
@@ -18,6 +20,22 @@ export interface TaskItem {
  */
 export const USER_WORD_FORMS = ['prompt', 'queued', 'answer', 'refusal'] as const;
 export type UserWordForm = (typeof USER_WORD_FORMS)[number];
+
+/**
+ * Who gave the agent a request, when that was not the user typing a message.
+ * - `goal`: the user, as a goal that the host holds the agent to over many turns.
+ * - `channel`: someone in a chat that is connected to the session.
+ * - `schedule`: a timer, with words that were set earlier.
+ * - `thread`: another session.
+ * - `teammate`: another agent of the same team, such as its lead.
+ */
+export const ORIGIN_KINDS = ['goal', 'channel', 'schedule', 'thread', 'teammate'] as const;
+
+export interface Origin {
+  kind: (typeof ORIGIN_KINDS)[number];
+  /** Of the channel, schedule or teammate, if the host gives one. */
+  name?: string;
+}
 
 export type EventBody =
   /** The agent's folder or branch: sent before all else, and again when either changes. */
@@ -30,16 +48,18 @@ export type EventBody =
   | { kind: 'turnEnd'; interrupted: boolean }
   /** The `turnEnd` just sent was premature: the host logs a reply before the calls that come with it. */
   | { kind: 'turnGoesOn' }
-  /** A person's own words. `about` is the question answered or the call refused, in a few words. */
-  | { kind: 'user'; form: UserWordForm; text: string; about?: string }
+  /** The user's own words, or with `origin` a request from elsewhere. `about` is the question answered or the call refused. */
+  | { kind: 'user'; form: UserWordForm; text: string; about?: string; origin?: Origin }
+  /** Something that is no request set the agent to work. `by` names it as a noun: `a CI event`, `a plugin's reminder`. */
+  | { kind: 'wake'; by: string }
   /** The agent's words to the user, never its reasoning. */
   | { kind: 'reply'; text: string }
   /** A shell command was issued. A `result` or `refused` with the same id follows, unless it never ends. */
   | ({ kind: 'command'; callId: string; byUser?: boolean } & ShellCommand)
   /** An MCP call was issued; it ends as a command does. */
   | { kind: 'mcp'; callId: string; server: string; tool: string; input: JsonObject }
-  /** A subagent was started; it ends as a command does, with its final report as the output. */
-  | { kind: 'subagent'; callId: string; purpose: string }
+  /** A subagent, or with `role` a workflow or schedule, was started. It ends as a command does, with its report as the output. */
+  | { kind: 'subagent'; callId: string; purpose: string; role?: 'workflow' | 'schedule' }
   /** The call goes on in the background, past the end of the turn if need be. `jobId` is the name that the agent knows. */
   | { kind: 'background'; callId: string; jobId: string; outputPath?: string }
   /** A call ended. Sent for any other tool too (search, fetch), so that its output can be searched. */

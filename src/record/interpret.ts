@@ -75,9 +75,15 @@ export function interpret(
             size: bytesOf(event.text),
             weight: weightOf(text),
             about,
+            origin: event.origin && {
+              kind: event.origin.kind,
+              name: event.origin.name && keptLine(event.origin.name, redact),
+            },
           })
         : [];
     }
+    case 'wake':
+      return only({ kind: 'wake', ...stamp, by: keptLine(event.by, redact) });
     case 'reply': {
       const reply = keptReply(event.text, redact);
       conversation.question = reply.asks ? reply.text : undefined;
@@ -107,9 +113,11 @@ export function interpret(
     case 'write':
       return [newFileEntry(event, stamp, redact)];
     case 'todos': {
-      const items = event.items
-        .slice(-MOST_TODOS)
-        .map(({ title, status }) => ({ title: keptLine(title, redact), status }));
+      const items = event.items.slice(-MOST_TODOS).map(({ title, status, owner }) => ({
+        title: keptLine(title, redact),
+        status,
+        owner: owner && keptLine(owner, redact),
+      }));
       return only({ kind: 'todos', ...stamp, items });
     }
     case 'planMode':

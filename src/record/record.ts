@@ -26,7 +26,12 @@ const OpenCallSchema = v.variant('kind', [
     tool: v.string(),
     input: v.record(v.string(), v.unknown()),
   }),
-  v.object({ kind: v.literal('subagent'), ...started, purpose: v.string() }),
+  v.object({
+    kind: v.literal('subagent'),
+    ...started,
+    purpose: v.string(),
+    role: v.optional(v.picklist(['workflow', 'schedule'])),
+  }),
 ]);
 
 /** Where the reading of the main conversation, or of one subagent's, has got to. */

@@ -22,6 +22,10 @@ export function keptLine(text: string, redact: Redact): string {
   return copyOf(clip(oneLine(redact(text).slice(0, LINE_LENGTH * 10)), LINE_LENGTH));
 }
 
+export function keptCommand(command: string, redact: Redact): string {
+  return keptLine(command, redact);
+}
+
 /** People paste in the middle of a message, and say what they want before or after. */
 export function keptMessage(text: string, redact: Redact): string {
   const whole = printable(redact(text)).trim();

@@ -1,3 +1,6 @@
+import type { Check } from './checks/check.ts';
+import type { Undoing } from './undo.ts';
+
 export const OUTCOMES = ['ok', 'failed', 'unknown'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
@@ -41,17 +44,6 @@ export interface CallResult {
   truncated?: boolean;
 }
 
-export interface Check {
-  check: CheckKind;
-  /** The command as a person would type it again, without pipes and redirections: `npm test`. */
-  command: string;
-  /** Where it ran. Runs with the same command and folder are the same check. */
-  folder: string;
-  outcome: Outcome;
-  /** The decisive line of a failure. */
-  detail?: string;
-}
-
 /** What makes two actions the same one, for those that are not safe to repeat. */
 export interface Identity {
   /** `pull request`, `comment`, `POST`. */
@@ -74,13 +66,19 @@ export interface Action {
   receipt?: string;
   /** A commit's subject, or the title of a pull request, issue or release. */
   title?: string;
+  /** What was done to a thing that was there already, in the past tense: `closed`, `edited`, `queued for merging`. */
+  verb?: string;
+  /** The repository or tracker that the call or its result names, such as `dev/shop`. */
+  repository?: string;
+  /** Where the command ran, unless that is on another machine or cannot be told. */
+  folder?: string;
   identity?: Identity;
   /** The decisive line of a failure. */
   detail?: string;
 }
 
 /** What one command line did. Text is whole and unredacted; paths come from `resolvePath`. */
-export interface Effects {
+export interface Effects extends Undoing {
   checks: Check[];
   actions: Action[];
   /** `text` is set when the output is exactly that file, or that range of it. */
@@ -89,13 +87,6 @@ export interface Effects {
   writes: { path: string; change: FileChange; text?: string }[];
   /** The branch that the line is known to have left checked out. */
   branch?: string;
-  reset?: Reset;
-}
-
-/** A branch was moved back by so many commits, or to the one with this hash. */
-export interface Reset {
-  commits?: number;
-  to?: string;
 }
 
 /** Commands that a project's configuration adds to the built-in tables, each matched by its leading words. */

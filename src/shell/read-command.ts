@@ -3,19 +3,19 @@ import { identityOf } from './actions/identity.ts';
 import { type ActionReading, readActions } from './actions/read-action.ts';
 import { type ActionStep, actionOf } from './actions/recognise.ts';
 import { branchAfter, switchesBranch } from './branch.ts';
+import { asCheck } from './checks/check.ts';
 import { readChecks } from './checks/read-check.ts';
-import { type CheckStep, checkOf } from './checks/recognise.ts';
-import type { Action, CallResult, Check, Effects, ExtraCommands, Outcome, ShellCommand } from './effects.ts';
+import { checkOf } from './checks/recognise.ts';
+import type { Action, CallResult, Effects, ExtraCommands, Outcome, ShellCommand } from './effects.ts';
 import { readFiles, touchesFiles } from './files/read-files.ts';
 import { decisiveLine } from './outcome/decisive-line.ts';
 import { readOutput } from './outcome/output.ts';
 import { outcomeOf, type Reading, settle } from './outcome/settle.ts';
 import type { Fate } from './outcome/trace.ts';
-import { resetIn, resetOf } from './reset.ts';
-import { typed } from './syntax/arguments.ts';
 import { parseLine } from './syntax/parse-line.ts';
-import { gitWords } from './syntax/scripts.ts';
+import { gitFolderOf } from './syntax/scripts.ts';
 import type { Step } from './syntax/step.ts';
+import { mayUndo, undoingIn } from './undo.ts';
 
 /**
  * What a command line did. Without a result, its checks and actions are `unknown` and it has touched no file.
@@ -38,7 +38,7 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     !(
       actions.length ||
       checks.length ||
-      steps.some((step) => touchesFiles(step) || switchesBranch(step) || resetOf(step))
+      steps.some((step) => touchesFiles(step) || switchesBranch(step) || mayUndo(step))
     )
   ) {
     return {
@@ -94,7 +94,7 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     }
   }
   const folder = resolvePath(command.folder, '.');
-  return { ...effects, branch: branchAfter(steps, folder, output, fates), reset: resetIn(steps, folder, fates) };
+  return { ...effects, branch: branchAfter(steps, folder, output, fates), ...undoingIn(steps, folder, fates) };
 }
 
 function actionOutcome(
@@ -110,27 +110,7 @@ function actionOutcome(
   return reading === 'failed' ? 'failed' : reading === 'done' && !fate?.endings.includes('cut') ? 'ok' : 'unknown';
 }
 
-const TIMING = /^(?:time|g?timeout)$/;
-
-/** A check that runs while the work is stashed says nothing about the work. */
-function runsStashed(step: Step, steps: Step[]): boolean {
-  const earlier = steps.slice(0, steps.indexOf(step));
-  // A copy may have put the work back.
-  const stash = earlier
-    .slice(earlier.findLastIndex(({ program }) => program === 'cp' || program === 'mv') + 1)
-    .map(({ program, args }) => (program === 'git' ? gitWords(args) : []))
-    .findLast(([verb, action]) => verb === 'stash' && action !== 'list' && action !== 'show');
-  return stash !== undefined && /^(?:push$|save$|-|$)/.test(stash[1] ?? '');
-}
-
-function asCheck({ step, kind }: CheckStep, steps: Step[], outcome: Outcome): Check {
-  // A time limit or a variable does not make it another check.
-  const start = step.wrappers.findIndex((word) => !TIMING.test(word) && !/^(?:env$|-|\d|\w+=)/.test(word));
-  const wrappers = start < 0 ? [] : step.wrappers.slice(start);
-  const command = `${runsStashed(step, steps) ? 'git stash && ' : ''}${typed([...wrappers, step.path, ...step.args])}`;
-  return { check: kind, command, folder: step.folder, outcome };
-}
-
-function asAction({ kind, command, title, target, identity }: ActionStep, outcome: Outcome): Action {
-  return { action: kind, command, outcome, title, receipt: target, identity };
+function asAction({ step, kind, command, title, target, identity }: ActionStep, outcome: Outcome): Action {
+  const folder = step.adrift ? undefined : step.program === 'git' ? gitFolderOf(step) : step.folder;
+  return { action: kind, command, outcome, title, receipt: target, folder, identity };
 }
