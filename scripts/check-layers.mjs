@@ -29,6 +29,7 @@ const LAYERS = [
   'audit/',
   'guards/',
   'handoff/',
+  'reset/',
   'user-commands/',
   'situation/',
   'notes/',

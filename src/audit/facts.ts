@@ -73,7 +73,11 @@ export function factsOf(state: SessionState): Record<FactKind, AuditFact[]> {
   const commits = done.filter(({ action, receipt, title }) => action === 'commit' && (receipt || title));
   const others = done.filter(({ action }) => action !== 'commit');
   const tasks = (...statuses: TaskStatus[]): AuditFact[] =>
-    wordFacts(state.todos.items.filter(({ status }) => statuses.includes(status)).map(({ title }) => title));
+    wordFacts(
+      [...state.todos.doneEarlier, ...state.todos.items]
+        .filter(({ status }) => statuses.includes(status))
+        .map(({ title }) => title),
+    );
   return {
     requests: messageFacts(turn),
     earlierWords: messageFacts(state.messages.filter(({ text }) => !current.has(plainWords(text)))),

@@ -64,6 +64,7 @@ export async function replay(
   // Subagents come first, so that their work is at hand when the main conversation reaches a compaction.
   const sources = (await sourcesOf(session)).toSorted((a, b) => Number(!a.agentId) - Number(!b.agentId));
   const transcripts = await session.host.transcripts();
-  catchUp(record, { ...settings, whole: true, observe, transcripts, sources, goOn: () => true });
+  const isForgotten = context.store.project(session.project.id).forgottenEvents().has;
+  catchUp(record, { ...settings, isForgotten, whole: true, observe, transcripts, sources, goOn: () => true });
   return record.skippedLines.unreadable + record.skippedLines.tooLong;
 }

@@ -10,8 +10,9 @@ import type { Piece, Section } from './fit.ts';
 import { assemble, piece, WORTH } from './fit.ts';
 import { dayOf, dogear, hourOf } from './notation.ts';
 import { configuredPieces, pinSections } from './pins.ts';
-import { movePieces, positionPieces, runningSection, subagentPieces } from './position.ts';
+import { movePieces, positionPieces, runningSection } from './position.ts';
 import { gonePiece, idleCompactions, idlePiece, rereadList } from './reread.ts';
+import { finishedSubagentPieces, stoppedSubagentPieces } from './subagents.ts';
 import { markedDonePieces, openSection } from './tasks.ts';
 import { wordSections } from './words.ts';
 
@@ -69,22 +70,23 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
   const gone = situation.documents.flatMap(({ path, reason }) =>
     reason === 'pinned' ? [] : gonePiece(situation, path),
   );
+  const open = openSection(situation, lists);
   const sections: Section[] = [
     { pieces: [...movePieces(situation), ...partialPieces(situation)] },
     request,
     { pieces: positionPieces(situation) },
     ...pinSections(situation),
-    earlier,
+    ...earlier,
     {
       heading: 'Already done:',
       pieces: [
         ...actionPieces(situation),
         ...markedDonePieces(situation, lists),
         ...editPieces(situation),
-        ...subagentPieces(situation),
+        ...finishedSubagentPieces(situation),
       ],
     },
-    openSection(situation, lists),
+    { ...open, pieces: [...open.pieces, ...stoppedSubagentPieces(situation)] },
     runningSection(situation),
     checkSection(situation),
     { heading: 'Worth rereading when needed:', pieces: reread.map(({ piece }) => piece) },

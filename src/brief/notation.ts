@@ -1,6 +1,7 @@
 // How outside text appears in a brief. Whatever it holds, it stays inside a fence or on one line of ours.
 
 import type { Situation } from '../progress/situation.ts';
+import { requestsSince } from '../progress/work.ts';
 import { bytesOf, clip } from '../text/clip.ts';
 import { pathWithin } from '../text/paths.ts';
 import { oneLine, printable } from '../text/printable.ts';
@@ -32,6 +33,12 @@ export function timeOn(zone: Zone, at: number, today: number | undefined): strin
 
 export function timeOf(situation: Situation, at: number): string {
   return timeOn(situation, at, situation.state.lastAt);
+}
+
+/** Dates something that later requests may have overtaken. Empty if none has come. */
+export function beforeRequests({ state }: Situation, at: number): string {
+  const requests = requestsSince(state, at);
+  return requests === 0 ? '' : `, before the ${requests === 1 ? 'latest request' : `last ${requests} requests`}`;
 }
 
 /** For a path or a command, in which runs of spaces must stay as they are. */

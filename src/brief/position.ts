@@ -8,10 +8,9 @@ import { lastOfEach } from '../text/groups.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
-import { code, excerpt, pathOf, quoted, timeOf } from './notation.ts';
+import { beforeRequests, code, excerpt, pathOf, quoted, timeOf } from './notation.ts';
 
 const MOST_RUNNING = 5;
-const MOST_SUBAGENTS = 5;
 
 export function describeStep(situation: Pick<Situation, 'root' | 'home'>, step: AgentStep, length = 80): string {
   if (step.kind === 'read') return `read ${pathOf(situation, step.path)}`;
@@ -54,6 +53,19 @@ function stepPieces(situation: Situation): Piece[] {
   return [...pieces, piece(words, progress === 'answered' ? WORTH.detail : WORTH.spare, 0)];
 }
 
+function afterRequestPieces(situation: Situation): Piece[] {
+  if (!situation.state.afterRequest) return [];
+  const { end, by } = situation.state.afterRequest;
+  const cause = by ? `, set off by ${oneLine(by)}` : '';
+  return [
+    piece(
+      `That turn ended at ${timeOf(situation, end.at)}. The agent has worked since with no new request${cause}.`,
+      WORTH.warning,
+      0,
+    ),
+  ];
+}
+
 export function describeCheckout({ git, state }: Situation): string | undefined {
   if (!git) return state.place?.branch ? `Last recorded branch: ${oneLine(state.place.branch)}.` : undefined;
   const position = git.branch ? `On ${oneLine(git.branch)}` : 'On a detached HEAD';
@@ -67,7 +79,7 @@ export function describeCheckout({ git, state }: Situation): string | undefined 
 export function positionPieces(situation: Situation): Piece[] {
   const { state, root, folder, git, drifts } = situation;
   const { plan } = state;
-  const pieces = stepPieces(situation);
+  const pieces = [...afterRequestPieces(situation), ...stepPieces(situation)];
   const add = (text: string | undefined | false, worth: number): unknown => text && pieces.push(piece(text, worth, 0));
   add(describeCheckout(situation), git?.operation ? WORTH.warning : WORTH.open - 2);
   add(
@@ -78,7 +90,9 @@ export function positionPieces(situation: Situation): Piece[] {
   if (plan) {
     const title = plan.title ? ` ${quoted(plan.title, 70)}` : '';
     const file = plan.path && drifts.get(plan.path)?.drift !== 'gone' ? `: ${pathOf(situation, plan.path)}` : '.';
-    const status = plan.approved ? `was approved at ${timeOf(situation, plan.at)}` : 'has not been approved';
+    const status = plan.approved
+      ? `was approved at ${timeOf(situation, plan.at)}${beforeRequests(situation, plan.at)}`
+      : 'has not been approved';
     const line = `The plan${title} ${status}${file}`;
     // With no file to open, its outline is all that points back to it.
     const outline =
@@ -114,7 +128,7 @@ export function describeRunning(situation: Situation, call: OpenCall): string {
     call.kind === 'command'
       ? code(call.line)
       : call.kind === 'subagent'
-        ? `subagent ${quoted(call.purpose, 70)}`
+        ? `${call.role ?? 'subagent'} ${quoted(call.purpose, 70)}`
         : code(`${call.server} ${call.tool}`);
   const { jobId, outputPath } = call.background ?? {};
   const details = [jobId && `id ${oneLine(jobId)}`, outputPath && `output in ${pathOf(situation, outputPath)}`].filter(
@@ -129,16 +143,4 @@ export function runningSection(situation: Situation): Section {
     piece(`- ${describeRunning(situation, call)}`, index >= running.length - MOST_RUNNING ? WORTH.open - 3 : 0),
   );
   return { heading: 'Started, with no result seen:', pieces };
-}
-
-export function subagentPieces({ state }: Situation): Piece[] {
-  const finished = state.subagents.filter(({ outcome }) => outcome === 'ok');
-  const purposes = [...new Set(finished.map(({ purpose }) => quoted(purpose, 50)))];
-  const shown = purposes.slice(-MOST_SUBAGENTS);
-  const form = {
-    text: `- Subagents finished: ${shown.join(', ')}`,
-    worth: WORTH.excerpt,
-    leftOut: purposes.length - shown.length,
-  };
-  return shown.length ? [{ forms: [form], items: purposes.length }] : [];
 }

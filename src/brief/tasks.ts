@@ -5,14 +5,17 @@ import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { type Form, type Piece, piece, type Section, WORTH } from './fit.ts';
-import { excerpt, pathOf, timeOf } from './notation.ts';
+import { beforeRequests, excerpt, pathOf, timeOf } from './notation.ts';
 
 const STEP_LINES = 12;
 
-function labelOf({ title, status, id, byAgent }: Task, length: number): string {
-  const marks = [status === 'active' && 'active', status !== 'done' && id, byAgent && 'added by an agent'].filter(
-    Boolean,
-  );
+function labelOf({ title, status, id, byAgent, owner }: Task, length: number): string {
+  const marks = [
+    status === 'active' && 'active',
+    status !== 'done' && id,
+    byAgent && 'added by an agent',
+    owner && `owned by ${oneLine(owner)}`,
+  ].filter(Boolean);
   return clip(oneLine(title), length) + (marks.length ? ` (${marks.join(', ')})` : '');
 }
 
@@ -55,6 +58,9 @@ function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskLis
   const commits = situation.state.actions.filter(
     ({ action, outcome, at }) => action === 'commit' && outcome === 'ok' && at > updatedAt,
   ).length;
+  const age = source === 'todos' ? beforeRequests(situation, updatedAt) : '';
+  if (age)
+    return `\n  The list was last updated at ${timeOf(situation, updatedAt)}${age}, so some of these may be done or dropped.`;
   // Edits while a todo is active are the work on that todo.
   const expected = source !== 'plan' && commits === 0 && tasks.some(({ status }) => status === 'active');
   if (source === 'hand' || expected || edits + commits === 0) return '';

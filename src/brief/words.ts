@@ -1,7 +1,7 @@
 // The user's own words: the latest request, and what was said before it.
 
 import type { Situation } from '../progress/situation.ts';
-import { latestTurn } from '../progress/work.ts';
+import { latestTurn, requestProgress } from '../progress/work.ts';
 import type { EntryOf } from '../record/entry.ts';
 import { FILLER, MINOR } from '../record/weight.ts';
 import { openingOf } from '../record/wording.ts';
@@ -9,7 +9,8 @@ import { bytesOf, clipStart } from '../text/clip.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { condense } from './condense.ts';
 import { type Form, type Piece, type Section, WORTH } from './fit.ts';
-import { quoted, said, timeOf } from './notation.ts';
+import { quoted, timeOf } from './notation.ts';
+import { describeOrigin, fenced, isFromUser } from './origins.ts';
 
 type Message = EntryOf<'user'>;
 
@@ -43,7 +44,8 @@ function questionIn(about: string, length: number): string {
 }
 
 /** It stands outside the fence, because these are not the user's words. */
-function contextOf({ form, about }: Message): string {
+function contextOf({ form, about, origin }: Message): string {
+  if (origin?.kind === 'goal') return `\n  (${describeOrigin(origin)})`;
   if (!about) return '';
   return form === 'refusal' ? `\n  (refusing ${quoted(about, 70)})` : `\n  (in reply to ${questionIn(about, 110)})`;
 }
@@ -53,10 +55,15 @@ function requestSection(situation: Situation, kept: Set<Message>): Section {
   const [request, ...added] = latestTurn(state);
   if (!request) return { pieces: [] };
   const least = Math.min(SHORT_MESSAGE, Math.floor(budget * 0.22));
-  const heading = `Latest request (${timeOf(situation, request.at)}, ${state.progress})`;
+  const details = [
+    timeOf(situation, request.at),
+    request.origin && describeOrigin(request.origin),
+    requestProgress(state),
+  ];
+  const heading = `Latest request (${details.filter(Boolean).join(', ')})`;
   const asked = request.about ? `, in reply to ${questionIn(request.about, 200)}` : '';
   const form = (text: string, worth: number, context = asked): Form => ({
-    text: `${heading}${context}:\n${said(text)}`,
+    text: `${heading}${context}:\n${fenced(request, text)}`,
     worth,
   });
   const fuller = [
@@ -81,7 +88,7 @@ function requestSection(situation: Situation, kept: Set<Message>): Section {
 
 function messagePiece(situation: Situation, message: Message, worth: number): Piece {
   const form = (text: string, value: number): Form => ({
-    text: said(text, timeOf(situation, message.at)) + contextOf(message),
+    text: fenced(message, text, timeOf(situation, message.at)) + contextOf(message),
     worth: value,
   });
   if (bytesOf(message.text) <= SHORT_MESSAGE) return { forms: [form(message.text, worth)] };
@@ -89,7 +96,7 @@ function messagePiece(situation: Situation, message: Message, worth: number): Pi
   return { forms: [form(condense(message.text, 300), worth), form(condense(message.text, 800), fuller)] };
 }
 
-function earlierSection(situation: Situation, kept: Set<Message>): Section {
+function earlierSections(situation: Situation, kept: Set<Message>): Section[] {
   const { state, budget } = situation;
   const turn = latestTurn(state);
   const current = new Set(turn.map(({ text }) => text));
@@ -127,13 +134,14 @@ function earlierSection(situation: Situation, kept: Set<Message>): Section {
     pieces.set(message, piece);
     if (!minor) spent += bytesOf(piece.forms[0]?.text ?? '');
   }
-  return {
-    heading: 'The user said earlier, in turns that have ended:',
-    pieces: messages.map((message) => pieces.get(message) ?? { forms: [] }),
-  };
+  const piecesOf = (list: Message[]): Piece[] => list.map((message) => pieces.get(message) ?? { forms: [] });
+  return [
+    { heading: 'The user said earlier, in turns that have ended:', pieces: piecesOf(messages.filter(isFromUser)) },
+    { heading: 'Earlier requests from others:', pieces: piecesOf(messages.filter((message) => !isFromUser(message))) },
+  ];
 }
 
-export function wordSections(situation: Situation): { request: Section; earlier: Section } {
+export function wordSections(situation: Situation): { request: Section; earlier: Section[] } {
   const kept = keptByHost(situation);
-  return { request: requestSection(situation, kept), earlier: earlierSection(situation, kept) };
+  return { request: requestSection(situation, kept), earlier: earlierSections(situation, kept) };
 }

@@ -5,6 +5,7 @@ import { workTreeOf } from '../disk/project.ts';
 import { describeEntry } from '../log/describe.ts';
 import { LISTED_KINDS, listLog, searchLog } from '../log/log.ts';
 import type { Stamp } from '../record/entry.ts';
+import type { Origin } from '../record/events.ts';
 import type { LoadedSession } from '../session/load.ts';
 import type { Session } from '../session/session.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
@@ -25,9 +26,13 @@ function placeOf({ session, state }: LoadedSession): { root: string; home: strin
   return { root: workTreeOf(session.project, state.place?.folder), home: '~' };
 }
 
-function leadOf({ state }: LoadedSession, { at, agentId, kind }: Stamp & { kind: string }, { clock }: Context): string {
+function leadOf(
+  { state }: LoadedSession,
+  { at, agentId, kind, origin }: Stamp & { kind: string; origin?: Origin },
+  { clock }: Context,
+): string {
   // What a subagent is told comes from its parent, and not from a person.
-  const label = kind === 'user' && agentId ? 'parent' : kind;
+  const label = kind === 'user' && agentId ? 'parent' : (origin?.kind ?? kind);
   return `${paint('dim', timeOn(clock, at, state.lastAt))} ${paint(label === 'user' ? 'bold' : 'cyan', label.padEnd(10))} ${agentId ? paint('dim', '(subagent) ') : ''}`;
 }
 

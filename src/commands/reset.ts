@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import type { Context } from '../context.ts';
+import { holdingsOf, type ResetTarget, reset } from '../reset/reset.ts';
 import { Failure } from '../runtime/failure.ts';
 import { requireOneSession } from '../session/choose.ts';
-import { keyOf, nameOfSession } from '../session/session.ts';
-import { holdingsOf, type ResetTarget, reset } from '../store/reset.ts';
+import { nameOfSession } from '../session/session.ts';
 import { confirm } from '../terminal/confirm.ts';
 import { wrapped } from '../terminal/layout.ts';
 import { print } from '../terminal/print.ts';
@@ -22,10 +22,10 @@ async function targetOf({ all, session: id }: ResetOptions, context: Context): P
   if (all) return [{ scope: 'all' }, 'every project'];
   if (id === undefined) {
     const { project } = context;
-    return [{ scope: 'project', projectId: project.id }, `the project in ${project.mainRoot}`];
+    return [{ scope: 'project', project }, `the project in ${project.mainRoot}`];
   }
   const session = await requireOneSession({ session: id }, context);
-  return [{ scope: 'session', projectId: session.project.id, key: keyOf(session) }, nameOfSession(session)];
+  return [{ scope: 'session', project: session.project, session }, nameOfSession(session)];
 }
 
 async function runReset(options: ResetOptions): Promise<void> {
@@ -47,7 +47,7 @@ async function runReset(options: ResetOptions): Promise<void> {
     if (!process.stdin.isTTY) throw new Failure('Nothing was removed. Off a terminal, add --yes to confirm.');
     if (!(await confirm('Go on?'))) throw new Failure('Nothing was removed.');
   }
-  reset(context.store, target);
+  await reset(target, context);
   print('Forgotten.');
 }
 

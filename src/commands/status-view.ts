@@ -50,7 +50,7 @@ export function statusLines(status: Status, situation: Situation, title: string,
           ? [paint('bold', line(request.text)), paint('dim', `${timeOf(situation, request.at)}, ${request.progress}`)]
           : [],
       ],
-      ['Tasks', status.tasks.flatMap((list) => taskLines(situation, list))],
+      ['Tasks', status.tasks.flatMap((list) => (list.progress.total ? taskLines(situation, list) : []))],
       [
         'Checks',
         status.checks.map((check) => {

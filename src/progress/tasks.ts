@@ -2,8 +2,10 @@
 
 import { isTask } from '../notes/note.ts';
 import type { TaskItem } from '../record/events.ts';
+import type { SessionState } from '../record/session-state.ts';
 import { plainWords } from '../text/phrases.ts';
-import type { Situation } from './situation.ts';
+import type { PlanProgress, Situation } from './situation.ts';
+import { requestsSince } from './work.ts';
 
 export interface Task extends TaskItem {
   /** Of a task kept by hand. */
@@ -38,17 +40,31 @@ function identityOf({ title }: Task): string {
   return plainWords(title).replace(/^(?:(?:step|task|phase) )?(?:[a-z]{0,2}\d+ )+(?=\S+ \S)/, '');
 }
 
+/**
+ * A plan from plan mode that nobody has opened or ticked since a later request. It may have been called off, or carried
+ * out with its boxes left empty. Either way they do not say what is open.
+ */
+function wasLeftBehind(path: string, { modifiedAt }: PlanProgress, state: SessionState): boolean {
+  return (
+    path === state.plan?.path &&
+    requestsSince(state, Math.max(modifiedAt, state.plan.at, state.files.get(path)?.seen?.at ?? 0)) > 0
+  );
+}
+
 export function taskLists({ state, notes, documents }: Pick<Situation, 'state' | 'notes' | 'documents'>): TaskList[] {
   const startedAt = state.messages[0]?.at ?? Number.POSITIVE_INFINITY;
   const byHand = notes.filter(isTask).filter(({ status, changedAt }) => status !== 'done' || changedAt >= startedAt);
+  const { items, doneEarlier, updatedAt } = state.todos;
   const lists = [
     listOf(
       'hand',
       byHand.map(({ id, text, status, by }) => ({ id, title: text, status, byAgent: by === 'agent' })),
       Math.max(0, ...byHand.map(({ changedAt }) => changedAt)),
     ),
-    listOf('todos', state.todos.items, state.todos.updatedAt),
-    ...documents.flatMap(({ path, plan }) => (plan ? listOf('plan', plan.items, plan.modifiedAt, path) : [])),
+    { ...listOf('todos', [...doneEarlier, ...items], updatedAt), progress: progressOf(items) },
+    ...documents.flatMap(({ path, plan }) =>
+      plan && !wasLeftBehind(path, plan, state) ? listOf('plan', plan.items, plan.modifiedAt, path) : [],
+    ),
   ];
 
   const known = new Map<string, { task: Task; list: TaskList }>();
@@ -67,7 +83,7 @@ export function taskLists({ state, notes, documents }: Pick<Situation, 'state' |
       return false;
     });
   }
-  return lists.filter(({ progress }) => progress.total > 0);
+  return lists.filter(({ progress, tasks }) => progress.total + tasks.length > 0);
 }
 
 export function isUnfinished({ status, optional }: Task): boolean {

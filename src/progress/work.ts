@@ -4,6 +4,7 @@ import type { ActionState } from '../record/commits.ts';
 import type { EntryOf } from '../record/entry.ts';
 import type { FileState } from '../record/files.ts';
 import type { SessionState } from '../record/session-state.ts';
+import { FILLER } from '../record/weight.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { pathWithin } from '../text/paths.ts';
 import type { Situation } from './situation.ts';
@@ -43,4 +44,15 @@ export function rereadCandidates({ state, root }: Pick<Situation, 'state' | 'roo
     .filter(({ path, score }) => score > 0 && !NOT_TEXT.test(path) && !isSecretFile(path))
     .map((file) => (pathWithin(root, file.path) ? file : { ...file, score: file.score / 2 }))
     .sort((a, b) => b.score - a.score);
+}
+
+/** How the latest request stands. Work in a later turn that nobody asked for does not make it under way again. */
+export function requestProgress({ progress, afterRequest }: SessionState): SessionState['progress'] {
+  if (!afterRequest) return progress;
+  return afterRequest.end.interrupted ? 'interrupted' : 'answered';
+}
+
+/** How many requests came after `at`. A nudge such as "go on" is no new request. */
+export function requestsSince({ messages }: SessionState, at: number): number {
+  return messages.filter(({ form, weight, at: sentAt }) => form === 'prompt' && weight > FILLER && sentAt > at).length;
 }

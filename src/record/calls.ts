@@ -141,6 +141,8 @@ export function callEntries(
     case 'mcp':
       return readMcpCall(call, result).map((action) => ({ entry: actionEntry(action, call, result, stamp, redact) }));
     case 'subagent': {
+      // A schedule that ends was deleted or ran out, which is neither work done nor work left.
+      if (call.role === 'schedule') return [];
       const outcome = !result || result.cutShort ? 'unknown' : result.exitCode ? 'failed' : 'ok';
       const purpose = keptLine(call.purpose, redact);
       const report = maybeLine(result?.output, redact);

@@ -1,5 +1,7 @@
 // What a host's adapter turns a transcript into. Text is whole and unredacted, and paths come from `resolvePath`.
+
 import type { CallResult, FileChange, LineRange, ShellCommand } from '../shell/effects.ts';
+import { checksumOf } from '../text/checksum.ts';
 import type { JsonObject } from '../text/json.ts';
 
 export const TASK_STATUSES = ['done', 'active', 'open', 'dropped'] as const;
@@ -81,3 +83,8 @@ export type EventBody =
 
 /** `at` is in epoch milliseconds. */
 export type SessionEvent = EventBody & { at: number };
+
+/** The same for an event and for a fork's copy of it. */
+export function checksumOfEvent(event: SessionEvent): string {
+  return checksumOf(`${event.at} ${event.kind} ${event.kind === 'user' ? event.text : ''}`);
+}

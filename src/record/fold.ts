@@ -5,6 +5,7 @@ import { lastOfEach } from '../text/groups.ts';
 import type { FoldSettings, NewEntry } from './calls.ts';
 import type { FileEntry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
+import { checksumOfEvent } from './events.ts';
 import { interpret } from './interpret.ts';
 import { ENTRY_KINDS, outlivesRewind } from './kinds.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
@@ -20,6 +21,8 @@ const LONGEST_MCP_FIELD = 500;
 export interface FoldOptions extends FoldSettings {
   /** Keep every entry, for a listing. Such a record is not for the store. */
   whole?: boolean;
+  /** Whether a session that was reset had an event with this checksum. A fork of it starts with copies of those. */
+  isForgotten?(checksum: string): boolean;
   /** Sees each event since the cut-off, before the record does. */
   observe?(event: SessionEvent, stamp: Stamp): void;
 }
@@ -50,7 +53,7 @@ export class Fold {
     if (agentId === undefined && event.kind === 'rewind') this.rewind(event.turns, event.at);
     if (agentId === undefined && event.kind === 'turnGoesOn' && record.entries.at(-1)?.kind === 'turnEnd')
       record.entries.pop();
-    if (event.at <= record.cutoff && event.kind !== 'place') return;
+    if (event.kind !== 'place' && (event.at <= record.cutoff || this.isForgottenCopy(event))) return;
 
     const stamp: Stamp = { at: event.at, turn: agentId === undefined ? record.turn : 0, agentId };
     this.options.observe?.(event, stamp);
@@ -66,6 +69,13 @@ export class Fold {
       conversation.open = conversation.open.map((call) => redactDeep(withoutContents(call), this.options.redact));
       conversation.memory &&= redactDeep(conversation.memory, this.options.redact);
     }
+  }
+
+  private isForgottenCopy(event: SessionEvent): boolean {
+    return (
+      this.record.entries.every(({ kind }) => kind === 'place') &&
+      Boolean(this.options.isForgotten?.(checksumOfEvent(event)))
+    );
   }
 
   private keepRelayed({ callId, output }: { callId: string; output: string }, { open }: Conversation): void {

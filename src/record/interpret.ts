@@ -2,6 +2,7 @@ import { bytesOf } from '../text/clip.ts';
 import { callEntries, commandEntry, type FoldSettings, type NewEntry, newFileEntry } from './calls.ts';
 import type { Entry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
+import { answerIn, questionIn } from './mcp-questions.ts';
 import type { Conversation, OpenCall } from './record.ts';
 import { isQuestion, weightOf } from './weight.ts';
 import { keptLine, keptMessage, keptOutline, keptReply, openingOf } from './wording.ts';
@@ -92,7 +93,11 @@ export function interpret(
     case 'command':
     case 'mcp':
     case 'subagent':
-      conversation.open.push({ ...event, turn: stamp.turn });
+      conversation.open.push({
+        ...event,
+        turn: stamp.turn,
+        ...(event.kind === 'mcp' && { question: questionIn(event.tool, event.input) }),
+      });
       return conversation.open.length > MOST_OPEN_CALLS
         ? abandon(conversation, conversation.open.slice(0, 1), settings)
         : [];
@@ -103,6 +108,13 @@ export function interpret(
     }
     case 'result': {
       const call = close(conversation, event.callId);
+      if (call?.kind === 'mcp' && call.question)
+        return interpret(
+          { kind: 'user', form: 'answer', text: answerIn(event), about: call.question, at: event.at },
+          conversation,
+          stamp,
+          settings,
+        );
       return call ? callEntries(call, event, stamp, settings) : [];
     }
     case 'refused': {

@@ -41,7 +41,7 @@ export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   reset: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
   place: { thin: branchChanges, outlivesRewind: true, countsFromSubagent: false, listed: false },
   wake: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
-  turnEnd: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
+  turnEnd: { thin: newest(50), outlivesRewind: false, countsFromSubagent: false, listed: false },
   planMode: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
 };
 

@@ -25,6 +25,8 @@ const OpenCallSchema = v.variant('kind', [
     server: v.string(),
     tool: v.string(),
     input: v.record(v.string(), v.unknown()),
+    /** Set when the tool asks the user something. */
+    question: v.optional(v.string()),
   }),
   v.object({
     kind: v.literal('subagent'),

@@ -19,7 +19,10 @@ export interface SessionState {
   /** Where the latest edit or commit was made. */
   workPlace?: Place;
   messages: EntryOf<'user'>[];
+  /** Of the agent's latest turn. */
   progress: 'under way' | 'answered' | 'interrupted';
+  /** Set when the turn of the latest request has ended, and the agent has worked since without a new request. */
+  afterRequest?: { end: EntryOf<'turnEnd'>; by?: string };
   /** The agent's last words, if it has spoken since the user did. */
   reply?: EntryOf<'reply'>;
   /** What the agent has done since the user last spoke. */
@@ -28,8 +31,8 @@ export interface SessionState {
   /** The latest run of each, oldest first. */
   checks: EntryOf<'check'>[];
   actions: ActionState[];
-  /** The host's list as it stands, after the tasks that earlier lists showed as done. */
-  todos: { items: TaskItem[]; updatedAt: number };
+  /** The host's list as it stands. `doneEarlier` are the finished tasks of the lists that it replaced. */
+  todos: { items: TaskItem[]; doneEarlier: TaskItem[]; updatedAt: number };
   running: OpenCall[];
   subagents: EntryOf<'subagent'>[];
   plan?: EntryOf<'plan'>;
@@ -49,7 +52,7 @@ export function blankState(): SessionState {
     files: new Map(),
     checks: [],
     actions: [],
-    todos: { items: [], updatedAt: 0 },
+    todos: { items: [], doneEarlier: [], updatedAt: 0 },
     running: [],
     subagents: [],
     planMode: false,

@@ -44,7 +44,7 @@ function todosOf(lists: EntryOf<'todos'>[]): SessionState['todos'] {
   const earlier = lists.flatMap((list) =>
     list.items.filter(({ title, status }) => status === 'done' && !current.has(title)),
   );
-  return { items: [...lastOfEach(earlier, ({ title }) => title), ...items], updatedAt: at };
+  return { items, doneEarlier: lastOfEach(earlier, ({ title }) => title), updatedAt: at };
 }
 
 function isStep(entry: Entry): entry is AgentStep {
@@ -53,6 +53,17 @@ function isStep(entry: Entry): entry is AgentStep {
 
 function isWork(entry: Entry): boolean {
   return entry.kind === 'write' || (entry.kind === 'action' && entry.action === 'commit' && entry.outcome === 'ok');
+}
+
+/** A goal is meant to outlast its first turn. Any other request was answered when its turn ended. */
+function afterRequestIn(sinceUser: Entry[], messages: EntryOf<'user'>[]): SessionState['afterRequest'] {
+  const [end] = ofKind(sinceUser, 'turnEnd');
+  if (!end || messages.findLast(({ form }) => form === 'prompt')?.origin?.kind === 'goal') return undefined;
+  const later = sinceUser.slice(sinceUser.indexOf(end) + 1);
+  const hasWorked = later.some(
+    ({ kind }) => kind === 'wake' || kind === 'reply' || kind === 'read' || kind === 'write',
+  );
+  return hasWorked ? { end, by: lastOfKind(later, 'wake')?.by } : undefined;
 }
 
 /** A job that was started again, or whose checks have run again, was given up. */
@@ -72,7 +83,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
   const facts = own.filter(({ kind }) => kind !== 'place');
   const sinceUser = facts.slice(facts.findLastIndex(({ kind }) => kind === 'user') + 1);
   const latest = sinceUser.findLast(
-    ({ kind }) => kind === 'turnEnd' || kind === 'read' || kind === 'write' || kind === 'reply',
+    ({ kind }) => kind === 'turnEnd' || kind === 'read' || kind === 'write' || kind === 'reply' || kind === 'wake',
   );
   const checks = lastOfEach(ofKind(timeline, 'check'), checkKey);
   const lastWork = own.findLastIndex(isWork);
@@ -83,6 +94,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     workPlace: lastOfKind(own.slice(0, Math.max(0, lastWork)), 'place'),
     messages: ofKind(own, 'user'),
     progress: latest?.kind !== 'turnEnd' ? 'under way' : latest.interrupted ? 'interrupted' : 'answered',
+    afterRequest: afterRequestIn(sinceUser, ofKind(own, 'user')),
     reply: lastOfKind(sinceUser, 'reply'),
     steps: sinceUser.filter(isStep),
     files: fileStates(timeline),

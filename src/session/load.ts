@@ -102,7 +102,8 @@ export async function loadSession(
 ): Promise<LoadedSession> {
   const { config, deadline, problems } = context;
   const stored = storeOf(session, context);
-  const cacheKey = hashOf(JSON.stringify([BUILD_ID, config.secretPatterns, config.commands]));
+  const forgotten = context.store.project(session.project.id).forgottenEvents();
+  const cacheKey = hashOf(JSON.stringify([BUILD_ID, config.secretPatterns, config.commands, forgotten.version]));
   const storedRecord = (): SessionRecord | undefined => stored.record(cacheKey, session.agentId, problems);
   const cached = options.whole || options.observe ? undefined : storedRecord();
   const hadEntries = Boolean(cached?.entries.length);
@@ -111,7 +112,7 @@ export async function loadSession(
   const gaps: string[] = [];
   let result: CaughtUp | undefined;
   try {
-    const reading = await optionsFor(session, start, context, options);
+    const reading = { ...(await optionsFor(session, start, context, options)), isForgotten: forgotten.has };
     gaps.push(...gapsIn(reading.sources));
     // A user's pattern may never finish. One time limit round all the reading is far cheaper than one for each text.
     const caughtUp = config.secretPatterns.length

@@ -8,7 +8,7 @@ import type { CheckState } from '../progress/checks.ts';
 import { currentChecks } from '../progress/checks.ts';
 import type { GitState, Situation } from '../progress/situation.ts';
 import { type TaskList, taskLists } from '../progress/tasks.ts';
-import { changedFiles, currentActions, latestTurn } from '../progress/work.ts';
+import { changedFiles, currentActions, latestTurn, requestProgress } from '../progress/work.ts';
 import type { EntryOf } from '../record/entry.ts';
 import type { Session } from '../session/session.ts';
 import { storeOf } from '../session/session.ts';
@@ -71,7 +71,7 @@ export function statusOf(situation: Situation, session: Session | undefined, con
           lastActiveAt: state.lastAt,
         }
       : null,
-    request: request ? { at: request.at, text: request.text, progress: state.progress } : null,
+    request: request ? { at: request.at, text: request.text, progress: requestProgress(state) } : null,
     git: situation.git ?? null,
     tasks: taskLists(situation),
     checks: currentChecks(situation),

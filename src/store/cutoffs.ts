@@ -1,9 +1,15 @@
 // A reset leaves a cut-off: the time up to which a project, a session or everything is forgotten. It is an empty file
 // with that time in its name, so it cannot be half written, and nothing removes it.
 
+import { renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileStats } from '../disk/files.ts';
+import type { StoreFiles } from './files.ts';
 import { namesIn } from './files.ts';
 import { storePaths } from './layout.ts';
+
+/** A clock that is being corrected steps back by less than this. */
+const CLOCK_SLACK_MS = 2000;
 
 export type CutoffScope = 'all' | `project-${string}` | `session-${string}`;
 
@@ -27,4 +33,23 @@ export class Cutoffs {
 
 export function cutoffPath(home: string, scope: CutoffScope, at: number): string {
   return join(storePaths(home).cutoffs, `${scope}@${at}`);
+}
+
+/**
+ * A cut-off in the future was made while the clock was wrong, and would swallow all new work. It is moved back to when
+ * its file was written, or to now if that is in the future too.
+ */
+export function mendFutureCutoffs(home: string, files: StoreFiles, now: number): void {
+  const folder = storePaths(home).cutoffs;
+  for (const name of namesIn(folder)) {
+    const [scope, time] = name.split('@');
+    if (!(Number(time) > now + CLOCK_SLACK_MS)) continue;
+    const path = join(folder, name);
+    const at = Math.min(now, Math.ceil(fileStats(path)?.mtimeMs ?? now));
+    try {
+      files.writing(path, () => renameSync(path, join(folder, `${scope}@${at}`)));
+    } catch {
+      // Another run has just mended it, or the store is read-only here and the next hook will.
+    }
+  }
 }

@@ -61,6 +61,7 @@ export function projectPaths(home: string, projectId: string) {
     recentSessions: join(folder, 'recent.json'),
     copies: join(folder, 'snapshots'),
     firings: join(folder, 'firings'),
+    forgottenEvents: join(folder, 'forgotten'),
     appliedChanges: join(folder, 'taken'),
   };
 }

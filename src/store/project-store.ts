@@ -9,7 +9,7 @@ import type { StoredFile } from './files.ts';
 import { namesIn, StoreFiles } from './files.ts';
 import { keyOfLabel, projectPaths } from './layout.ts';
 import type { Firing, Handoff } from './schemas.ts';
-import { FiringSchema, HandoffSchema, RecentSessionsSchema } from './schemas.ts';
+import { FiringSchema, ForgottenEventsSchema, HandoffSchema, RecentSessionsSchema } from './schemas.ts';
 
 const MOST_RECENT_SESSIONS = 6;
 
@@ -96,6 +96,25 @@ export class ProjectStore {
   /** Duplicate hooks give the same `call`, and are counted once. */
   addFiring(guard: string, call: string): void {
     this.firingFile(`${hashOf(`${guard}\n${call}`)}.json`).write({ guard, at: this.clock.now() });
+  }
+
+  private forgottenFile(name: string): StoredFile<string[]> {
+    return this.files.json(join(this.paths.forgottenEvents, name), ForgottenEventsSchema, 'durable');
+  }
+
+  addForgottenEvents(checksums: string[]): void {
+    this.forgottenFile(`${hashOf(checksums.join())}.json`).write(checksums);
+  }
+
+  /** The events of the sessions that were reset one by one. `version` changes with them. They are read on first use. */
+  forgottenEvents(): { version: string; has: (checksum: string) => boolean } {
+    const names = namesIn(this.paths.forgottenEvents);
+    let checksums: Set<string> | undefined;
+    const has = (checksum: string): boolean => {
+      checksums ??= new Set(names.flatMap((name) => this.forgottenFile(name).read() ?? []));
+      return checksums.has(checksum);
+    };
+    return { version: names.join(), has };
   }
 
   /** The ids of the relayed changes that were applied. They are the project's, so they outlive a pruned session. */

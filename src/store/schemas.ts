@@ -64,3 +64,6 @@ export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$
 /** One refusal by a guard. */
 export const FiringSchema = v.object({ guard: v.string(), at: v.number() });
 export type Firing = v.InferOutput<typeof FiringSchema>;
+
+/** Checksums of a reset session's events, by which a fork's copy of them is known. */
+export const ForgottenEventsSchema = v.array(v.string());

@@ -2,7 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import type { Clock } from '../runtime/clock.ts';
 import { codeOf } from '../runtime/failure.ts';
 import type { CutoffScope } from './cutoffs.ts';
-import { Cutoffs, cutoffPath } from './cutoffs.ts';
+import { Cutoffs, cutoffPath, mendFutureCutoffs } from './cutoffs.ts';
 import { namesIn, StoreFiles } from './files.ts';
 import { formatProblem } from './format.ts';
 import { sessionPaths, storePaths } from './layout.ts';
@@ -27,12 +27,14 @@ export class Store {
 
   /** Read once, so that all of one run agrees on what is forgotten. */
   private get cutoffs(): Cutoffs {
+    if (!this.knownCutoffs) mendFutureCutoffs(this.home, this.files, this.clock.now());
     this.knownCutoffs ??= new Cutoffs(this.home);
     return this.knownCutoffs;
   }
 
-  addCutoff(scope: CutoffScope): void {
-    this.files.writeText(cutoffPath(this.home, scope, this.clock.now()), '', 'durable');
+  addCutoffs(scopes: CutoffScope[]): void {
+    const now = this.clock.now();
+    for (const scope of scopes) this.files.writeText(cutoffPath(this.home, scope, now), '', 'durable');
     this.knownCutoffs = undefined;
   }
 

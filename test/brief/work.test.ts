@@ -120,7 +120,7 @@ describe('files and tasks', () => {
       .todos({ 'Export column': 'in_progress', 'Update the guide': 'pending' });
     const brief = briefOf(session);
     expect(brief).toContain('- Marked done: Refund model');
-    expect(brief).toContain('- Todo list, 1 of 3 done: Export column (active); Update the guide');
+    expect(brief).toContain('- Todo list, 0 of 2 done: Export column (active); Update the guide');
   });
 
   test('a step that is in both the todo list and the plan is shown once, with the later mark', () => {

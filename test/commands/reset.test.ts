@@ -74,6 +74,6 @@ test('a reset of everything keeps the cut-offs and the launcher', () => {
   it.box.run(['init', '--host', 'claude']);
   it.box.run(['reset', '--yes']);
   it.box.run(['reset', '--all', '--yes']);
-  expect(it.box.storedFiles().filter((path) => /cutoffs|bin\/dogear/.test(path))).toHaveLength(3);
+  expect(it.box.storedFiles().filter((path) => /cutoffs|bin\/dogear/.test(path))).toHaveLength(4);
   expect(goOn(it)).not.toContain('ledger');
 });

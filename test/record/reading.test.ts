@@ -73,7 +73,7 @@ test('after 200 compactions the record is small, and knows the first prompt and 
   expect(state.messages[0].text).toBe('Never touch the ledger.');
   expect(state.actions.map(({ receipt }) => receipt)).toEqual(Array.from({ length: 200 }, (_, index) => hash(index)));
   expect(state.files.get('/home/dev/shop/first.ts').change).toBe('created');
-  expect([state.compactions.length, state.todos.items.length]).toEqual([200, 200]);
+  expect([state.compactions.length, state.todos.doneEarlier.length]).toEqual([200, 199]);
 });
 
 test('only what is new is read, and a recent rewind needs no rebuild', async () => {

@@ -11,6 +11,9 @@ import { sandbox } from '../support/sandbox.ts';
 
 const CLAUDE = '5e551011-0000-4000-8000-000000000001';
 
+/** A moment after the store was written, when its handoff was still waiting. */
+const WRITTEN_AT = 1_798_905_340_000;
+
 function frozen() {
   const box = sandbox();
   cpSync('state/v1', box.store, { recursive: true });
@@ -57,7 +60,7 @@ test('format 1: a log that only the store holds is read whole, wherever the stor
 test('format 1: snapshots, the handoff and the counts of guards open', () => {
   const box = frozen();
   const [[projectId], problems] = [readdirSync(join(box.store, 'projects')), new Problems()];
-  const store = new Store(box.store, { now: () => snapshot.at });
+  const store = new Store(box.store, { now: () => WRITTEN_AT });
   const [project, session] = [store.project(projectId), store.session(`claude-${CLAUDE}`, projectId)];
   const [snapshot] = session.snapshots(problems);
   expect({

@@ -7,10 +7,11 @@ import { createRedactor } from '../../src/secrets/redact.ts';
 
 export const RULES = { redact: createRedactor([]), commands: { checks: [], actions: [] } };
 
+/** `session` is a Claude Code builder, or `{ events }`. */
 export function recordOf(session) {
   const fold = new Fold(emptyRecord('', -1), RULES);
   const [conversation, read] = [conversationOf(fold.record, undefined), reader(undefined)];
-  for (const record of session.records) for (const event of read.read(record)) fold.add(event, conversation);
+  for (const event of session.events ?? session.records.flatMap(read.read)) fold.add(event, conversation);
   fold.finish();
   return fold.record;
 }
@@ -42,4 +43,10 @@ export function briefOf(session, overrides = {}) {
   const situation = situationOf(session, overrides);
   const occasion = { occasion: 'compaction', number: situation.state.compactions.length + 1, subagent: false };
   return composeBrief(situation, occasion).text;
+}
+
+/** The events come a second apart, from 09:00. */
+export function briefOfEvents(events, overrides = {}) {
+  const start = Date.UTC(2027, 2, 2, 9);
+  return briefOf({ events: events.map((event, index) => ({ at: start + index * 1000, ...event })) }, overrides);
 }
