@@ -37,7 +37,8 @@ export function endAgent(memory: Memory, target: string, status: unknown): Event
   const agent = takeFrom(memory.agents, ({ name }) => isNamed(name, target) || isNamed(target, name));
   if (!agent) return [];
   const { completed, errored } = asObject(status);
-  const ending = errored === undefined ? { exitCode: 0, cutShort: completed === undefined } : { exitCode: 1 };
+  const ending =
+    completed === undefined && errored === undefined ? { cutShort: true } : { exitCode: Number(errored !== undefined) };
   return [{ kind: 'result', callId: agent.callId, output: asText(completed ?? errored), ...ending }];
 }
 

@@ -1,5 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asText, type JsonObject } from '../../text/json.ts';
+import { mcpOutput } from '../shared/mcp-output.ts';
 import { callEvents, takeFrom } from '../shared/reader.ts';
 import type { Memory } from './memory.ts';
 import { mcpToolRequest } from './tools.ts';
@@ -8,12 +9,12 @@ import { mcpToolRequest } from './tools.ts';
 export function readMcpEnd(memory: Memory, end: JsonObject): EventBody[] {
   const callId = asText(end.id);
   const { content, structuredContent, isError } = asObject(end.result);
-  const parts = [asText(content), JSON.stringify(structuredContent ?? undefined), asText(asObject(end.error).message)];
+  const words = asText(content) || asText(asObject(end.error).message);
   const failed = !end.result || isError === true || end.status === 'failed';
   const result: EventBody = {
     kind: 'result',
     callId,
-    output: parts.filter(Boolean).join('\n'),
+    output: mcpOutput(words, structuredContent),
     exitCode: failed ? 1 : 0,
   };
   if (takeFrom(memory.calls, ({ id }) => id === callId)) return [result];

@@ -63,7 +63,12 @@ export const MEMORY = v.object({
   worked: flag,
   /** The ordinal of each user message that was not reverted. */
   turns: v.array(v.number()),
-  goalChecksum: v.optional(text),
+  /** A turn has ended, and no request has come since. */
+  idle: v.optional(flag),
+  /** While a goal is active, Codex begins one turn after another for it. */
+  goal: v.optional(v.object({ checksum: text, objective: text, byUser: flag, active: flag })),
+  /** The headings of the plan that was proposed last. */
+  proposal: v.optional(text),
   calls: v.array(CALL),
   /** Commands that have not ended. */
   commands: v.array(COMMAND),

@@ -12,8 +12,21 @@ import { readCommandItem, readUserShell } from './commands.ts';
 import { readMcpEnd } from './mcp.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { readFileChanges } from './patches.ts';
-import { beginTurn, readGoal, readPrompt, readReply, readTurnEnd, revertTo, rollBack } from './turns.ts';
+import {
+  beginTurn,
+  beginWork,
+  readDelivery,
+  readGoal,
+  readPrompt,
+  readProposal,
+  readReply,
+  readTurnEnd,
+  revertTo,
+  rollBack,
+} from './turns.ts';
 import { keptPrompts } from './words.ts';
+
+const GOAL_CLEARED = /^<codex_internal_context source="user_goal">\s*User cleared the goal/;
 
 export function reader(stored: unknown, _path: string, agentId?: string): TranscriptReader | undefined {
   return readerFrom(
@@ -42,7 +55,7 @@ function readRecord(memory: Memory, record: JsonObject): EventBody[] {
     case 'event_msg':
       return readEvent(memory, payload, asNumber(record.ordinal) ?? 0);
     case 'response_item':
-      return readResponseItem(memory, payload);
+      return readResponseItem(memory, payload, asNumber(record.ordinal) ?? 0);
     case 'compacted':
       return [{ kind: 'compaction', summary: asString(payload.message) ?? '', keptPrompts: keptPrompts(payload) }];
     default:
@@ -69,8 +82,11 @@ function readMeta(memory: Memory, meta: JsonObject): EventBody[] {
 
 function readEvent(memory: Memory, event: JsonObject, ordinal: number): EventBody[] {
   switch (event.type) {
-    case 'item_completed':
-      return memory.paginated ? readItem(memory, asObject(event.item), ordinal) : [];
+    case 'item_completed': {
+      const item = asObject(event.item);
+      // Legacy files have a plan only as an item.
+      return memory.paginated || item.type === 'Plan' ? readItem(memory, item, ordinal) : [];
+    }
     case 'task_started':
       return beginTurn(memory, event);
     case 'task_complete':
@@ -103,6 +119,8 @@ function readItem(memory: Memory, item: JsonObject, ordinal: number): EventBody[
       return readPrompt(memory, asText(item.content), ordinal);
     case 'AgentMessage':
       return readReply(memory, asText(item.content));
+    case 'Plan':
+      return readProposal(memory, asText(item.text));
     case 'CommandExecution':
       return readCommandItem(memory, item);
     case 'FileChange':
@@ -114,21 +132,21 @@ function readItem(memory: Memory, item: JsonObject, ordinal: number): EventBody[
   }
 }
 
-function readResponseItem(memory: Memory, item: JsonObject): EventBody[] {
+function readResponseItem(memory: Memory, item: JsonObject, ordinal: number): EventBody[] {
   switch (item.type) {
     case 'function_call':
     case 'custom_tool_call':
     case 'local_shell_call':
-      memory.worked = true;
-      return readCall(memory, item);
+      return [...beginWork(memory), ...readCall(memory, item)];
     case 'function_call_output':
     case 'custom_tool_call_output':
-      return readCallOutput(memory, item);
+      return item.call_id ? readCallOutput(memory, item) : readDelivery(memory, item, ordinal);
     case 'agent_message':
       return readAgentMessage(memory, item);
     case 'message': {
       // The client's own notices have this role too, so a person's words are never taken from here.
       const text = item.role === 'user' ? asText(item.content) : '';
+      if (GOAL_CLEARED.test(text)) memory.goal = undefined;
       return [...readAgentNotice(memory, text), ...(memory.paginated ? [] : readUserShell(memory, text))];
     }
     default:

@@ -1,12 +1,17 @@
 import type { EventBody } from '../../record/events.ts';
 import { checksumOf } from '../../text/checksum.ts';
-import { asObject, asString, type JsonObject } from '../../text/json.ts';
+import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import { remember, setPlanMode } from '../shared/reader.ts';
+import { shownReply, unwrap, type Words } from './envelopes.ts';
 import type { Memory } from './memory.ts';
-import { personsWords } from './words.ts';
+import { wordsIn } from './words.ts';
 
 /** How far back a revert can reach. */
 const TURNS = 2000;
+/** What the terminal UI sends when the user accepts a plan, and what the app puts before the plan itself. */
+const ACCEPTANCE = 'Implement the plan.';
+const PLAN_OPENING = 'PLEASE IMPLEMENT THIS PLAN:';
+const PROPOSAL_HEADINGS = 40;
 
 /** From `task_started` or `turn_context`. The second comes again after a compaction within the turn. */
 export function beginTurn(memory: Memory, payload: JsonObject): EventBody[] {
@@ -21,33 +26,88 @@ export function readTurnEnd(memory: Memory, event: JsonObject): EventBody[] {
   const interrupted = event.type === 'turn_aborted';
   const counts = interrupted ? memory.prompted || memory.worked : memory.worked && !event.error;
   Object.assign(memory, { turnId: undefined, prompted: false, worked: false });
+  memory.idle ||= counts;
   memory.calls = memory.calls.filter((call) => call.tool === 'script' && call.cellId);
   return counts ? [{ kind: 'turnEnd', interrupted }] : [];
 }
 
-/** Codex counts every user message as a turn to go back to, also one that was typed while it worked. */
-export function readPrompt(memory: Memory, message: string, ordinal: number): EventBody[] {
-  const text = personsWords(message);
+function userEvents(memory: Memory, said: Words[]): EventBody[] {
   const form = memory.prompted ? 'queued' : 'prompt';
+  if (said.length > 0) memory.idle = false;
+  return said.map((words) => ({ kind: 'user', form, ...words }));
+}
+
+function openTurn(memory: Memory, said: Words[], ordinal: number): EventBody[] {
+  const events = userEvents(memory, said);
   memory.prompted = memory.turnId !== undefined;
   // A new prompt closes foreground commands in the record. If one exits later, its item reports it as a new command.
   memory.commands = memory.commands.filter(({ jobId }) => jobId);
   remember(memory.turns, ordinal, TURNS);
-  return text ? [{ kind: 'turn' }, { kind: 'user', form, text }] : [{ kind: 'turn' }];
+  return [{ kind: 'turn' }, ...events];
 }
 
-export function readReply(memory: Memory, text: string): EventBody[] {
+/** Codex counts every user message as a turn to go back to, also one that was typed while it worked. */
+export function readPrompt(memory: Memory, message: string, ordinal: number): EventBody[] {
+  return [...openTurn(memory, wordsIn(message), ordinal), ...acceptedPlan(memory, message.trim())];
+}
+
+function acceptedPlan({ proposal }: Memory, message: string): EventBody[] {
+  if (message.startsWith(PLAN_OPENING))
+    return [{ kind: 'plan', approved: true, text: message.slice(PLAN_OPENING.length) }];
+  return message === ACCEPTANCE && proposal !== undefined ? [{ kind: 'plan', approved: true, text: proposal }] : [];
+}
+
+/** An output that answers no call: this is how a schedule or another thread speaks to the agent. */
+export function readDelivery(memory: Memory, item: JsonObject, ordinal: number): EventBody[] {
+  const text = asText(item.output).trim();
+  const isScheduled = item.name === 'automation_update';
+  const said = unwrap(text) ?? (isScheduled && text ? [{ text, origin: { kind: 'schedule' } }] : []);
+  if (said.length === 0) return [];
+  // A legacy file's rollback counts only user messages.
+  if (memory.paginated && !memory.prompted) return openTurn(memory, said, ordinal);
+  const events = userEvents(memory, said);
+  memory.prompted = memory.turnId !== undefined;
+  return events;
+}
+
+/** Notes that the agent acts. In a turn that no request opened, says what did. */
+export function beginWork(memory: Memory): EventBody[] {
   memory.worked = true;
-  return text.trim() ? [{ kind: 'reply', text: text.trim() }] : [];
+  if (!memory.idle || memory.turnId === undefined) return [];
+  memory.idle = false;
+  memory.prompted = true;
+  const { goal } = memory;
+  if (!goal?.active) return [{ kind: 'wake', by: 'a notice from Codex' }];
+  return goal.byUser
+    ? [{ kind: 'user', form: 'prompt', text: goal.objective, origin: { kind: 'goal' } }]
+    : [{ kind: 'wake', by: 'a goal that the agent set itself' }];
+}
+
+export function readReply(memory: Memory, message: string): EventBody[] {
+  const text = shownReply(message.trim());
+  return text ? [...beginWork(memory), { kind: 'reply', text }] : beginWork(memory);
+}
+
+/** In plan mode the plan is logged apart from the reply, and is often all of it. */
+export function readProposal(memory: Memory, plan: string): EventBody[] {
+  const [title = '', ...lines] = plan.trim().split('\n');
+  const headings = lines.filter((line) => /^#+ /.test(line)).slice(0, PROPOSAL_HEADINGS);
+  memory.proposal = [title.replaceAll('**', ''), ...headings].join('\n');
+  return readReply(memory, plan);
 }
 
 /** The event comes again whenever the goal's status or usage changes. A goal set during a tool call is the agent's, not the user's. */
 export function readGoal(memory: Memory, goal: JsonObject): EventBody[] {
   const objective = asString(goal.objective);
-  if (!objective || checksumOf(objective) === memory.goalChecksum) return [];
-  memory.goalChecksum = checksumOf(objective);
-  if (memory.calls.length > 0) return [];
-  return [{ kind: 'user', form: memory.prompted ? 'queued' : 'prompt', text: `/goal ${objective}` }];
+  if (!objective) return [];
+  const [checksum, active] = [checksumOf(objective), (goal.status ?? 'active') === 'active'];
+  if (memory.goal?.checksum === checksum) {
+    memory.goal.active = active;
+    return [];
+  }
+  const byUser = memory.calls.length === 0;
+  memory.goal = { checksum, objective, byUser, active };
+  return byUser ? userEvents(memory, [{ text: objective, origin: { kind: 'goal' } }]) : [];
 }
 
 export function rollBack(memory: Memory, turns: number): EventBody[] {

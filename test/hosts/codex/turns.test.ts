@@ -57,7 +57,7 @@ test("the user's goal is a request, once; the agent's own is not", () => {
   const goal = (objective) => ({ goal: { objective } });
   const session = codexSession().event('thread_goal_updated', goal('Ship it')).startTurn();
   session.event('thread_goal_updated', goal('Ship it')).call('create_goal', {});
-  expect(wordsOf(session.event('thread_goal_updated', goal('Tidy up')))).toEqual(['prompt: /goal Ship it']);
+  expect(wordsOf(session.event('thread_goal_updated', goal('Tidy up')))).toEqual(['prompt: Ship it']);
 });
 
 test('an answer is kept with its question', () => {
