@@ -3,7 +3,9 @@ import type { LineRange } from '../../shell/effects.ts';
 import { asNumber, asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
 import { callEvents, OPEN_CALLS, remember } from '../shared/reader.ts';
+import { WORKFLOW_TOOL } from './jobs.ts';
 import type { Memory } from './memory.ts';
+import { fieldsOf } from './questions.ts';
 import { kindOfTool, toolRequest } from './tools.ts';
 
 /** Only the result shows what a call did, so the memory keeps what is needed to read that result. */
@@ -15,10 +17,14 @@ export function readCall(memory: Memory, data: JsonObject, byUser: boolean): Eve
   const given = asString(input.path);
   const path = given && resolvePath(memory.folder, given);
   const query = tool === 'sql' ? asString(input.query) : undefined;
+  const workflow = tool === WORKFLOW_TOOL ? (input.name ?? input.resumeFromRunId) : undefined;
   const call = {
     id: callId,
     tool,
-    about: asString(input.question ?? input.message ?? input.description) ?? (path ? `${tool} ${nameOf(path)}` : tool),
+    about:
+      asString(workflow ?? input.question ?? input.message ?? input.description) ??
+      (path ? `${tool} ${nameOf(path)}` : tool),
+    fields: tool === 'ask_user' ? fieldsOf(input.requestedSchema) : undefined,
     path,
     range: rangeOf(input.view_range),
     shellId: asString(input.shellId),
@@ -27,10 +33,17 @@ export function readCall(memory: Memory, data: JsonObject, byUser: boolean): Eve
   remember(memory.calls, call, OPEN_CALLS);
 
   if (kindOfTool(tool) === 'subagent') return [{ kind: 'subagent', callId, purpose: call.about }];
+  if (workflow) return [{ kind: 'subagent', callId, purpose: call.about, role: 'workflow' }];
   const mcpName = { server: asText(data.mcpServerName), tool: asString(data.mcpToolName) ?? tool };
   return callEvents(callId, toolRequest(tool, input, memory.folder, [mcpName])).map((event) =>
     event.kind === 'command' && byUser ? { ...event, byUser } : event,
   );
+}
+
+export function noteAnswerer(memory: Memory, { toolCallId, actor }: JsonObject): EventBody[] {
+  const call = memory.calls.find(({ id }) => id === toolCallId);
+  if (call) call.answeredByHost = actor === 'host_automation';
+  return [];
 }
 
 /** A last line of -1 means the end of the file, which only the result shows. */

@@ -1,11 +1,13 @@
-// Shells and subagents that go on in the background.
+// Shells, subagents, workflows and schedules that go on in the background.
 
 import type { EventBody } from '../../record/events.ts';
 import type { CallResult } from '../../shell/effects.ts';
-import { asNumber, type JsonObject } from '../../text/json.ts';
+import { asNumber, asText, type JsonObject } from '../../text/json.ts';
 import { JOBS, remember } from '../shared/reader.ts';
 import { wasKilled } from '../shared/results.ts';
 import type { Job, Memory } from './memory.ts';
+
+export const WORKFLOW_TOOL = 'run_dynamic_workflow';
 
 export function startJob(memory: Memory, job: Job): EventBody {
   remember(memory.jobs, job, JOBS);
@@ -23,13 +25,39 @@ function finish(memory: Memory, job: Job, result: CallResult): EventBody {
   return { kind: 'result', callId: job.callId, ...result };
 }
 
+/** A subagent that only waits for its next message has no status. */
+function endingOf(status: unknown = 'completed'): Omit<CallResult, 'output'> {
+  if (status === 'completed') return { exitCode: 0 };
+  return status === 'failed' || status === 'error' ? { exitCode: 1 } : { cutShort: true };
+}
+
+/** The client starts a schedule again when the session is resumed. */
+export function startSchedule(memory: Memory, data: JsonObject): EventBody[] {
+  const id = `schedule-${data.id}`;
+  const purpose = asText(data.displayPrompt ?? data.prompt);
+  remember(
+    memory.jobs,
+    { id, callId: id, detached: true, runsOnce: data.recurring === false && !data.selfPaced },
+    JOBS,
+  );
+  return [
+    { kind: 'subagent', callId: id, purpose, role: 'schedule' },
+    { kind: 'background', callId: id, jobId: String(data.id) },
+  ];
+}
+
+export function noteScheduleRun(memory: Memory, source: string): EventBody[] {
+  const job = memory.jobs.find(({ id, runsOnce }) => runsOnce && id === source);
+  return job ? [finish(memory, job, { output: '' })] : [];
+}
+
 /** A shell is only marked as ended, because the client fetches its output right after the notice. */
 export function noteEnd(memory: Memory, notice: JsonObject): EventBody[] {
-  const job = memory.jobs.findLast(
-    ({ id, callId }) => id === (notice.shellId ?? notice.agentId) || callId === notice.callId,
-  );
+  const names = [notice.shellId, notice.agentId, notice.runId, notice.workflowName];
+  const job = memory.jobs.findLast(({ id, callId }) => names.includes(id) || callId === notice.callId);
   if (!job) return [];
-  if (!notice.shellId) return [finish(memory, job, { output: '', exitCode: notice.status === 'failed' ? 1 : 0 })];
+  if (!notice.shellId)
+    return [finish(memory, job, { output: asText(notice.resultPreview), ...endingOf(notice.status) })];
   job.ended = { exitCode: asNumber(notice.exitCode) };
   return [];
 }

@@ -3,6 +3,9 @@ import * as v from 'valibot';
 const text = v.string();
 const flag = v.boolean();
 
+/** A field of a form. `labels` has the words shown for each option's value. */
+const FIELD = v.object({ key: text, question: text, labels: v.record(text, text) });
+
 const CALL = v.object({
   id: text,
   tool: text,
@@ -14,6 +17,9 @@ const CALL = v.object({
   shellId: v.optional(text),
   /** A query that changes the todo list if it succeeds. */
   query: v.optional(text),
+  fields: v.optional(v.array(FIELD)),
+  /** A program answered the question, and no person. */
+  answeredByHost: v.optional(flag),
 });
 
 const JOB = v.object({
@@ -21,6 +27,8 @@ const JOB = v.object({
   callId: text,
   /** The job outlives the client. */
   detached: flag,
+  /** A schedule that ends with its first run. */
+  runsOnce: v.optional(flag),
   /** A notice said that the job ended. Its output usually follows. */
   ended: v.optional(v.object({ exitCode: v.optional(v.number()) })),
 });
@@ -35,6 +43,8 @@ export const MEMORY = v.object({
   planPath: v.optional(text),
   /** `spoke`: the agent's last message asked for no tool, so the turn is about to end. */
   phase: v.picklist(['idle', 'working', 'spoke']),
+  /** What the client has told the agent since its last message, as a noun. */
+  notice: v.optional(text),
   calls: v.array(CALL),
   jobs: v.array(JOB),
   todos: v.array(TODO),
@@ -42,6 +52,7 @@ export const MEMORY = v.object({
 
 export type Memory = v.InferOutput<typeof MEMORY>;
 export type Call = v.InferOutput<typeof CALL>;
+export type Field = v.InferOutput<typeof FIELD>;
 export type Job = v.InferOutput<typeof JOB>;
 
 export function emptyMemory(): Memory {

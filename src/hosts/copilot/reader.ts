@@ -6,10 +6,11 @@ import { asObject, asObjects, asString, asTime, type JsonObject } from '../../te
 import { resolvePath } from '../../text/paths.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
 import { endTurn, endUnmarkedTurn, readerFrom, setPlanMode, stamped } from '../shared/reader.ts';
-import { readCall } from './calls.ts';
-import { endAttachedJobs, endNotifiedJobs, noteEnd } from './jobs.ts';
+import { noteAnswerer, readCall } from './calls.ts';
+import { endAttachedJobs, endJob, endNotifiedJobs, noteEnd, startSchedule } from './jobs.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { readResult } from './results.ts';
+import { noteNotice, readUser, wakeEvents } from './words.ts';
 
 /** What a subagent does counts as the session's work; what it reads, says and is told does not. */
 const WORK = new Set<EventBody['kind']>(['command', 'mcp', 'background', 'result', 'refused', 'write']);
@@ -38,9 +39,12 @@ function readWork(memory: Memory, type: unknown, data: JsonObject, isSubagent: b
       return readResult(memory, data);
     case 'system.notification':
       return noteEnd(memory, asObject(data.kind));
+    case 'human_response.recorded':
+      return noteAnswerer(memory, data);
     case 'subagent.completed':
+      return noteEnd(memory, { callId: data.toolCallId, status: data.cancelled ? 'cancelled' : 'completed' });
     case 'subagent.failed':
-      return noteEnd(memory, { callId: data.toolCallId, status: type === 'subagent.failed' ? 'failed' : 'completed' });
+      return noteEnd(memory, { callId: data.toolCallId, status: 'failed' });
     default:
       return [];
   }
@@ -59,11 +63,25 @@ function readConversation(memory: Memory, type: unknown, data: JsonObject): Even
       return setPlanMode(memory, data.newMode === 'plan');
     case 'session.compaction_complete':
       return data.success === false ? [] : [{ kind: 'compaction', summary: asString(data.summaryContent) ?? '' }];
+    // Both take messages out of the context, and leave no summary.
+    case 'session.truncation':
+    case 'session.context_cleared':
+      return data.messagesRemovedDuringTruncation || data.messagesCleared ? [{ kind: 'compaction', summary: '' }] : [];
+    case 'session.schedule_created':
+      return startSchedule(memory, data);
+    case 'session.schedule_cancelled':
+      return endJob(memory, `schedule-${data.id}`, { output: '', cutShort: true });
+    case 'system.notification': {
+      const isJobEnd = /_(?:completed|idle)$/.test(asString(asObject(data.kind).type) ?? '');
+      return noteNotice(memory, isJobEnd ? 'the end of a background job' : 'a notice from Copilot CLI');
+    }
     case 'user.message':
       return readUser(memory, data);
-    case 'assistant.message':
+    case 'assistant.message': {
+      const woken = wakeEvents(memory);
       memory.phase = asObjects(data.toolRequests).length > 0 ? 'working' : 'spoke';
-      return [...endNotifiedJobs(memory), ...replyOf(data.content)];
+      return [...woken, ...endNotifiedJobs(memory), ...replyOf(data.content)];
+    }
     case 'session.task_complete':
       if (data.success !== false) memory.phase = 'spoke';
       return replyOf(data.summary);
@@ -71,7 +89,7 @@ function readConversation(memory: Memory, type: unknown, data: JsonObject): Even
     case 'assistant.turn_end':
       return endUnmarkedTurn(memory);
     case 'abort':
-      return endTurn(memory, true);
+      return data.reason === 'autopilot_credit_limit' ? [] : endTurn(memory, true);
     default:
       return [];
   }
@@ -82,16 +100,6 @@ function readPlace(memory: Memory, context: JsonObject): EventBody[] {
   if (!cwd) return [];
   memory.folder = resolvePath('', cwd);
   return [{ kind: 'place', folder: memory.folder, branch: asString(context.branch) }];
-}
-
-function readUser(memory: Memory, data: JsonObject): EventBody[] {
-  const text = asString(data.content)?.trim();
-  // Skills, schedules and other agents write user messages too, and name themselves as the source.
-  if (!text || (data.source ?? 'user') !== 'user' || data.isAutopilotContinuation) return [];
-  const mode = data.agentMode ? setPlanMode(memory, data.agentMode === 'plan') : [];
-  memory.phase = 'working';
-  if (data.delivery === 'steering') return [...mode, { kind: 'user', form: 'queued', text }];
-  return [{ kind: 'turn' }, ...mode, { kind: 'user', form: 'prompt', text }];
 }
 
 function replyOf(content: unknown): EventBody[] {

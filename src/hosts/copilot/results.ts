@@ -1,10 +1,12 @@
 import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
+import { mcpOutput } from '../shared/mcp-output.ts';
 import { takeFrom } from '../shared/reader.ts';
 import { wasKilled } from '../shared/results.ts';
 import { readEvents, writeEvents } from './files.ts';
-import { endJob, startJob } from './jobs.ts';
+import { endJob, startJob, WORKFLOW_TOOL } from './jobs.ts';
 import type { Call, Memory } from './memory.ts';
+import { answerEvents } from './questions.ts';
 import { todoEvents } from './todos.ts';
 import { kindOfTool } from './tools.ts';
 
@@ -18,7 +20,7 @@ export function readResult(memory: Memory, data: JsonObject): EventBody[] {
   if (!call) return [];
   // A patch that fails halfway keeps the changes that it had made.
   const writes = writeEvents(memory, call, data);
-  if (data.success !== true) return [...writes, ...readFailure(call, asObject(data.error))];
+  if (data.success !== true) return [...writes, ...readFailure(call, data)];
   if (writes.length > 0) return writes;
   const result = asObject(data.result);
   const text = asString(result.content) ?? '';
@@ -27,7 +29,9 @@ export function readResult(memory: Memory, data: JsonObject): EventBody[] {
   if (kind === 'shell' || call.shellId) return readShell(memory, call, text, data);
   const agentId = kind === 'subagent' && /^Agent started in background with agent_id: ([\w-]+)/.exec(text)?.[1];
   if (agentId) return [startJob(memory, { id: agentId, callId: call.id, detached: false })];
-  return [{ kind: 'result', callId: call.id, output: text, exitCode: 0 }, ...sideEffects(memory, call, text)];
+  if (call.tool === WORKFLOW_TOOL) return [startJob(memory, { id: call.about, callId: call.id, detached: false })];
+  const output = mcpOutput(text, result.structuredContent);
+  return [{ kind: 'result', callId: call.id, output, exitCode: 0 }, ...sideEffects(memory, call, text)];
 }
 
 function readShell(memory: Memory, call: Call, text: string, data: JsonObject): EventBody[] {
@@ -44,20 +48,23 @@ function readShell(memory: Memory, call: Call, text: string, data: JsonObject): 
   return [{ kind: 'result', callId: call.id, ...result }];
 }
 
-function readFailure(call: Call, error: JsonObject): EventBody[] {
+function readFailure(call: Call, data: JsonObject): EventBody[] {
+  const error = asObject(data.error);
   const callId = call.id;
   const message = asString(error.message) ?? '';
   if (error.code === 'denied' || error.code === 'rejected')
     return [{ kind: 'refused', callId }, ...feedback(call, message)];
-  // A command that ran to its end is a success, whatever its exit code.
+  // A command that the user typed fails when it exits with an error. The agent's is a success if it ran to its end.
+  const exitCode = asNumber(asObject(data.shellExecution).exitCode);
+  if (exitCode) return [{ kind: 'result', callId, output: message, exitCode, cutShort: wasKilled(exitCode) }];
   const ending = kindOfTool(call.tool) === 'shell' || error.code === 'timeout' ? { cutShort: true } : { exitCode: 1 };
   return [{ kind: 'result', callId, output: message, ...ending }, ...feedback(call, message)];
 }
 
-function feedback({ about }: Call, message: string): EventBody[] {
+function feedback({ about, answeredByHost }: Call, message: string): EventBody[] {
   // The client may add a paragraph of instructions to the model.
   const text = FEEDBACK.exec(message)?.[1]?.split('\n\n', 1)[0];
-  return text ? [{ kind: 'user', form: 'refusal', text, about }] : [];
+  return text && !answeredByHost ? [{ kind: 'user', form: 'refusal', text, about }] : [];
 }
 
 function sideEffects(memory: Memory, call: Call, text: string): EventBody[] {
@@ -68,6 +75,5 @@ function sideEffects(memory: Memory, call: Call, text: string): EventBody[] {
       ...feedback(call, text),
     ];
   }
-  const answer = call.tool === 'ask_user' && /^User (?:selected|responded):\s*(.+)/s.exec(text)?.[1];
-  return answer ? [{ kind: 'user', form: 'answer', text: answer, about: call.about }] : [];
+  return call.tool === 'ask_user' ? answerEvents(call, text) : [];
 }

@@ -15,18 +15,22 @@ const STATUSES = new Map<unknown, TaskStatus>([
 ]);
 
 export function todoEvents(memory: Memory, query: string): EventBody[] {
-  const before = JSON.stringify(memory.todos);
-  for (const statement of statementsIn(query)) run(memory, statement);
-  if (JSON.stringify(memory.todos) === before) return [];
+  // A statement that changes nothing still shows that the agent keeps the list up.
+  const changes = statementsIn(query).filter(changeIn);
+  if (changes.length === 0) return [];
+  for (const statement of changes) run(memory, statement);
   const items = memory.todos.flatMap(({ title, status }): TaskItem[] =>
     status === undefined ? [] : [{ title, status: STATUSES.get(status) ?? 'open' }],
   );
   return [{ kind: 'todos', items }];
 }
 
+function changeIn(statement: Tokens): RegExpExecArray | null {
+  return CHANGE.exec(statement.slice(0, 6).join(' '));
+}
+
 function run(memory: Memory, statement: Tokens): void {
-  const [head, verb, onConflict] = CHANGE.exec(statement.slice(0, 6).join(' ')) ?? [];
-  if (!head) return;
+  const [head = '', verb, onConflict] = changeIn(statement) ?? [];
   const [body = []] = split(statement.slice(head.split(' ').length), 'returning');
   if (verb === 'insert' || verb === 'replace') {
     insert(memory, body, onConflict === 'ignore');
