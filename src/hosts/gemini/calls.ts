@@ -1,9 +1,10 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
-import { callEvents, setPlanMode } from '../shared/reader.ts';
+import { callEvents, JOBS, remember, setPlanMode } from '../shared/reader.ts';
 import { todoItems } from '../shared/results.ts';
 import { readEvents, writeEvents } from './files.ts';
+import { readJobList } from './jobs.ts';
 import type { Memory } from './memory.ts';
 import { responseOf } from './messages.ts';
 import { shellEnding } from './shell.ts';
@@ -27,12 +28,19 @@ export function endCall(memory: Memory, callId: string, call: JsonObject): Event
   if (call.status !== 'success' && NEVER_RAN.test(output)) return [{ kind: 'refused', callId }];
   if (call.status === 'cancelled') return [{ kind: 'result', callId, output, cutShort: true }];
   const kind = kindOfTool(asText(call.name));
-  if (kind === 'shell') return [shellEnding(callId, output)];
+  if (kind === 'shell') {
+    const ending = shellEnding(callId, output);
+    if (ending.kind === 'background') remember(memory.jobs, { jobId: ending.jobId, callId }, JOBS);
+    return [ending];
+  }
   if (call.status === 'error') return [{ kind: 'result', callId, output, exitCode: 1 }];
   if (kind === 'read') return readEvents(memory, callId, call, output);
   if (kind === 'edit') return writeEvents(memory, callId, call, output);
   const gaveUp = /^Subagent '[^\n]*\nTermination Reason: (?!GOAL)/.test(output);
-  return [{ kind: 'result', callId, output, exitCode: 0, cutShort: gaveUp }, ...sideEffects(memory, call, output)];
+  return [
+    { kind: 'result', callId, output, ...(gaveUp ? { cutShort: true } : { exitCode: 0 }) },
+    ...sideEffects(memory, call, output),
+  ];
 }
 
 function sideEffects(memory: Memory, call: JsonObject, output: string): EventBody[] {
@@ -40,6 +48,11 @@ function sideEffects(memory: Memory, call: JsonObject, output: string): EventBod
   switch (call.name) {
     case 'write_todos':
       return [{ kind: 'todos', items: todoItems(args.todos, 'description') }];
+    case 'tracker_create_task':
+    case 'tracker_update_task':
+      return trackerEvents(asObject(call.resultDisplay).todos);
+    case 'list_background_processes':
+      return readJobList(memory, output);
     case 'ask_user':
       // The answers are keyed by the position of their questions.
       return Object.entries(asObject(asObject(parseJson(output)).answers)).map(([index, answer]) => ({
@@ -55,6 +68,15 @@ function sideEffects(memory: Memory, call: JsonObject, output: string): EventBod
     default:
       return [];
   }
+}
+
+/** The task tracker shows the user its whole list after each change, as `type: title (id)`. */
+function trackerEvents(shown: unknown): EventBody[] {
+  const items = todoItems(shown, 'description').map((item) => ({
+    ...item,
+    title: item.title.replace(/^ *\w+: | \(\w+\)$/g, ''),
+  }));
+  return items.length > 0 ? [{ kind: 'todos', items }] : [];
 }
 
 function planEvents(memory: Memory, output: string): EventBody[] {

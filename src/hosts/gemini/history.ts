@@ -1,11 +1,11 @@
 // The transcript mirrors the live context, so it holds copies and removals besides what happened. Nothing that a
-// compression removes is undone; only `$rewindTo` undoes.
+// compression removes is undone; only a `$rewindTo` of the user's undoes.
 
 import type { EventBody } from '../../record/events.ts';
 import { checksumOf } from '../../text/checksum.ts';
 import { asText, type JsonObject } from '../../text/json.ts';
 import type { Memory } from './memory.ts';
-import { ACKNOWLEDGEMENT, promptIn } from './messages.ts';
+import { ACKNOWLEDGEMENT, messagesIn, promptIn } from './messages.ts';
 
 export function isAcknowledgement(message: JsonObject): boolean {
   return message.type === 'gemini' && asText(message.content) === ACKNOWLEDGEMENT;
@@ -22,11 +22,29 @@ export function readAcknowledgement(memory: Memory): EventBody[] {
   return isCopy ? undone : [...undone, { kind: 'compaction', summary: '' }];
 }
 
-export function readRewind(memory: Memory, id: unknown): EventBody[] {
-  const index = memory.turns.indexOf(String(id));
+export function readRewind(memory: Memory, target: unknown): EventBody[] {
+  const index = memory.turns.findIndex(({ id }) => id === target);
   if (index < 0) return [];
+  const turns = memory.turns.length - index;
+  // The client writes the same record when it forgets a turn whose request to the model was cancelled or failed.
+  memory.takenBack = turns === 1 && (memory.justCancelled || (memory.phase === 'working' && memory.unanswered > 0));
   memory.phase = 'idle';
-  return undo(memory, memory.turns.length - index);
+  return memory.takenBack ? [] : undo(memory, turns);
+}
+
+/** After the user's rewind the client writes the history anew. After its own it only notes the time. */
+export function settleRewind(memory: Memory, record: JsonObject): EventBody[] {
+  if (!memory.takenBack) return [];
+  memory.takenBack = false;
+  if (record.$patch || messagesIn(record)) return undo(memory, 1);
+  dropLastTurn(memory);
+  return [];
+}
+
+function dropLastTurn(memory: Memory): void {
+  const [last, before] = [memory.turns.pop(), memory.turns.at(-1)];
+  if (last && before) before.dropped += last.dropped + 1;
+  memory.unanswered = Math.max(0, memory.unanswered - 1);
 }
 
 /** Ends a run of copies. When the client only shortens tool output, nothing announces them beforehand. */
@@ -35,11 +53,13 @@ export function readRemoval(memory: Memory, removed: unknown[]): EventBody[] {
     endCopies(memory);
     return [];
   }
-  const kept = memory.turns.findLastIndex((id) => removed.includes(id)) + 1;
-  const copies = memory.turns.slice(kept);
+  const ids = memory.turns.map(({ id }) => id);
+  const kept = ids.findLastIndex((id) => removed.includes(id)) + 1;
+  const copies = ids.slice(kept);
+  if (kept > 0 && copies.length === 0) dropLastTurn(memory);
   if (kept === 0 || copies.length === 0 || copies.length > Math.min(memory.unanswered, kept)) return [];
   // Dropping one unanswered prompt leaves the turn before it in place, which copying never does.
-  if (!memory.turns.slice(kept - copies.length, kept).every((id) => removed.includes(id))) return [];
+  if (!ids.slice(kept - copies.length, kept).every((id) => removed.includes(id))) return [];
   const events = undo(memory, copies.length);
   renameTurns(memory, copies);
   return events;
@@ -68,11 +88,11 @@ export function readReplacement(memory: Memory, messages: JsonObject[]): EventBo
 /** Copies are always of the newest turns, and a later rewind names the copy. */
 function renameTurns({ turns }: Memory, ids: string[]): void {
   const count = Math.min(ids.length, turns.length);
-  turns.splice(turns.length - count, count, ...ids.slice(ids.length - count));
+  for (const [index, turn] of turns.slice(turns.length - count).entries()) turn.id = ids.at(index - count) ?? turn.id;
 }
 
 function undo(memory: Memory, turns: number): EventBody[] {
-  memory.turns.splice(-turns);
+  const dropped = memory.turns.splice(-turns).reduce((sum, turn) => sum + turn.dropped, 0);
   memory.unanswered = Math.max(0, memory.unanswered - turns);
-  return [{ kind: 'rewind', turns }];
+  return [{ kind: 'rewind', turns: turns + dropped }];
 }

@@ -11,8 +11,18 @@ export const MEMORY = v.object({
   planMode: flag,
   /** `spoke`: the turn was reported as over, but calls may still be added to the last message. */
   phase: v.picklist(['idle', 'working', 'spoke']),
-  /** The ids that the prompts of the turns not rewound have now, oldest first. */
-  turns: texts,
+  /**
+   * The turns that the client can rewind to, oldest first, each with the id that its prompt has now.
+   * `dropped` counts the turns after it that were cancelled or failed: they happened, but the client has forgotten them.
+   */
+  turns: v.array(v.object({ id: text, dropped: v.number() })),
+  /** The record before, apart from a change of time, told of a cancellation. */
+  justCancelled: flag,
+  /** The last turn was taken back, and the next record tells whether the user or the client did that. */
+  takenBack: flag,
+  /** The checksums of the newest `!` commands, with their output. */
+  userCommands: texts,
+  jobs: v.array(v.object({ jobId: text, callId: text })),
   /** How many of those prompts the agent has not reacted to. */
   unanswered: v.number(),
   /** The newest messages and calls, since each is written again whenever it changes. */
@@ -39,6 +49,10 @@ export function emptyMemory(folder: string): Memory {
     planMode: false,
     phase: 'idle',
     turns: [],
+    justCancelled: false,
+    takenBack: false,
+    userCommands: [],
+    jobs: [],
     unanswered: 0,
     messages: [],
     startedCalls: [],

@@ -4,7 +4,7 @@ import { asObject, asObjects, asString, type JsonObject } from '../../text/json.
 export const ACKNOWLEDGEMENT = 'Got it. Thanks for the additional context!';
 
 const CLIENT_TEXT =
-  /^(?:<session_context>|System: |Please continue\.$|I ran the following shell command:\n|Here is (?:the user's editor context|a summary of changes in the user's editor))/;
+  /^(?:<session_context>|\[?System: |Please continue\.$|I ran the following shell command:\n|Here is (?:the user's editor context|a summary of changes in the user's editor))/;
 const STEERING = /^User (?:steering update|hints):\n<user_input>\n(.*)\n<\/user_input>/s;
 
 /** The whole list of messages, in a one-document transcript or in the `$set.messages` of releases around 0.56. */

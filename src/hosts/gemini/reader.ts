@@ -14,9 +14,12 @@ import {
   readRemoval,
   readReplacement,
   readRewind,
+  settleRewind,
 } from './history.ts';
+import { readSteering } from './jobs.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { messagesIn, promptIn, steeringIn } from './messages.ts';
+import { userCommandEvents } from './shell.ts';
 
 const TURNS = 200;
 const RECENT = 64;
@@ -35,7 +38,14 @@ function dated(memory: Memory, time: unknown, events: EventBody[]): SessionEvent
 function readRecord(memory: Memory, record: JsonObject): SessionEvent[] {
   const place: EventBody[] = memory.placed ? [] : [{ kind: 'place', folder: memory.folder }];
   memory.placed = true;
-  return [...dated(memory, record.startTime, place), ...readHistory(memory, record)];
+  const before = dated(memory, record.startTime, [...place, ...settleRewind(memory, record)]);
+  const events = readHistory(memory, record);
+  if (!record.$set) memory.justCancelled = isCancellation(record);
+  return [...before, ...events];
+}
+
+function isCancellation({ type, content }: JsonObject): boolean {
+  return type === 'info' && content === 'Request cancelled.';
 }
 
 function readHistory(memory: Memory, record: JsonObject): SessionEvent[] {
@@ -76,15 +86,30 @@ function readUser(memory: Memory, id: string, message: JsonObject): EventBody[] 
   const openedTurn = text !== '' && !(restarted && text.includes('<state_snapshot>'));
   memory.restarted = false;
   memory.candidate = text ? { checksum: checksumOf(asText(message.content)), restarted, openedTurn } : undefined;
-  if (!openedTurn) return steeringIn(message).map((hint) => ({ kind: 'user', form: 'queued', text: hint }));
-  remember(memory.turns, id, TURNS);
+  if (!openedTurn)
+    return [
+      ...readUserCommand(memory, id, message),
+      ...steeringIn(message).flatMap((hint) => readSteering(memory, hint)),
+    ];
+  remember(memory.turns, { id, dropped: 0 }, TURNS);
   memory.unanswered += 1;
   memory.phase = 'working';
   return [{ kind: 'turn' }, { kind: 'user', form: 'prompt', text }];
 }
 
-function readAgent(memory: Memory, { type, content, toolCalls }: JsonObject): EventBody[] {
-  if (type === 'info' && content === 'Request cancelled.') return endTurn(memory, true);
+/** When the client shortens old tool output it writes the history again unannounced, so a repeat may be only a copy. */
+function readUserCommand(memory: Memory, id: string, { content }: JsonObject): EventBody[] {
+  const events = userCommandEvents(id, asText(content), memory.folder);
+  if (events.length === 0) return [];
+  const checksum = checksumOf(asText(content));
+  if (memory.unanswered > 0 && memory.userCommands.includes(checksum)) return [];
+  remember(memory.userCommands, checksum, RECENT);
+  return events;
+}
+
+function readAgent(memory: Memory, message: JsonObject): EventBody[] {
+  const { type, content, toolCalls } = message;
+  if (isCancellation(message)) return endTurn(memory, true);
   // What the model has just said is a string. A list of parts is a copy, or the client's own filler.
   if (type !== 'gemini' || typeof content !== 'string') return [];
   if (memory.copies) endCopies(memory);

@@ -1,10 +1,38 @@
 import type { EventBody } from '../../record/events.ts';
 import { wasKilled } from '../shared/results.ts';
+import { usualDialect } from '../shared/tools.ts';
 
 /** The lines that the client adds after the output, in its order. Newer releases leave out those with nothing to say. */
 const TRAILER = ['Error', 'Exit Code', 'Signal', 'Background PIDs', 'Process Group PGID'];
 const OUTPUT_LABEL = /^(?:Command: [\s\S]*?\nDirectory: .*\n)?Output: (?:\(empty\)$)?/;
 const BACKGROUND = /^Command (?:moved to background \(|is running in background\. )PID: (\d+)/;
+const USER_COMMAND =
+  /^I ran the following shell command:\n```sh\n(.*?)\n```\n\nThis produced the following result:\n```\n(.*)\n```$/s;
+const FOLDER_WARNING = /^WARNING: shell mode is stateless;.*\n\n/;
+/** The line before the output of a `!` command that did not exit with 0. */
+const USER_ENDING = /^Command (?:exited with code (-?\d+)\.|was cancelled\.|terminated by signal: \w+\.)\n/;
+const NO_OUTPUT = '(Command produced no output)';
+
+/** A command typed after `!`, which the client tells the model of in the user's name. */
+export function userCommandEvents(callId: string, message: string, folder: string): EventBody[] {
+  const [line, told] = (USER_COMMAND.exec(message) ?? []).slice(1).map((part) => part.replace(/\\([\\`])/g, '$1'));
+  if (!line || told === undefined) return [];
+  const command: EventBody = { kind: 'command', callId, line, folder, dialect: usualDialect(folder), byUser: true };
+  const text = told.replace(FOLDER_WARNING, '');
+  const jobId = BACKGROUND.exec(text)?.[1];
+  if (jobId) return [command, { kind: 'background', callId, jobId }];
+  const [ending = '', stated] = USER_ENDING.exec(text) ?? [];
+  const printed = text.slice(ending.length);
+  const output = printed === NO_OUTPUT ? '' : printed;
+  // Words before the mark of no output are the client's, and say why the command could not start.
+  const wasStopped = ending ? !stated : output.endsWith(NO_OUTPUT);
+  const exitCode = wasStopped ? undefined : Number(stated ?? 0);
+  const truncated = output.endsWith('\n... (truncated)');
+  return [
+    command,
+    { kind: 'result', callId, output, exitCode, cutShort: wasStopped || wasKilled(exitCode), truncated },
+  ];
+}
 
 /** A command that fails is still a successful call, so only the text tells how it ended. */
 export function shellEnding(callId: string, text: string): EventBody {

@@ -57,7 +57,7 @@ test('a list that replaces the context adds only its compression, once', () => {
   const session = begun().reply('Ok.').prompt('Two.').line({ $set: { messages } }).line({ $set: { messages } });
   expect(standing(session)).toEqual(['One.', 'Two.']);
   expect(eventsOf(session, 'compaction')).toHaveLength(1);
-  expect(standing(session.line({ $rewindTo: 'p' }))).toEqual(['One.']);
+  expect(standing(session.reply('Done.').line({ $rewindTo: 'p' }))).toEqual(['One.']);
 });
 
 test("the client's own text is not the user's", () => {
@@ -158,4 +158,73 @@ test("a resume's stub leads to the real file, and subagents' edits count", () =>
     changedFiles: ['b.js'],
   });
   expect(box.json(['sessions'])).toHaveLength(1);
+});
+
+const TIME_NOTED = { $set: { lastUpdated: '2026-03-02T11:00:00Z' } };
+
+test('a turn that the client forgets after Esc or an error still happened', () => {
+  const cancelled = begun()
+    .reply('Done.')
+    .prompt('Two.')
+    .edit('a.js')
+    .interrupt()
+    .line(TIME_NOTED)
+    .rewind()
+    .line(TIME_NOTED);
+  const failed = begun().reply('Done.').prompt('Two.').rewind().line(TIME_NOTED);
+  for (const session of [cancelled, failed]) {
+    expect(standing(session.prompt('Three.').reply('Done.'))).toEqual(['One.', 'Two.', 'Three.']);
+    expect(standing(session.rewrite().rewind(2))).toEqual([]);
+  }
+});
+
+test('the user can rewind a turn that they have just cancelled', () => {
+  const session = begun().reply('Done.').prompt('Two.').interrupt().rewind();
+  expect(standing(session.line({ $patch: { removeIds: [] } }))).toEqual(['One.']);
+});
+
+const typed = (line, result) =>
+  `I ran the following shell command:\n\`\`\`sh\n${line}\n\`\`\`\n\nThis produced the following result:\n\`\`\`\n${result}\n\`\`\``;
+
+test.each([
+  ['(Command produced no output)', { output: '', exitCode: 0 }],
+  ['Command exited with code 2.\nno \\`rule\\`', { output: 'no `rule`', exitCode: 2 }],
+  ['Command was cancelled.\nhalf', { exitCode: undefined, cutShort: true }],
+  ['spawn bash ENOENT\n(Command produced no output)', { exitCode: undefined, cutShort: true }],
+])('a command typed after ! counts once, though the history is copied: %j', (result, ending) => {
+  const session = begun()
+    .reply('Done.')
+    .prompt(typed('make \\`pwd\\`', result))
+    .prompt('Two.')
+    .reply('Done.')
+    .rewrite();
+  expect(eventsOf(session, 'command', 'result')).toMatchObject([{ line: 'make `pwd`', byUser: true }, ending]);
+  expect(standing(session)).toEqual(['One.', 'Two.']);
+});
+
+const withJob = () =>
+  begun().tool('run_shell_command', { command: 'make' }, 'Command moved to background (PID: 71). Output hidden.');
+
+test('the list of background commands tells how they ended', () => {
+  const session = withJob().tool('list_background_processes', {}, '- [PID 71] RUNNING: `make`');
+  session.tool('list_background_processes', {}, '- [PID 70] RUNNING: `top`\n- [PID 71] EXITED: `make` (Exit Code: 2)');
+  const [{ callId }] = eventsOf(session, 'command');
+  expect(eventsOf(session, 'result').filter((event) => event.callId === callId)).toMatchObject([{ exitCode: 2 }]);
+});
+
+test("the client's notices are not the user's words, and give no exit status", () => {
+  const notice = '[Background command completed successfully. Output saved to /tmp/background-71.log]';
+  const session = withJob().prompt('[System: You returned an empty response.]').reply('Started.');
+  session.prompt(`User steering update:\n<user_input>\n${notice}\n</user_input>`);
+  expect(standing(session)).toEqual(['One.']);
+  expect(eventsOf(session, 'result', 'wake').map(({ kind, exitCode }) => [kind, exitCode])).toEqual([
+    ['result', undefined],
+    ['wake', undefined],
+  ]);
+});
+
+test("the task tracker's list is the todo list", () => {
+  const resultDisplay = { todos: [{ description: '  bug: Round (half) up (a1b2c3)', status: 'in_progress' }] };
+  const session = begun().tool('tracker_update_task', {}, 'Updated.', { resultDisplay });
+  expect(eventsOf(session, 'todos')).toMatchObject([{ items: [{ title: 'Round (half) up', status: 'active' }] }]);
 });
