@@ -41,9 +41,13 @@ const MESSAGE = v.object({
   busyUntil: v.optional(v.number()),
   /** The message asks for a compaction after which the client sends the last prompt again, as a new message. */
   replays: flag,
+  /** What the message is, if it is no request and yet may set the agent to work. */
+  notice: v.optional(text),
   events: v.array(EVENT),
 });
 export type Message = v.InferOutput<typeof MESSAGE>;
+
+export const JOB_NOTICE = 'the end of a background job';
 
 /** What a message says, apart from its id, time and folder. */
 export type Content = Omit<Message, 'id' | 'at' | 'folder'>;

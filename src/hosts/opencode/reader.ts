@@ -17,6 +17,8 @@ const MEMORY = v.object({
   busyUntil: v.optional(v.number(), 0),
   /** After an overflow the client writes a summary and then a copy of the last prompt. This says which comes next. */
   replay: v.optional(v.picklist(['afterSummary', 'next'])),
+  /** Between a turn's end and the next request: what would be the cause if the agent went to work. */
+  wouldWake: v.optional(v.string()),
   /** When each of the newest turns began, leaving out undone turns. */
   turns: v.optional(v.array(v.number()), () => []),
   jobs: v.optional(v.array(v.object({ jobId: v.string(), callId: v.string() })), () => []),
@@ -61,15 +63,32 @@ function readMessage(memory: Memory, message: Message): SessionEvent[] {
   const events: SessionEvent[] = [];
   if (folder !== memory.folder) events.push({ kind: 'place', at, folder });
   if (planMode !== memory.planMode) events.push({ kind: 'planMode', at, on: planMode });
-  events.push(...message.events.flatMap((event) => readEvent(memory, event)));
+  events.push(...wakeEvents(memory, message), ...message.events.flatMap((event) => readEvent(memory, event)));
   const isSummary = message.events.some(({ kind }) => kind === 'compaction');
   const replay = message.replays ? 'afterSummary' : memory.replay === 'afterSummary' && isSummary ? 'next' : undefined;
   Object.assign(memory, { folder, planMode, busyUntil, replay });
   return events;
 }
 
+function isAgentsStep(event: MessageEvent): boolean {
+  if (event.kind === 'command') return !event.byUser;
+  return ['reply', 'mcp', 'subagent', 'read', 'write', 'todos'].includes(event.kind);
+}
+
+/** A notice need not start a turn, so it counts only once the agent acts on it. */
+function wakeEvents(memory: Memory, { at, notice, busyUntil, events }: Message): SessionEvent[] {
+  if (!memory.wouldWake) return [];
+  memory.wouldWake = notice ?? memory.wouldWake;
+  if (busyUntil === undefined || !events.some(isAgentsStep)) return [];
+  const by = memory.wouldWake;
+  memory.wouldWake = undefined;
+  return [{ kind: 'wake', at, by }];
+}
+
 function readEvent(memory: Memory, event: MessageEvent): SessionEvent[] {
+  if (event.kind === 'turnEnd') memory.wouldWake = 'a notice from OpenCode';
   if (event.kind === 'user' && event.form === 'prompt') {
+    memory.wouldWake = undefined;
     if (memory.replay === 'next') return [];
     remember(memory.turns, event.at, TURNS);
     return [{ kind: 'turn', at: event.at }, event.at < memory.busyUntil ? { ...event, form: 'queued' } : event];

@@ -2,7 +2,8 @@
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import { reportIn, type ToolCall, toolEvents } from './calls.ts';
-import type { Content, MessageEvent } from './message.ts';
+import { type Content, JOB_NOTICE, type MessageEvent } from './message.ts';
+import { promptContent } from './words.ts';
 
 const TASK_NOTICE = /^<task id="([^"]+)" state="(completed|error)">/;
 const FEEDBACK = /^(?:Error: )?The user rejected permission[^:]* feedback: (.+)/s;
@@ -36,17 +37,19 @@ function isSpoken(part: JsonObject): boolean {
 }
 
 function userContent(parts: JsonObject[], folder: string, at: number): Content {
-  const text = asText(parts.filter(isSpoken)).trim();
-  const events: MessageEvent[] = text ? [{ kind: 'user', at, form: 'prompt', text }] : [];
+  // A command that is meant for a subagent has its words in a part of another type.
+  const typed = asText(parts.filter(isSpoken)) || asText(parts.find(({ type }) => type === 'subtask')?.prompt);
+  const { events, notice } = promptContent(typed, at);
   for (const part of parts) {
     const path = part.type === 'file' && part.mime === 'text/plain' && asString(asObject(part.source).path);
     if (path) events.push({ kind: 'read', at, path: resolvePath(folder, path) });
-    const notice = part.synthetic ? (asString(part.text) ?? '') : '';
-    const [, callId, state] = TASK_NOTICE.exec(notice) ?? [];
-    if (callId) events.push({ kind: 'result', at, callId, output: reportIn(notice), exitCode: +(state === 'error') });
+    const added = part.synthetic ? (asString(part.text) ?? '') : '';
+    const [, callId, state] = TASK_NOTICE.exec(added) ?? [];
+    if (callId) events.push({ kind: 'result', at, callId, output: reportIn(added), exitCode: +(state === 'error') });
   }
   return {
     replays: parts.some((part) => part.type === 'compaction' && part.auto && part.overflow) || undefined,
+    notice: events.some(({ kind }) => kind === 'result') ? JOB_NOTICE : notice,
     events,
   };
 }

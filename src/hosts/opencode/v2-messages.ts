@@ -1,16 +1,15 @@
 // Version 2 keeps flat messages, told apart by `type`. Observed on 2.2.5, whose schemas give the rarer types.
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { reportIn, type ToolCall, toolEvents } from './calls.ts';
-import type { Content, MessageEvent } from './message.ts';
+import { type Content, JOB_NOTICE, type MessageEvent } from './message.ts';
 import { shellResult } from './shell-tool.ts';
+import { promptContent } from './words.ts';
 
 export function contentOfV2(record: JsonObject, folder: string, at: number): Content {
   const end = asNumber(asObject(record.time).completed) ?? at;
   switch (record.type) {
-    case 'user': {
-      const text = asString(record.text)?.trim();
-      return { events: text ? [{ kind: 'user', at, form: 'prompt', text }] : [] };
-    }
+    case 'user':
+      return promptContent(asText(record.text), at);
     case 'assistant':
       return assistantContent(record, folder, at, end);
     case 'idle':
@@ -22,8 +21,10 @@ export function contentOfV2(record: JsonObject, folder: string, at: number): Con
       return {
         events: record.status === 'completed' ? [{ kind: 'compaction', at, summary: asText(record.summary) }] : [],
       };
-    case 'synthetic':
-      return { events: jobEnd(asObject(record.metadata), asText(record.text), at) };
+    case 'synthetic': {
+      const events = jobEnd(asObject(record.metadata), asText(record.text), at);
+      return { notice: events.length > 0 ? JOB_NOTICE : undefined, events };
+    }
     case 'shell': {
       const { output, truncated } = asObject(record.output);
       const events = toolEvents({
@@ -63,7 +64,15 @@ function jobEnd(metadata: JsonObject, text: string, at: number): MessageEvent[] 
   if (!callId) return [];
   const cutShort = metadata.state === 'cancelled';
   if (metadata.source === 'subagent')
-    return [{ kind: 'result', at, callId, output: reportIn(text), exitCode: +(metadata.state === 'error'), cutShort }];
+    return [
+      {
+        kind: 'result',
+        at,
+        callId,
+        output: reportIn(text),
+        ...(cutShort ? { cutShort } : { exitCode: +(metadata.state === 'error') }),
+      },
+    ];
   const result = shellResult(text.slice(text.indexOf('">\n') + 3).replace(/\n<\/shell>$/, ''), metadata);
   return [{ kind: 'result', at, callId, ...result, cutShort: cutShort || result.cutShort }];
 }

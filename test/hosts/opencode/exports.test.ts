@@ -173,3 +173,21 @@ describe('version 2', () => {
     ]);
   });
 });
+
+describe.each([1, 2])('who speaks in version %i', (generation) => {
+  const answered = () => opencodeSession({ generation }).prompt('Add refunds.').reply('Added.');
+  const causes = (session) => eventsOf(session, 'user', 'wake').slice(1);
+
+  test("a plugin's signed prompt is no request, and wakes the agent only if it acts", () => {
+    const session = answered().prompt('Go on.\n<!-- OMO_INTERNAL_INITIATOR -->');
+    expect(causes(session)).toEqual([]);
+    expect(causes(session.bash('ls').bash('pwd'))).toMatchObject([{ by: "a plugin's reminder" }]);
+  });
+
+  test.each([
+    ['"Name it \\"cart\\" please"', 'Name it "cart" please'],
+    ['"cart" is not "basket"', '"cart" is not "basket"'],
+  ])('the words of %j', (sent, text) => {
+    expect(causes(answered().prompt(sent).bash('ls'))).toMatchObject([{ text }]);
+  });
+});
