@@ -67,6 +67,20 @@ test('a push is judged by what no remote has yet', () => {
   expect(box.bash('git commit -am Fix && git push')).toBeUndefined();
 });
 
+test('text that is marked -diff is checked, and a real binary is not', () => {
+  const box = guarded({ guards: { rules: [{ name: 'marks', added: ['FIXME'], reason: 'Fix it.' }] } });
+  const old = `FIXME\n${'line\n'.repeat(30)}`;
+  box.commit({ '.gitattributes': '*.lock -diff\n*.bin binary\n', 'old.lock': old });
+  box.git('mv', 'old.lock', 'new.lock');
+  box.write('new.lock', `${old}more\n`);
+  box.write('logo.bin', '\0\nFIXME\n');
+  box.git('add', '--all');
+  expect(box.bash('git commit -m Work')).toBeUndefined();
+  box.write('a and b.lock', 'ok\nFIXME\n');
+  box.git('add', '--all');
+  expect(box.bash('git commit -m Work')).toContain('at a and b.lock:2 (');
+});
+
 test('the line itself is never printed', () => {
   const box = guarded({ guards: { rules: [{ name: 'keys', added: ['acme_\\w+'], reason: 'Use a variable.' }] } });
   box.write('pay.js', 'const key = "acme_k3y";\n');

@@ -52,15 +52,15 @@ export async function additionsOf(shipment: Shipment): Promise<Addition[]> {
     bases.push(emptyTree.trim());
   }
   const since = (base: string): Promise<Addition[]> =>
-    pending ? pendingSince(root, base, pending) : diff(root, [base, revision, '--']);
+    pending ? pendingSince(root, base, pending) : diff(root, [base, revision]);
   const tracked = (await Promise.all(bases.map(since))).reduce(inBoth);
   return [...tracked, ...(await untracked(root, pending?.untracked ?? []))];
 }
 
 async function pendingSince(root: string, base: string, { staged, tracked }: Pending): Promise<Addition[]> {
   const [inIndex, inTree, restaged] = await Promise.all([
-    staged ? diff(root, ['--cached', base, '--']) : [],
-    tracked.length > 0 ? diff(root, [base, '--', ...tracked]) : [],
+    staged ? diff(root, ['--cached', base]) : [],
+    tracked.length > 0 ? diff(root, [base], tracked) : [],
     tracked.length > 0 ? ask(root, ['ls-files', '-z', '--', ...tracked]) : '',
   ]);
   const replaced = new Set(restaged.split('\0'));
@@ -79,10 +79,33 @@ async function untracked(root: string, specs: string[]): Promise<Addition[]> {
   });
 }
 
-async function diff(root: string, args: string[]): Promise<Addition[]> {
+async function diff(root: string, sides: string[], specs: string[] = []): Promise<Addition[]> {
+  const patch = await ask(root, [...DIFF, ...sides, '--', ...specs]);
+  const withheld = withheldText(root, patch).map((path) => `:(literal)${path}`);
+  if (withheld.length === 0) return additionsIn(patch);
+  const forced = additionsIn(await ask(root, [...DIFF, '--text', ...sides, '--', ...withheld]));
+  return [...additionsIn(patch), ...forced.filter(({ lines }) => !lines.some((line) => line.includes('\0')))];
+}
+
+/**
+ * The text files that git calls binary because they are marked `-diff`, with the old names of those that were renamed.
+ * `--text` for all files would print each real binary, and one large image would put the diff over its limit.
+ */
+function withheldText(root: string, patch: string): string[] {
+  return patch.split(/^diff --git /m).flatMap((section) => {
+    if (!/^Binary files .* differ$/m.test(section) || /^deleted file mode/m.test(section)) return [];
+    const renamed = section.match(/(?<=^rename (?:from|to) ).*/gm);
+    // Otherwise the first line is the same name twice.
+    const names = renamed ?? [section.slice(0, (section.indexOf('\n') - 1) / 2)];
+    const file = readTextFile(join(root, names.at(-1) ?? ''));
+    return 'skipped' in file && file.skipped === 'binary' ? [] : names;
+  });
+}
+
+function additionsIn(patch: string): Addition[] {
   const additions: Addition[] = [];
   let [path, inHeader] = ['', false];
-  for (const row of (await ask(root, [...DIFF, ...args])).split('\n')) {
+  for (const row of patch.split('\n')) {
     if (row.startsWith('diff --git ')) inHeader = true;
     else if (row.startsWith('@@ ')) {
       inHeader = false;
