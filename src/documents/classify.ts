@@ -21,7 +21,7 @@ export async function classifyDocument(
   const relative = pathWithin(resolvePath('/', root), absolute);
   if (!relative) return undefined;
   const role = roleOf(relative);
-  const isIncluded = await matchesAny(documents.include, relative);
+  const isIncluded = await matchesAny(documents.include, relative, root);
   if (!role && !isIncluded) return undefined;
 
   // Both the link's name and its target's are checked, so that a link cannot bring in a secret or excluded file.
@@ -29,7 +29,7 @@ export async function classifyDocument(
   if (!real) return undefined;
   for (const name of new Set([relative, real])) {
     const folder = name.split('/').slice(0, -1).join('/');
-    if (isSecretFile(name) || (await isIgnored(folder)) || (await matchesAny(documents.exclude, name)))
+    if (isSecretFile(name) || (await isIgnored(folder)) || (await matchesAny(documents.exclude, name, root)))
       return undefined;
   }
 

@@ -2,10 +2,11 @@ import { existsSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Config } from '../config/config.ts';
 import { fileStats, listFolder } from '../disk/files.ts';
+import { ignoresCase } from '../disk/letter-case.ts';
 import { realPathInProject } from '../disk/real-path.ts';
 import { resolvePath } from '../text/paths.ts';
 import { classifyDocument } from './classify.ts';
-import { patternsOf, splitGlob } from './globs.ts';
+import { patternsOf, spellingOnDisk, splitGlob } from './globs.ts';
 import { DEPENDENCY_FOLDERS, type IsIgnoredFolder, ignoredFolders } from './ignored-folders.ts';
 import type { KeyDocument } from './key-document.ts';
 import { DOCUMENT_FOLDERS, isMarkdown, MIXED_FOLDERS, roleOf } from './places.ts';
@@ -68,7 +69,8 @@ async function filesInDocumentFolders(search: Search): Promise<string[]> {
 }
 
 async function filesMatching(search: Search, glob: string): Promise<string[]> {
-  const { base, below } = splitGlob(glob);
+  const { base: typed, below } = splitGlob(glob);
+  const base = spellingOnDisk(search.root, typed);
   if (!(await maySearch(search, base))) return [];
   if (!statSync(posix.join(search.root, base)).isDirectory()) return below === '' ? [base] : [];
   // fast-glob cannot read .gitignore, so it is told which of the top folders to leave out.
@@ -77,7 +79,8 @@ async function filesMatching(search: Search, glob: string): Promise<string[]> {
     if (!fileStats(posix.join(search.root, folder)) && (await search.isIgnored(folder)))
       skipped.push(...patternsOf(posix.basename(folder)));
   }
-  return walk(search, base, patternsOf(below || '**'), CONFIGURED_DEPTH, skipped);
+  const forms = new Set(['NFC', 'NFD'].map((form) => below.normalize(form) || '**'));
+  return walk(search, base, [...forms].flatMap(patternsOf), CONFIGURED_DEPTH, skipped);
 }
 
 /** True for a path that exists, stays in the project once links are followed, and is not an ignored folder. */
@@ -116,6 +119,7 @@ async function walk(
       cwd,
       deep,
       dot: true,
+      caseSensitiveMatch: !ignoresCase(root),
       ignore,
       followSymbolicLinks: false,
       // `onlyFiles` would drop links to files too.

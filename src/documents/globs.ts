@@ -1,3 +1,7 @@
+import { posix } from 'node:path';
+import { listFolder } from '../disk/files.ts';
+import { ignoresCase } from '../disk/letter-case.ts';
+
 const WILDCARD = /[*?{]/;
 
 /**
@@ -17,8 +21,32 @@ export function splitGlob(glob: string): { base: string; below: string } {
   return { base: names.slice(0, fixed).join('/'), below: names.slice(fixed).join('/') };
 }
 
-/** `path` is relative to the project. micromatch is fast-glob's own matcher, so finding and matching agree. */
-export async function matchesAny(globs: string[], path: string): Promise<boolean> {
+/** `path` is relative to `root`. Its Unicode form never matters, and its letter case only if it does to the disk. */
+export async function matchesAny(globs: string[], path: string, root: string): Promise<boolean> {
+  const matchesAs = (spell: (text: string) => string): Promise<boolean> => matches(globs.map(spell), spell(path));
+  return (await matchesAs(composed)) || ((await matchesAs(folded)) && ignoresCase(root));
+}
+
+/** A path below `root` as the disk spells it, as far as it exists. */
+export function spellingOnDisk(root: string, path: string): string {
+  const spell = ignoresCase(root) ? folded : composed;
+  return path.split('/').reduce((folder, name) => {
+    const names = listFolder(posix.join(root, folder));
+    const spelt = names.includes(name) ? name : (names.find((entry) => spell(entry) === spell(name)) ?? name);
+    return folder ? `${folder}/${spelt}` : spelt;
+  }, '');
+}
+
+function composed(text: string): string {
+  return text.normalize('NFC');
+}
+
+function folded(text: string): string {
+  return composed(text).toLowerCase();
+}
+
+/** micromatch is fast-glob's own matcher, so finding and matching agree. */
+async function matches(globs: string[], path: string): Promise<boolean> {
   for (const glob of globs) {
     const { base, below } = splitGlob(glob);
     // The base is compared as plain text, as in a search: micromatch would read `!drafts/*` as a negation.

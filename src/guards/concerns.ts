@@ -1,6 +1,6 @@
 // The gate: a cheap look at a call's text, before any parser, record or git. A yes only means that the guards are asked.
-// test/guards/concerns.test.ts holds it to the parser's tables. It does not see a name that only a link, an escape or
-// joined variables spell, nor a command that only the configuration calls a publish.
+// test/guards/concerns.test.ts holds it to the parser's tables. It does not see a name that only a link, an escape, a
+// range in brackets or joined variables spell, nor a command that only the configuration calls a publish.
 import type { GuardRule, Guards, RuleLists } from '../config/config.ts';
 import type { ToolRequest } from '../hosts/contract/tool-request.ts';
 import { isSecretFile } from '../secrets/files.ts';
@@ -11,18 +11,17 @@ export interface Concerns<Rule = GuardRule> {
   rules: Rule[];
 }
 
-/** Programs that show the text of the files that they are given. */
-export const PRINTERS =
-  'cat bat batcat tac nl head tail less more sed grep egrep rg cut sort strings xxd od hexdump base64 diff jq yq get-content gc type';
-
-const PRINTS = new RegExp(`\\b(?:${PRINTERS.replaceAll(' ', '|')})\\b`, 'i');
 const REMOVES = /\b(?:rm|mv|unlink|remove-item|move-item)\b/i;
 /** `2>&1` and `>&-` open no file, but `>&log` does. */
 const WRITES =
   />(?!&[\d-](?![^\s;&|)])| ?\/dev\/null)|\b(?:tee|g?sed|perl|touch|unlink|cp|\w+-content|out-file|\w+-item)\b/i;
-const CHANGES_FOLDER = /\b(?:cd|pushd|chdir|sl|(?:set|push)-location) +([^\s;&|)]+)/gi;
+const CHANGES_FOLDER = /\b(?:cd|pushd|chdir|sl|(?:set|push)-location|find|git +-C) +(?=([^\s;&|)]+))/gi;
 /** A word that the guards would expand to the files that it matches. */
-const WILDCARD = /^(?=.*[*?])[\w./~*?@-]+$/;
+const WILDCARD = /^(?=.*[*?])[\w./\\~*?\u0080-\uffff-]+$/;
+/** Brackets are mostly an index in code, so `[ab]` is taken for its first letter and not for any. */
+const LETTERS = /\[(\w)[\w-]{0,20}\]/g;
+/** `{a,b}` names files as a wildcard does. */
+const CHOICES = /\{[^\s{}]{0,200},[^\s{}]{0,200}\}/g;
 const LONGEST_PATH = 300;
 const MOST_FOLDERS = 10;
 
@@ -67,10 +66,13 @@ function mayReadSecret(request: ToolRequest): boolean {
   if (request.kind === 'read') return request.paths.some(isSecretFile);
   if (request.kind !== 'shell') return false;
   const line = unquoted(request.line);
-  if (!PRINTS.test(line)) return false;
   const entered = Array.from(line.matchAll(CHANGES_FOLDER), ([, folder]) => `${request.folder}/${folder}`);
   if (entered.length > MOST_FOLDERS) return true;
-  return line.split(/[\s;&|<>()={},`]+/).some((word) => {
+  // Quotes end a word in code, and join its parts in a shell.
+  const words = new Set(
+    `${line} ${line.replace(CHOICES, '*').replace(LETTERS, '$1')} ${request.line}`.split(/[\s;&|<>()={},`'":@]+/),
+  );
+  return [...words].some((word) => {
     if (word.length >= LONGEST_PATH) return false;
     // A wildcard may match any file, unless its ending, such as `.ts`, is harmless even in a folder of secrets.
     if (WILDCARD.test(word)) return isSecretFile(`secrets/${word}`);
@@ -89,7 +91,7 @@ function mayBreak(
   const [line, folder] = [unquoted(request.line), request.folder];
   const lowered = line.toLowerCase();
   // A wildcard, or the removal of a folder above, reaches a file without naming it.
-  const reaches = (glob: string): boolean => /[*?]/.test(line) || mayName(`${folder} ${line}`, glob);
+  const reaches = (glob: string): boolean => /[*?[{]/.test(line) || mayName(`${folder} ${line}`, glob);
   return (
     commands.some((command) =>
       unquoted(command)
@@ -98,16 +100,17 @@ function mayBreak(
         .every((word) => lowered.includes(word.replace(/^\.[/\\]|^-(?=\w$)/, ''))),
     ) ||
     (added.length > 0 && /\bgit\b/i.test(line) && /\b(?:commit|push)\b/.test(line)) ||
-    (PRINTS.test(line) && read.some(reaches)) ||
+    read.some(reaches) ||
     (edit.length > 0 && REMOVES.test(line)) ||
     (WRITES.test(line) && edit.some(reaches))
   );
 }
 
-/** Whether the text holds every piece that the glob spells out. */
+/** Whether the text holds every piece that the glob spells out, in any letter case and Unicode form. */
 function mayName(text: string, glob: string): boolean {
-  const plain = unquoted(text);
-  return unquoted(glob)
+  const fold = (words: string): string => unquoted(words).normalize().toLowerCase();
+  const plain = fold(text);
+  return fold(glob)
     .trim()
     .split(/\{.*\}|[*?/\\]/)
     .every((piece) => piece === '.' || plain.includes(piece));

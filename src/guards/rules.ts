@@ -2,15 +2,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GuardRule } from '../config/config.ts';
-import { matchesAny, splitGlob } from '../documents/globs.ts';
+import { matchesAny, spellingOnDisk, splitGlob } from '../documents/globs.ts';
 import type { ToolRequest } from '../hosts/contract/tool-request.ts';
 import { operandsOf } from '../shell/syntax/arguments.ts';
 import { startsWith, VALUED } from '../shell/syntax/command-table.ts';
 import type { Step } from '../shell/syntax/step.ts';
 import { isToolNamed } from './concerns.ts';
 import { type GuardContext, projectPaths } from './guard-context.ts';
-import { SEARCHERS } from './printed-files.ts';
 import type { Refusal } from './refusal.ts';
+import { SEARCHERS } from './shown/searches.ts';
 import type { Touches } from './touches.ts';
 
 export function isActive({ whileExists }: GuardRule, root: string): boolean {
@@ -30,7 +30,7 @@ export async function ruleRefusal(
     (command && `running \`${command}\``) ||
     (await firstMatch(
       'reading',
-      touches.read.map(({ path }) => path),
+      touches.read.flatMap(({ path, elsewhere }) => (elsewhere ? [] : path)),
       read,
       context,
     )) ||
@@ -64,15 +64,18 @@ async function firstMatch(
   context: GuardContext,
 ): Promise<string | undefined> {
   for (const path of globs.length > 0 ? paths : []) {
-    for (const name of projectPaths(path, context)) if (await matchesAny(globs, name)) return `${doing} ${name}`;
+    for (const name of projectPaths(path, context))
+      if (await matchesAny(globs, name, context.project.root)) return `${doing} ${name}`;
   }
   return undefined;
 }
 
 function removedAbove(paths: string[], globs: string[], context: GuardContext): string | undefined {
+  if (paths.length === 0) return undefined;
+  const { root } = context.project;
   const bases = globs
-    .map((glob) => splitGlob(glob).base)
-    .filter((base) => existsSync(join(context.project.root, base)));
+    .map((glob) => spellingOnDisk(root, splitGlob(glob).base))
+    .filter((base) => existsSync(join(root, base)));
   const folder = paths
     .flatMap((path) => projectPaths(path, context))
     .find((name) => bases.some((base) => `${base}/`.startsWith(`${name}/`)));

@@ -1,51 +1,60 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { listFolder } from '../disk/files.ts';
 import { expandHome } from '../disk/real-path.ts';
 import { readTextFile } from '../disk/text-file.ts';
 import { matchesAny } from '../documents/globs.ts';
-import { isSecretFile } from '../secrets/files.ts';
+import { secrecyOf } from '../secrets/files.ts';
 import type { GuardContext } from './guard-context.ts';
 import { projectPaths } from './guard-context.ts';
-import type { Printed } from './printed-files.ts';
 import type { Refusal } from './refusal.ts';
+import { holdsSecrets, isOnlyAssignments, isPlainSetting } from './secret-text.ts';
+import type { Shown, View } from './shown/files.ts';
 
-/** Names that as often belong to plain settings, translations or design tokens. Their text decides. */
-const AMBIGUOUS = /(?:\/\.(?:npmrc|envrc)|\.tfvars(?:\.json)?|\/(?:auth|token)\.json)$/i;
-
-const SETTING = /^(?:#|(?:export )?\w+=)/;
-/** A name that promises a secret, or a value too long and unbroken to be a word, host or number. */
-const SUSPECT = /key|token|secret|pass|pwd|auth|cred|salt|private|jwt|dsn|=.*[\w+-]{16}/i;
-const LONGEST_SETTING = 300;
+/** In a file that cannot be looked at, only a search for a name with such an ending is taken to be harmless. */
+const PLAIN_NAME = /(?:PORT|HOST|_ENV|MODE|DEBUG|LEVEL|REGION|VERSION|PROVIDER|ENABLED|TIMEOUT)\W*$/;
+/** The share of the hook's time after which a search is broken off. */
+const BREAK_OFF = 0.5;
 
 const REASON =
   'Its name marks it as holding secrets, and what is read stays in the transcript and goes to the model provider. ' +
-  'Read an example file instead, list only the names (`cut -d= -f1 FILE`), test for one (`grep -c NAME FILE`), or ask the user.';
+  'Read an example file instead, list only the names (`cut -d= -f1 FILE`), test for one (`grep -c NAME FILE`), ' +
+  'load it without showing it (`source FILE`), or ask the user.';
 
-export async function secretFileRefusal(files: Printed[], context: GuardContext): Promise<Refusal | undefined> {
-  for (const { path, linesWith } of files.filter((file) => isSecretFile(file.path))) {
-    if (linesWith && findsOnlySettings(expandHome(path), linesWith, context)) continue;
-    const [name] = projectPaths(path, context);
-    const { notSecret } = context.config.guards;
-    if (mayHoldSecrets(expandHome(path), context) && !(name && (await matchesAny(notSecret, name))))
-      return { guard: 'secret-files', what: `reading ${name ?? path}`, reason: REASON };
+export async function secretFileRefusal(files: Shown[], context: GuardContext): Promise<Refusal | undefined> {
+  for (const file of files) {
+    if (isSearchedInVain(file, files) || !showsSecrets(file, context)) continue;
+    const [name] = projectPaths(file.path, context);
+    if (!(name && (await matchesAny(context.config.guards.notSecret, name, context.project.root))))
+      return { guard: 'secret-files', what: `reading ${name ?? file.path}`, reason: REASON };
   }
   return undefined;
 }
 
-function mayHoldSecrets(path: string, context: GuardContext): boolean {
-  if (!AMBIGUOUS.test(path)) return !statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  const file = readTextFile(path);
-  return 'text' in file && context.redact(file.text) !== file.text;
+/** A missing file may be in a folder that the host did not tell, unless a file that is named beside it is here. */
+function isSearchedInVain({ path, elsewhere, view }: Shown, files: Shown[]): boolean {
+  if (elsewhere || !view?.searches.length || !secrecyOf(path) || existsSync(expandHome(path))) return false;
+  return files.some((other) => dirname(other.path) === dirname(path) && existsSync(expandHome(other.path)));
 }
 
-/** Looking up one plain setting, as in `grep PORT .env`, shows no secret. */
-function findsOnlySettings(path: string, words: string[], context: GuardContext): boolean {
-  const file = readTextFile(path);
-  if (!('text' in file)) return false;
-  return file.text
-    .split('\n')
-    .filter((line) => words.some((word) => line.toLowerCase().includes(word)))
-    .every(
-      (line) =>
-        line.length < LONGEST_SETTING && SETTING.test(line) && !SUSPECT.test(line) && context.redact(line) === line,
-    );
+function showsSecrets({ path, elsewhere, view }: Shown, context: GuardContext): boolean {
+  const secrecy = secrecyOf(path);
+  if (!secrecy || listFolder(expandHome(path)).length > 0) return false;
+  const file = elsewhere ? undefined : readTextFile(expandHome(path));
+  const text = file && 'text' in file ? file.text : undefined;
+  if (!holdsSecrets(secrecy, text, context.redact)) return false;
+  if (!view) return true;
+  return text === undefined ? !seemsPlain(view) : !isPlain(view, text, context);
+}
+
+/** Whether all that would be shown is names, or plain settings, as with `grep PORT .env`. */
+function isPlain({ searches, namesOnly }: View, text: string, { deadline, redact }: GuardContext): boolean {
+  const search = (): string[] => text.split('\n').filter((line) => searches.every((pattern) => pattern.test(line)));
+  const lines = deadline.run('The guard "secret-files"', search, BREAK_OFF);
+  if (namesOnly && isOnlyAssignments(lines)) return true;
+  return searches.length > 0 && lines.every((line) => isPlainSetting(line, redact));
+}
+
+function seemsPlain({ searches, namesOnly }: View): boolean {
+  return namesOnly || searches.some(({ source }) => source.split('|').every((choice) => PLAIN_NAME.test(choice)));
 }

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { concernsOf, PRINTERS } from '../../src/guards/concerns.ts';
+import { concernsOf } from '../../src/guards/concerns.ts';
 import { touchesOf } from '../../src/guards/touches.ts';
 import { mcpRequest, mcpSplits, shellRequest } from '../../src/hosts/shared/tools.ts';
 import { isSecretFile } from '../../src/secrets/files.ts';
@@ -125,9 +125,22 @@ test('the gate sees each change by a redirection', async () => {
   await expectSeen(draw(lines, 300), changesLegacy, seesEdit);
 });
 
-test.each(PRINTERS.split(' '))('the gate sees each secret or guarded file that %s shows', async (program) => {
-  const file = oneOf('.env', '<.env', '.e"nv"', '.e*', 'keys/*', 'config', 'legacy/a.js', 'src/l*/a.js');
-  const args = fc.tuple(oneOf('', '.', '-n p'), file).map((words) => words.join(' '));
+const READERS = ['cat', 'grep', 'sed', 'awk', 'get-content', 'sls', 'git', 'python', 'unheard-of'];
+
+test.each(READERS)('the gate sees each secret or guarded file that %s shows', async (program) => {
+  const file = oneOf(
+    ...['.env', '<.env', '.e"nv"', '.e*', '.e[n]v', '.{env,x}', 'keys/*', 'config', 'legacy/a.js', 'src/l*/a.js'],
+    ...[
+      'HEAD:.env',
+      '@.env',
+      'if=.env',
+      `"open('.env')"`,
+      '$(ls .e*)',
+      '$(find .kube -name config)',
+      'src/{legacy,x}/a.js',
+    ],
+  );
+  const args = fc.tuple(oneOf('', '.', '-n p', '-c', 'show'), file).map((words) => words.join(' '));
   const start = oneOf('', 'cd .kube && ', 'cd src; ');
   const lines = draw(
     fc.tuple(start, lineOf([program], args)).map((parts) => parts.join('')),

@@ -40,7 +40,18 @@ test('private-data refuses reads, and frees a file that holds no secrets', () =>
   const box = guarded(example('private-data'));
   expect(box.refusal('Read', { file_path: 'exports/2026/may.csv' })).toContain('same columns');
   expect(box.bash('head exports/may.csv')).toContain('reading exports/may.csv');
+  expect(box.bash('column -ts, < exports/may.csv')).toContain('reading exports/may.csv');
+  expect(box.bash(`find exports -name '*.csv' | xargs paste`)).toContain('same columns');
+  expect(box.bash('cd exports && npm test; docker exec db cat exports/may.csv')).toBeUndefined();
   expect(box.bash('wc -l exports/may.csv; cat .env.test')).toBeUndefined();
+});
+
+test('a glob matches in either Unicode form', () => {
+  const box = guarded({ guards: { rules: [{ name: 'data', edit: ['src/données'], reason: 'Generated.' }] } });
+  const file_path = 'src/données/a.json'.normalize('NFD');
+  box.write(file_path, '{}');
+  expect(box.refusal('Edit', { file_path })).toContain('Generated.');
+  expect(box.bash('rm -r src')).toContain('Generated.');
 });
 
 test('forbidden-commands finds the option wherever it stands, and not in a mention', () => {

@@ -21,7 +21,7 @@ export async function addedLineRefusals(rules: GuardRule[], steps: Step[], conte
     // The configuration spells out the very patterns.
     const additions = (await additionsOf(shipment)).filter(({ path }) => path !== '.dogear.json');
     for (const rule of rules.filter(({ name }) => !refusals.some(({ guard }) => guard === name))) {
-      const covered = await within(rule.in, additions);
+      const covered = await within(rule.in, additions, context.project.root);
       const match = (): string[] => (rule.added ?? []).flatMap((pattern) => placesOf(pattern, covered));
       const places = context.deadline.run(`The guard "${rule.name}"`, match, BREAK_OFF);
       if (places.length === 0) continue;
@@ -36,10 +36,10 @@ export async function addedLineRefusals(rules: GuardRule[], steps: Step[], conte
   return refusals;
 }
 
-async function within(globs: string[] | undefined, additions: Addition[]): Promise<Addition[]> {
+async function within(globs: string[] | undefined, additions: Addition[], root: string): Promise<Addition[]> {
   if (!globs) return additions;
   const paths = new Set(additions.map(({ path }) => path));
-  for (const path of paths) if (!(await matchesAny(globs, path))) paths.delete(path);
+  for (const path of paths) if (!(await matchesAny(globs, path, root))) paths.delete(path);
   return additions.filter(({ path }) => paths.has(path));
 }
 
