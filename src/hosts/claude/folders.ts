@@ -14,10 +14,15 @@ export function configFolder(env: Environment): string {
 // The client's own side jobs are stored as subagents too, and repeat the main conversation.
 const SUBAGENT_FILE = /^agent-(?!a(?:compact|prompt_suggestion|side_question)-)(.+)\.jsonl$/;
 
+/** `/.claude/worktrees/`, as it is spelt in the name of a project's folder. */
+const WORK_TREES = '--claude-worktrees-';
+
 /** Subagents' files lie in `<session>/subagents/`. Older releases put the files of all sessions beside the main transcripts. */
 export function subagentsOf(transcript: string): Source[] {
   const stem = transcript.replace(/\.jsonl$/, '');
-  const own = subagentsIn(join(stem, 'subagents'), { recursive: true });
+  const own = relatedFolders(dirname(transcript)).flatMap((folder) =>
+    subagentsIn(join(folder, basename(stem), 'subagents'), { recursive: true }),
+  );
   const beside = subagentsIn(dirname(transcript));
   if (beside.length === 0) return own;
   // A project can hold thousands, so files last written before this session began are not opened.
@@ -26,6 +31,16 @@ export function subagentsOf(transcript: string): Source[] {
     (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= start &&
     firstRecordOf(path).sessionId === basename(stem);
   return [...own, ...beside.filter(isOurs)];
+}
+
+/** A subagent is filed under the work tree that it ran in, and a transcript moves when its session enters one. */
+function relatedFolders(folder: string): string[] {
+  const own = basename(folder);
+  const [checkout = own] = own.split(WORK_TREES);
+  const isRelated = (name: string): boolean =>
+    name.startsWith(checkout) || (name.includes(WORK_TREES) && own.startsWith(name.slice(0, name.indexOf(WORK_TREES))));
+  const others = listFolder(dirname(folder)).filter((name) => name !== own && isRelated(name));
+  return [folder, ...others.map((name) => join(dirname(folder), name))];
 }
 
 function subagentsIn(folder: string, options?: { recursive: true }): Source[] {

@@ -6,6 +6,7 @@ import { JOBS, remember } from '../shared/reader.ts';
 import { wasKilled } from '../shared/results.ts';
 import { tagged, unescaped } from './markup.ts';
 import type { Call, Memory } from './memory.ts';
+import { restingTeammates } from './senders.ts';
 
 const ENDINGS = new Set(['completed', 'failed', 'killed', 'stopped']);
 const OUTPUT_TOOLS = new Set(['TaskOutput', 'BashOutput', 'AgentOutputTool']);
@@ -16,23 +17,53 @@ export function startJob(memory: Memory, callId: string, jobId: string, outputFi
   return { kind: 'background', callId, jobId, outputPath: outputFile && resolvePath(memory.folder, outputFile) };
 }
 
+export function startTeammate(memory: Memory, callId: string, name: string): EventBody {
+  remember(memory.jobs, { id: name, callId, isTeammate: true }, JOBS);
+  return { kind: 'background', callId, jobId: name };
+}
+
+export function teammateResults(memory: Memory, message: string): EventBody[] {
+  return restingTeammates(message).flatMap((name) => endJob(memory, name, 'completed', { output: '' }));
+}
+
+/** The client's reminder of a job, which may have ended without a notification. */
+export function remindedResults(memory: Memory, reminder: JsonObject): EventBody[] {
+  const status = asString(reminder.status);
+  // A job that ran to its end has a notification, with its report or exit code.
+  return status === 'killed' ? endJob(memory, asString(reminder.taskId), status, { output: '' }) : [];
+}
+
+export function isNotification(text: string): boolean {
+  return /^\s*(?:<system-reminder>\s*)?(?:\[SYSTEM NOTIFICATION[^<]{0,2000})?<(?:task|agent|bash)-notification>/.test(
+    text,
+  );
+}
+
 /** A notification is logged when it is queued and again when it is delivered. The first tells when the job ended. */
 export function notifiedResults(memory: Memory, text: string): EventBody[] {
   return text.split(/^(?=<task-notification>)/m).flatMap((notice) => {
-    const jobId = tagged(notice, 'task-id') ?? tagged(notice, 'agent-id') ?? tagged(notice, 'shell-id');
-    // A call that is waiting for this job is about to bring its output as well.
-    if (memory.calls.some((call) => call.jobId === jobId && OUTPUT_TOOLS.has(call.tool))) return [];
     const exitCode = /exit code (-?\d+)\)?$/.exec(tagged(notice, 'summary') ?? '')?.[1];
-    return endJob(memory, jobId, tagged(notice, 'status'), {
+    const result = {
       output: unescaped(tagged(notice, 'result') ?? ''),
       exitCode: exitCode === undefined ? undefined : Number(exitCode),
-    });
+    };
+    // One notice lists all the jobs that were lost when the client last exited.
+    return [...notice.matchAll(/<(?:task|agent|shell)-id>([^<]+)</g)].flatMap(([, jobId]) =>
+      // A call that is waiting for this job is about to bring its output as well.
+      memory.calls.some((call) => call.jobId === jobId && OUTPUT_TOOLS.has(call.tool))
+        ? []
+        : endJob(memory, jobId, tagged(notice, 'status'), result),
+    );
   });
 }
 
 /** The end of a job, as shown by a call that looked at it or stopped it. */
 export function observedResults(memory: Memory, call: Call, details: JsonObject, text: string): EventBody[] {
-  if (STOP_TOOLS.has(call.tool)) return endJob(memory, call.jobId, 'killed', { output: '' });
+  const stop = (jobId: string | undefined): EventBody[] => endJob(memory, jobId, 'killed', { output: '' });
+  // An agent can be stopped by its name, and then only the result has its id.
+  if (STOP_TOOLS.has(call.tool)) return [call.jobId, asString(details.task_id)].flatMap(stop);
+  if (call.tool === 'TeamDelete' && details.success !== false)
+    return memory.jobs.filter(({ isTeammate }) => isTeammate).flatMap(({ id }) => stop(id));
   if (!OUTPUT_TOOLS.has(call.tool)) return [];
   const task = asObject(details.task ?? details);
   const exitCode = tagged(text, 'exit_code');

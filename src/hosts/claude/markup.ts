@@ -1,43 +1,27 @@
-// The client puts its own text into user-role messages, mostly inside tags. Only tags known to be its own are
-// removed, since people write markup too.
-const MACHINE_TAGS = [
-  'system-reminder',
-  'ide_\\w+',
-  '(?:task|agent|bash)-notification',
-  'local-command-\\w+',
-  'bash-std(?:out|err)',
-  '[a-z-]+-hook',
-  'teammate-message',
-  'cross-session-message',
-  'new-diagnostics',
-  'tick',
-];
-const MACHINE_OPENING = `<(${MACHINE_TAGS.join('|')})(?: [^<>\\n]{0,500})?>`;
-const MACHINE_MESSAGE =
-  /^(?:Caveat: The messages below were generated|This session is being continued from a previous|Base directory for this skill:|Another Claude session sent a message|Operation stopped by hook|\w+ hook (?:feedback|additional context):|Session record from dogear|\[Request interrupted by user|Unknown (?:slash command|skill): \S+$|Tool loaded\.$)/;
+import { elementsIn } from '../shared/elements.ts';
+import { withoutEnvelopes } from '../shared/envelopes.ts';
+
+/** Messages of the client that older releases do not mark as its own. */
+const CLIENTS_MESSAGE =
+  /^(?:Caveat: The messages below were generated|This session is being continued from a previous|Base directory for this skill:|Operation stopped by hook|\w+ hook (?:feedback|additional context):|Session record from dogear|\[Request interrupted by user|Unknown (?:slash command|skill): \S+$|Tool loaded\.$|<tick>[^<]*<\/tick>$)/;
 const IMAGE_PLACEHOLDER = /\[Image(?: #\d+|:? (?:source:|original) [^\]\n]{1,500})\] ?/g;
 
-/** What a person wrote in one block of a user-role message; empty when it is all the client's. */
+/** What is left of one block of a user-role message without the client's and the app's own text. */
 export function personsWords(text: string): string {
-  const words = withoutMachineTags(text).replace(IMAGE_PLACEHOLDER, '').trim();
-  return MACHINE_MESSAGE.test(words) ? '' : words;
+  const words = withoutEnvelopes(text.replace(IMAGE_PLACEHOLDER, ''));
+  return CLIENTS_MESSAGE.test(words) ? '' : words;
 }
 
-function withoutMachineTags(text: string): string {
-  if (!text.includes('</')) return text;
-  const openings = new RegExp(MACHINE_OPENING, 'g');
-  let kept = '';
-  let from = 0;
-  for (let opening = openings.exec(text); opening; opening = openings.exec(text)) {
-    if (text[opening.index - 1] === '`') continue;
-    const closing = `</${opening[1]}>`;
-    const end = text.indexOf(closing, opening.index);
-    if (end < 0) break;
-    kept += text.slice(from, opening.index);
-    from = end + closing.length;
-    openings.lastIndex = from;
-  }
-  return kept + text.slice(from);
+/** The same for a whole message. A person types one block, so a tagged block beside plain words is an app's. */
+export function wordsIn(texts: string[]): string {
+  const blocks = texts.map(personsWords).filter(Boolean);
+  const hasPlainWords = blocks.some((block) => !block.startsWith('<'));
+  return blocks.filter((block) => !(hasPlainWords && isAttached(block))).join('\n');
+}
+
+function isAttached(block: string): boolean {
+  const [first] = elementsIn(block);
+  return first?.start === 0 && first.end === block.length && /^(?!pasted-|user-).+-/.test(first.name);
 }
 
 /** What stands between the first `<tag>` and the `</tag>` after it. */

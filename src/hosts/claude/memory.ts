@@ -12,15 +12,29 @@ const CALL = v.object({
   about: text,
   path: v.optional(text),
   range: v.optional(v.tuple([v.number(), v.number()])),
-  /** A task's new title. */
-  title: v.optional(text),
+  /** What the call changes in a task. */
+  update: v.optional(v.object({ subject: v.optional(text), status: v.optional(text), owner: v.optional(text) })),
+  /** A checksum of the prompt that the call schedules. */
+  mark: v.optional(text),
+  /** The reply that made the call. */
+  batch: v.optional(text),
+  /** Whether it may change the folder. */
+  moves: v.optional(flag),
+  /** The command, until it is known where it runs. */
+  waitingLine: v.optional(text),
   /** The background job that the call asks about. */
   jobId: v.optional(text),
 });
 
+const TASK = v.object({ id: text, title: text, status: v.picklist(TASK_STATUSES), owner: v.optional(text) });
+
+const SCHEDULE = v.object({ id: text, callId: text, mark: text, once: flag, until: v.optional(v.number()) });
+
 export const MEMORY = v.object({
   /** Whether the file is a subagent's own, as its first record showed. */
   sidechain: v.optional(flag),
+  /** The agent's name in its team. */
+  agentName: v.optional(text),
   at: v.number(),
   cwd: text,
   folder: text,
@@ -32,8 +46,15 @@ export const MEMORY = v.object({
   compaction: v.picklist(['none', 'awaitingSummary', 'restoring']),
   calls: v.array(CALL),
   userCommand: v.optional(text),
-  jobs: v.array(v.object({ id: text, callId: text })),
-  tasks: v.array(v.object({ id: text, title: text, status: v.picklist(TASK_STATUSES) })),
+  jobs: v.array(v.object({ id: text, callId: text, isTeammate: v.optional(flag) })),
+  schedules: v.array(SCHEDULE),
+  /** A timer has announced its prompt, which comes next. */
+  timerFired: v.optional(flag),
+  /** Whether the current request is a goal that is not yet met. */
+  inGoal: v.optional(flag),
+  tasks: v.array(TASK),
+  /** Whether a request has come since the tasks last changed. */
+  tasksAreOld: v.optional(flag),
   /** Typed during a turn, and not yet handed to the agent. */
   waiting: texts,
   /** How many queued messages were reported before their attachments came. */
@@ -53,6 +74,8 @@ export const MEMORY = v.object({
 
 export type Memory = v.InferOutput<typeof MEMORY>;
 export type Call = v.InferOutput<typeof CALL>;
+export type Task = v.InferOutput<typeof TASK>;
+export type Schedule = v.InferOutput<typeof SCHEDULE>;
 
 export function emptyMemory(): Memory {
   return {
@@ -65,6 +88,7 @@ export function emptyMemory(): Memory {
     compaction: 'none',
     calls: [],
     jobs: [],
+    schedules: [],
     tasks: [],
     waiting: [],
     reportedEarly: 0,

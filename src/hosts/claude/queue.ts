@@ -4,11 +4,12 @@
 
 import type { EventBody } from '../../record/events.ts';
 import { createRedactor } from '../../secrets/redact.ts';
-import { asObject, asText, type JsonObject } from '../../text/json.ts';
+import { asObjects, asText, type JsonObject } from '../../text/json.ts';
 import { remember } from '../shared/reader.ts';
-import { notifiedResults } from './jobs.ts';
-import { personsWords } from './markup.ts';
+import { isNotification, notifiedResults, teammateResults } from './jobs.ts';
+import { personsWords, wordsIn } from './markup.ts';
 import type { Memory } from './memory.ts';
+import { isMachineMade, relayedIn } from './senders.ts';
 
 const WAITING = 20;
 const WAITING_LENGTH = 20_000;
@@ -23,7 +24,8 @@ export function readQueueOperation(memory: Memory, record: JsonObject): EventBod
   if (record.operation === 'enqueue') {
     const words = personsWords(content);
     if (isNotification(content)) return notifiedResults(memory, content);
-    if (words && !NOT_A_MESSAGE.test(words)) remember(memory.waiting, redact(words).slice(0, WAITING_LENGTH), WAITING);
+    if (words && !NOT_A_MESSAGE.test(words) && !relayedIn(memory, record, words))
+      remember(memory.waiting, redact(words).slice(0, WAITING_LENGTH), WAITING);
   }
   if (record.operation === 'popAll') memory.waiting = [];
   // Releases that name what they remove also write the attachment.
@@ -35,8 +37,12 @@ export function readQueueOperation(memory: Memory, record: JsonObject): EventBod
 export function readQueuedCommand(memory: Memory, attachment: JsonObject): EventBody[] {
   const content = asText(attachment.prompt);
   if (isNotification(content)) return notifiedResults(memory, content);
-  const text = personsWords(content);
+  const text = Array.isArray(attachment.prompt)
+    ? wordsIn(asObjects(attachment.prompt).map((block) => asText(block.text)))
+    : personsWords(content);
   const wasWaiting = stopWaiting(memory, text);
+  const relayed = relayedIn(memory, attachment, text);
+  if (relayed) return 'by' in relayed ? teammateResults(memory, text) : [{ kind: 'user', form: 'queued', ...relayed }];
   if (!text || isMachineMade(attachment) || (attachment.commandMode ?? 'prompt') !== 'prompt') return [];
   if (wasWaiting || memory.reportedEarly === 0) return [{ kind: 'user', form: 'queued', text }];
   memory.reportedEarly -= 1;
@@ -50,13 +56,4 @@ export function stopWaiting(memory: Memory, text: string): boolean {
   const arrived = redact(text);
   memory.waiting = memory.waiting.filter((words) => !arrived.includes(words));
   return memory.waiting.length < before;
-}
-
-export function isNotification(text: string): boolean {
-  return /^\s*<(?:task|agent|bash)-notification>/.test(text);
-}
-
-export function isMachineMade(message: JsonObject): boolean {
-  const origin = asObject(message.origin).kind ?? 'human';
-  return message.isMeta === true || origin !== 'human' || message.promptSource === 'system';
 }

@@ -1,17 +1,20 @@
 // The format is internal to the client. What is said of it in this folder was observed on 2.0.76 to 2.1.358.
 
-import type { EventBody } from '../../record/events.ts';
+import type { EventBody, SessionEvent } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
 import { endTurn, endUnmarkedTurn, readerFrom, setPlanMode, stamped } from '../shared/reader.ts';
+import { withoutWaitingBodies } from './batches.ts';
 import { pathIn, readCall } from './calls.ts';
 import { readEvent } from './files.ts';
+import { goalIn, readGoalStatus, startGoal } from './goals.ts';
+import { remindedResults } from './jobs.ts';
 import { follow, isRepeat } from './lineage.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { readQueuedCommand, readQueueOperation } from './queue.ts';
 import { readResult } from './results.ts';
-import { mergeTasks } from './todos.ts';
+import { listTasks } from './todos.ts';
 import { readUser } from './user-messages.ts';
 
 const CONVERSATION = new Set<unknown>(['user', 'assistant', 'attachment', 'system', 'progress']);
@@ -19,7 +22,8 @@ const CONVERSATION = new Set<unknown>(['user', 'assistant', 'attachment', 'syste
 const WORK = new Set<EventBody['kind']>(['command', 'mcp', 'result', 'refused', 'write']);
 
 export function reader(stored: unknown): TranscriptReader | undefined {
-  return readerFrom(MEMORY, stored, emptyMemory, (memory, record) => stamped(readRecord(memory, record), memory.at));
+  const read = (memory: Memory, record: JsonObject): SessionEvent[] => stamped(readRecord(memory, record), memory.at);
+  return readerFrom(MEMORY, stored, emptyMemory, read, withoutWaitingBodies);
 }
 
 function readRecord(memory: Memory, record: JsonObject): EventBody[] {
@@ -32,6 +36,7 @@ function readRecord(memory: Memory, record: JsonObject): EventBody[] {
   memory.sidechain ??= record.isSidechain === true;
   if (record.isSidechain === true && !memory.sidechain) return readSubagentWork(memory, record);
   if (progress.type === 'agent_progress') return readSubagentWork(memory, asObject(progress.message));
+  memory.agentName = asString(record.agentName) ?? memory.agentName;
   const events = [...readPlace(memory, record), ...readConversation(memory, record)];
   follow(memory, record);
   return events;
@@ -80,11 +85,12 @@ function readAssistant(memory: Memory, record: JsonObject): EventBody[] {
   const events: EventBody[] = [];
   memory.phase = 'working';
   memory.reportedEarly = 0;
+  memory.timerFired = false;
   for (const block of asObjects(message.content)) {
     const text = block.type === 'text' ? asString(block.text)?.trim() : undefined;
     memory.phase = text && message.stop_reason !== 'tool_use' ? 'spoke' : 'working';
     if (text) events.push({ kind: 'reply', text });
-    if (block.type === 'tool_use') events.push(...readCall(memory, block));
+    if (block.type === 'tool_use') events.push(...readCall(memory, block, asString(message.id)));
   }
   // Every block of a reply carries its stop reason, and the text comes last.
   return message.stop_reason === 'end_turn' ? [...events, ...endUnmarkedTurn(memory)] : events;
@@ -92,6 +98,9 @@ function readAssistant(memory: Memory, record: JsonObject): EventBody[] {
 
 function readSystem(memory: Memory, record: JsonObject): EventBody[] {
   if (record.subtype === 'turn_duration' || record.subtype === 'stop_hook_summary') return endTurn(memory, false);
+  if (record.subtype === 'scheduled_task_fire') memory.timerFired = true;
+  const goal = record.subtype === 'local_command' && goalIn(asText(record.content));
+  if (goal) return startGoal(memory, goal, memory.phase === 'idle' ? 'prompt' : 'queued');
   if (record.subtype !== 'compact_boundary') return [];
   const events = leaveCompaction(memory);
   memory.compaction = 'awaitingSummary';
@@ -111,8 +120,15 @@ function readAttachment(memory: Memory, attachment: JsonObject): EventBody[] {
     case 'plan_mode':
     case 'plan_mode_exit':
       return setPlanMode(memory, attachment.type === 'plan_mode');
-    case 'task_reminder':
-      return mergeTasks(memory, asObjects(attachment.content));
+    case 'task_reminder': {
+      // After a fork the client's list is empty, though the work is still to do.
+      const tasks = asObjects(attachment.content);
+      return tasks.length > 0 ? listTasks(memory, tasks) : [];
+    }
+    case 'task_status':
+      return remindedResults(memory, attachment);
+    case 'goal_status':
+      return readGoalStatus(memory, attachment);
     default:
       return [];
   }

@@ -1,11 +1,14 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import { setPlanMode, takeFrom } from '../shared/reader.ts';
+import { startCommand, startedCommands } from './batches.ts';
 import { pathIn } from './calls.ts';
 import { readFailure } from './failures.ts';
 import { readEvent, writeEvent } from './files.ts';
-import { observedResults, startJob } from './jobs.ts';
+import { observedResults, startJob, startTeammate } from './jobs.ts';
 import type { Call, Memory } from './memory.ts';
+import { answerEvents } from './questions.ts';
+import { cancelledSchedules, startSchedule } from './schedules.ts';
 import { todoEvents } from './todos.ts';
 import { kindOfTool } from './tools.ts';
 
@@ -13,15 +16,21 @@ import { kindOfTool } from './tools.ts';
 export function readResult(memory: Memory, block: JsonObject, record: JsonObject): EventBody[] {
   const callId = asString(block.tool_use_id);
   if (!callId) return [];
+  const call = takeCall(memory, callId, asObject(record.toolUseResult));
+  return [...startCommand(memory, call), ...readEnding(memory, call, block, record), ...startedCommands(memory)];
+}
+
+function readEnding(memory: Memory, call: Call, block: JsonObject, record: JsonObject): EventBody[] {
+  const callId = call.id;
   const details = asObject(record.toolUseResult);
   const text = asText(block.content);
-  const call = takeCall(memory, callId, details);
   if (block.is_error) return readFailure(call, text, record);
   const kind = kindOfTool(call.tool);
   if (call.path && kind === 'read') return [readEvent(call.path, details, call)];
   if (call.path && kind === 'edit') return details.error ? [] : [writeEvent(call.path, details, call, text)];
   if (kind === 'shell') return [shellResult(memory, callId, details, text)];
   if (kind === 'subagent') return [subagentResult(memory, callId, details, text)];
+  if (call.mark) return startSchedule(memory, call, call.mark, details);
   return [{ kind: 'result', callId, output: text, exitCode: 0 }, ...sideEffects(memory, call, details, text)];
 }
 
@@ -59,8 +68,14 @@ function shellResult(memory: Memory, callId: string, details: JsonObject, text: 
 }
 
 function subagentResult(memory: Memory, callId: string, details: JsonObject, text: string): EventBody {
+  const teammate = details.status === 'teammate_spawned' && asString(details.name);
+  if (teammate) return startTeammate(memory, callId, teammate);
   const jobId = text.startsWith('Async agent launched') ? /agentId: (\w+)/.exec(text)?.[1] : undefined;
-  const agentId = details.isAsync ? asString(details.agentId) : jobId;
+  const agentId = details.isAsync
+    ? asString(details.agentId)
+    : details.status === 'remote_launched'
+      ? asString(details.taskId)
+      : jobId;
   if (agentId) return startJob(memory, callId, agentId, asString(details.outputFile));
   return { kind: 'result', callId, output: asText(details.content) || text, exitCode: 0 };
 }
@@ -68,7 +83,7 @@ function subagentResult(memory: Memory, callId: string, details: JsonObject, tex
 function sideEffects(memory: Memory, call: Call, details: JsonObject, text: string): EventBody[] {
   switch (call.tool) {
     case 'AskUserQuestion':
-      return answers(details);
+      return answerEvents(details);
     case 'EnterPlanMode':
       return setPlanMode(memory, true);
     case 'ExitPlanMode':
@@ -78,18 +93,22 @@ function sideEffects(memory: Memory, call: Call, details: JsonObject, text: stri
       ];
     case 'SendMessage':
       return resumedSubagent(memory, call.id, asString(details.resumedAgentId));
+    case 'Workflow':
+      return startedWorkflow(memory, call.id, details);
     default:
-      return [...todoEvents(memory, call.tool, details, call.title), ...observedResults(memory, call, details, text)];
+      return [
+        ...todoEvents(memory, call, details),
+        ...observedResults(memory, call, details, text),
+        ...cancelledSchedules(memory, call, details),
+      ];
   }
 }
 
-function answers(details: JsonObject): EventBody[] {
-  return Object.entries(asObject(details.answers)).flatMap(([question, answer]) => {
-    const { notes } = asObject(asObject(details.annotations)[question]);
-    const parts = [answer, notes].flat().flatMap((part) => asString(part) || []);
-    const text = [...new Set(parts)].join('\n');
-    return text ? [{ kind: 'user', form: 'answer', text, about: question }] : [];
-  });
+function startedWorkflow(memory: Memory, callId: string, details: JsonObject): EventBody[] {
+  const jobId = asString(details.taskId);
+  if (!jobId || details.error) return [];
+  const purpose = asText(details.summary ?? details.workflowName);
+  return [{ kind: 'subagent', callId, purpose, role: 'workflow' }, startJob(memory, callId, jobId)];
 }
 
 function resumedSubagent(memory: Memory, callId: string, agentId: string | undefined): EventBody[] {

@@ -1,15 +1,20 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, type JsonObject } from '../../text/json.ts';
+import { nounFor } from '../shared/envelopes.ts';
 import { endTurn, endUnmarkedTurn, setPlanMode } from '../shared/reader.ts';
-import { notifiedResults } from './jobs.ts';
+import { goalIn, startGoal } from './goals.ts';
+import { isNotification, notifiedResults, teammateResults } from './jobs.ts';
 import { openTurn } from './lineage.ts';
-import { personsWords, tagged, unescaped } from './markup.ts';
+import { tagged, unescaped, wordsIn } from './markup.ts';
 import type { Memory } from './memory.ts';
-import { isMachineMade, isNotification, stopWaiting } from './queue.ts';
+import { stopWaiting } from './queue.ts';
 import { readResult } from './results.ts';
+import { isScheduled, spentSchedules } from './schedules.ts';
+import { isDelivered, isMachineMade, relayedIn } from './senders.ts';
 
 /** A command that the client carries out itself starts with its name; one for the agent, with its message. */
 const LOCAL_COMMAND = /^(?:<command-name>|\/(?:compact|clear)(?:\s|$))/;
+const HOOK_FEEDBACK = /^\w+ hook feedback:/;
 const PLAN_OPENING = 'Implement the following plan:\n';
 const PLAN_CLOSING = '\n\nIf you need specific details from before exiting plan mode';
 const PLAN_FEEDBACK = '\n\nUser feedback on this plan:';
@@ -27,35 +32,71 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
   return text ? [...events, { kind: 'user', form: 'queued', text }] : events;
 }
 
-function wordsIn(texts: string[]): string {
-  return texts.map(personsWords).filter(Boolean).join('\n');
-}
-
 function readMessage(memory: Memory, record: JsonObject, texts: string[]): EventBody[] {
-  const { content } = asObject(record.message);
   const whole = texts.join('\n');
-  if (isNotification(whole)) return [...endUnmarkedTurn(memory), ...notifiedResults(memory, whole)];
+  if (isNotification(whole))
+    return [...wake(memory, "a background task's notification"), ...notifiedResults(memory, whole)];
+  if (HOOK_FEEDBACK.test(whole)) return memory.inGoal ? goOn(memory) : wake(memory, "a hook's feedback");
   const words = wordsIn(texts);
   const wasWaiting = stopWaiting(memory, words);
-  if (isMachineMade(record)) return [];
+  const relayed = relayedIn(memory, record, words);
+  if (relayed) {
+    const results = teammateResults(memory, words);
+    if ('by' in relayed) return [...wake(memory, relayed.by), ...results];
+    return [...beginTurn(memory, record), ...results, { kind: 'user', form: 'prompt', ...relayed }];
+  }
+  if (words && isScheduled(memory, record, words)) {
+    const text = slashCommandIn(words) ?? words;
+    return [...beginTurn(memory, record, text), { kind: 'user', form: 'prompt', text, origin: { kind: 'schedule' } }];
+  }
+  if (isMachineMade(record)) return isDelivered(record) ? wake(memory, nounFor(whole)) : [];
   if (/^<bash-(?:input|stdout|stderr)>/.test(whole)) return readUserCommand(memory, record, whole);
+  const goal = words.startsWith('<command-') && goalIn(words);
+  if (goal) return [...beginTurn(memory, record), ...startGoal(memory, goal, 'prompt')];
   if (LOCAL_COMMAND.test(words)) return endUnmarkedTurn(memory);
-  if (!words && !asObjects(content).some((block) => block.type === 'image')) return [];
+  const hasImage = asObjects(asObject(record.message).content).some((block) => block.type === 'image');
+  if (!words && !hasImage) return opensTurn(whole) ? wake(memory, nounFor(whole)) : [];
   // Messages still waiting when another prompt is typed were never sent.
   if (!wasWaiting && !words.startsWith('<command-message>')) memory.waiting = [];
-  const events = [...endUnmarkedTurn(memory), ...openTurn(memory, record)];
-  memory.phase = 'working';
+  return [...beginTurn(memory, record), ...request(record, words)];
+}
+
+/** For a message with no words of a person: an app's envelope starts a turn, and the client's own notes do not. */
+function opensTurn(message: string): boolean {
+  return /^\s*(?:<(?!local-command-)|\[SYSTEM )/.test(message);
+}
+
+/** A message that asks for nothing counts only if it finds the agent at rest. */
+function wake(memory: Memory, by: string): EventBody[] {
+  const events = endUnmarkedTurn(memory);
+  if (memory.phase !== 'idle') return events;
+  memory.inGoal = false;
+  return [...events, ...spentSchedules(memory), { kind: 'wake', by }];
+}
+
+/** The reply before a goal's verdict did not end the turn. */
+function goOn(memory: Memory): EventBody[] {
+  const hasEnded = memory.phase === 'idle';
+  // The summary of the Stop hooks comes next, and must not end it either.
+  memory.phase = 'idle';
+  return hasEnded ? [{ kind: 'turnGoesOn' }] : [];
+}
+
+function beginTurn(memory: Memory, record: JsonObject, firedPrompt?: string): EventBody[] {
+  const events = [...endUnmarkedTurn(memory), ...spentSchedules(memory, firedPrompt), ...openTurn(memory, record)];
+  Object.assign(memory, { phase: 'working', inGoal: false, timerFired: false, tasksAreOld: true });
   if (memory.compaction === 'restoring') memory.compaction = 'none';
-  if (record.permissionMode) events.push(...setPlanMode(memory, record.permissionMode === 'plan'));
-  return [...events, ...request(record, words)];
+  return record.permissionMode ? [...events, ...setPlanMode(memory, record.permissionMode === 'plan')] : events;
+}
+
+function slashCommandIn(words: string): string | undefined {
+  if (!words.startsWith('<command-message>')) return undefined;
+  const name = tagged(words, 'command-name') ?? '';
+  return `${name.replace(/^\/?/, '/')} ${tagged(words, 'command-args') ?? ''}`.trim();
 }
 
 function request(record: JsonObject, words: string): EventBody[] {
-  if (words.startsWith('<command-message>')) {
-    const name = tagged(words, 'command-name') ?? '';
-    return prompt(`${name.replace(/^\/?/, '/')} ${tagged(words, 'command-args') ?? ''}`);
-  }
-  if (!words.startsWith(PLAN_OPENING)) return prompt(words);
+  if (!words.startsWith(PLAN_OPENING)) return prompt(slashCommandIn(words) ?? words);
   const [plan = '', feedback = ''] = words.slice(PLAN_OPENING.length).split(PLAN_FEEDBACK);
   const text = asString(record.planContent) ?? plan.split(PLAN_CLOSING)[0]?.trim();
   return [{ kind: 'plan', approved: true, text }, ...prompt(feedback)];

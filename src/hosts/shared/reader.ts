@@ -6,18 +6,26 @@ import { likeliestSplit } from '../../shell/read-mcp.ts';
 import type { JsonObject } from '../../text/json.ts';
 import type { ToolRequest } from '../contract/tool-request.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
+import { withOwnWords } from './envelopes.ts';
 
-/** A reader that goes on from the `stored` memory, which `read` changes in place. Undefined if `stored` does not fit the schema. */
+/**
+ * A reader that goes on from the `stored` memory, which `read` changes in place. Undefined if `stored` does not fit the
+ * schema. It takes what apps and plugins added out of the user's messages.
+ */
 export function readerFrom<Memory>(
   schema: v.GenericSchema<unknown, Memory>,
   stored: unknown,
   fresh: () => unknown,
   read: (memory: Memory, record: JsonObject) => SessionEvent[],
+  toStore = (memory: Memory): Memory => memory,
 ): TranscriptReader | undefined {
   const parsed = v.safeParse(schema, stored === undefined ? fresh() : stored);
   if (!parsed.success) return undefined;
   const memory = parsed.output;
-  return { read: (record) => read(memory, record), memory: () => structuredClone(memory) };
+  return {
+    read: (record) => read(memory, record).flatMap(withOwnWords),
+    memory: () => structuredClone(toStore(memory)),
+  };
 }
 
 /** Adds the time to each event in place, because copying the events slows a long read. */

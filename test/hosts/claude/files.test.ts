@@ -66,6 +66,16 @@ describe('transcripts', () => {
     expect(transcripts.sources(join(home, 's.jsonl')).map(({ agentId }) => agentId)).toEqual([undefined, 'a1', 'a3']);
   });
 
+  test('finds subagents that are filed under another work tree of the project', () => {
+    save('-shop/s/subagents/agent-a1.jsonl', '');
+    save('-shop--claude-worktrees-tax/s/subagents/agent-a2.jsonl', '');
+    save('-shop--claude-worktrees-tax/other/subagents/agent-a3.jsonl', '');
+    for (const folder of ['-shop', '-shop--claude-worktrees-cart']) {
+      const sources = transcripts.sources(join(home, folder, 's.jsonl'));
+      expect(sources.map(({ agentId }) => agentId)).toEqual([undefined, 'a1', 'a2']);
+    }
+  });
+
   test("finds a session's subagents among those that older releases keep beside it", () => {
     const subagent = (sessionId, agentId) =>
       save(`agent-${agentId}.jsonl`, claudeSession({ sessionId, agentId }).prompt('Go.'));

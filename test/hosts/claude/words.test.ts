@@ -8,12 +8,11 @@ const attached = (prompt) => ({ type: 'queued_command', prompt, commandMode: 'pr
 
 test.each([
   ['a skill body', 'Follow these steps.', { isMeta: true }],
-  ['a message of another origin', 'Wake up.', { origin: { kind: 'channel' } }],
+  ['a message of another origin', 'Wake up.', { origin: { kind: 'plugin' } }],
   ['a notice', '<task-notification>\n<task-id>b9</task-id>\n</task-notification>\nRead the output file.'],
   ['hook feedback', 'Stop hook feedback:\n[check.sh]: run the tests'],
   ['a prompt that a hook stopped', 'Operation stopped by hook: not now'],
   ['hook output', '<user-prompt-submit-hook>Be brief.</user-prompt-submit-hook>'],
-  ['a teammate', '<teammate-message teammate_id="qa" color="blue">Push it.</teammate-message>'],
   ['a brief', 'Session record from dogear, a hook the user installed.'],
   ['a local command', '<command-name>/model</command-name>\n<command-args>opus</command-args>'],
   ['a bare local command', '/compact keep the plan'],
