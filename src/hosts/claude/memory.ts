@@ -57,7 +57,7 @@ export const MEMORY = v.object({
   tasksAreOld: v.optional(flag),
   /** Typed during a turn, and not yet handed to the agent. */
   waiting: texts,
-  /** How many queued messages were reported before their attachments came. */
+  /** How many of this turn's queued messages were reported before their attachments came. */
   reportedEarly: v.number(),
   /** For each turn that was not rewound, oldest first: the records that a prompt replacing the turn could have as its parent. */
   turns: v.array(texts),

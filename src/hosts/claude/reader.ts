@@ -84,7 +84,6 @@ function readAssistant(memory: Memory, record: JsonObject): EventBody[] {
   }
   const events: EventBody[] = [];
   memory.phase = 'working';
-  memory.reportedEarly = 0;
   memory.timerFired = false;
   for (const block of asObjects(message.content)) {
     const text = block.type === 'text' ? asString(block.text)?.trim() : undefined;

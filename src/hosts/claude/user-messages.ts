@@ -84,7 +84,7 @@ function goOn(memory: Memory): EventBody[] {
 
 function beginTurn(memory: Memory, record: JsonObject, firedPrompt?: string): EventBody[] {
   const events = [...endUnmarkedTurn(memory), ...spentSchedules(memory, firedPrompt), ...openTurn(memory, record)];
-  Object.assign(memory, { phase: 'working', inGoal: false, timerFired: false, tasksAreOld: true });
+  Object.assign(memory, { phase: 'working', inGoal: false, timerFired: false, tasksAreOld: true, reportedEarly: 0 });
   if (memory.compaction === 'restoring') memory.compaction = 'none';
   return record.permissionMode ? [...events, ...setPlanMode(memory, record.permissionMode === 'plan')] : events;
 }

@@ -44,6 +44,10 @@ test.each([
     'a named removal, then an attachment',
     (s) => s.queueOperation('remove', 'Use cents.').attachment(attached('Use cents.')),
   ],
+  [
+    'a removal, and an attachment a call later',
+    (s) => s.queueOperation('remove').bash('ls').attachment(attached('Use cents.')),
+  ],
   ['an attachment, then a removal', (s) => s.attachment(attached([text('Use cents.')])).queueOperation('remove')],
 ])('a queued message logged by %s counts once', (_, deliver) => {
   const session = deliver(working().queueOperation('enqueue', 'Use cents.')).bash('ls').queueOperation('remove');
