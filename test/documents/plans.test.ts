@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readPlan } from '../../src/documents/plans/read-plan.ts';
 import { Failure } from '../../src/runtime/failure.ts';
 
@@ -136,4 +136,35 @@ test('a damaged plan gives well-formed items or a named failure', async () => {
     for (const { title } of plan.items) expect(title).toMatch(/^\S(?:.*\S)?$/);
   });
   await fc.assert(property, { numRuns: 2000 });
+});
+
+const table = (header, ...rows) => [header, header.replace(/[^|]+/g, '-'), ...rows].map((row) => `|${row}|\n`).join('');
+
+describe.each([
+  ['a tally', table('Status|Count', 'Done|1', 'In progress|0', 'To do|1')],
+  [
+    'a tally with more columns',
+    table('Status|Tasks|Share|Notes', '✅ Done|1|50%|', '🚧 Active|0|0%|', 'Open|1|50%|Soon'),
+  ],
+  ['a tally that starts with the count', table('Items|State', '1|done', '0|blocked', '1|open')],
+  ['a tally in another language', table('Status|Anzahl', 'erledigt|1', 'in Arbeit|0', 'offen|1')],
+  ['a legend', table('Status|Meaning', 'Done|Merged', 'WIP|Has a branch', 'Todo|Nobody has it')],
+  ['counts by area', table('Area|Tasks|Done|Progress', 'Shop|2|1|50%')],
+])('%s', (_name, tally) => {
+  test.each([
+    ['a list', '- A\n  Status: done\n- B\n  Status: todo'],
+    ['boxes', '- [x] A\n- [ ] B'],
+    ['headings', '## A\nStatus: done\n## B\nStatus: todo'],
+    ['a table', table('Task|Status', 'A|done', 'B|todo')],
+  ])('beside %s adds no items', async (_form, items) => {
+    expect(await summary(`# Work\n\n${tally}\n${items}`)).toBe('done A; open B');
+  });
+});
+
+test.each([
+  table('Status|Task', 'done|A', 'todo|B'),
+  table('Status|#|Task', 'done|1|A', 'todo|2|B'),
+  table('Phase|Tasks|Status', 'A|4|done', 'B|2|todo'),
+])('a table of work is no tally: %j', async (text) => {
+  expect(await summary(text)).toBe('done A; open B');
 });

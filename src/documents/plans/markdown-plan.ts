@@ -4,7 +4,7 @@ import { type HeadingItem, headingItems } from './heading-items.ts';
 import { boxItems, markedItems } from './list-items.ts';
 import { type Outline, type OutlineSection, readOutline } from './outline.ts';
 import type { Plan, PlanItem } from './plan.ts';
-import { namesTasks, tableItems } from './table-items.ts';
+import { countsItems, namesTasks, tableItems } from './table-items.ts';
 import { stepLabel } from './titles.ts';
 
 const OPTIONAL = /^(?:[\d. ]{0,9})optional\b|[([]optional\b|\boptional\W{0,3}$|: optional\b/i;
@@ -31,9 +31,11 @@ function chooseItems({ sections, entries, tables }: Outline, top: OutlineSection
     const rows = tables.filter(namesTasks).flatMap(tableItems);
     return [...boxes, ...(addToBoxes(steps, boxes) ? steps : []), ...(rows.length > boxes.length ? rows : [])];
   }
-  const rows = tables.flatMap(tableItems);
-  if (rows.length > headings.length) return rows;
-  return headings.length > 0 ? headings : markedItems(entries);
+  const rows = tables.filter((table) => !countsItems(table)).flatMap(tableItems);
+  const items = rows.length > headings.length ? rows : headings.length > 0 ? headings : markedItems(entries);
+  // A table of counts stands in for the items only where the plan does not list them.
+  const groups = tables.filter(countsItems).flatMap(tableItems);
+  return groups.length > items.length ? groups : items;
 }
 
 /** Whether some heading's status says what the boxes under it do not. */
