@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MAX_TEXT_BYTES } from '../disk/text-file.ts';
+import { MAX_TEXT_BYTES, notUtf8 } from '../disk/text-file.ts';
 import type { DocumentDiff } from '../documents/diff.ts';
 import { documentDiffs } from '../documents/diff.ts';
 import { gatherSituation } from '../situation/gather.ts';
@@ -28,6 +28,7 @@ function show({ path, state, against, text = '' }: DocumentDiff): void {
   } else if (state === 'same') print(printable(`${path} has not changed (${against}).`));
   else if (state === 'too large')
     print(printable(`${path} is over ${MAX_TEXT_BYTES >> 20} MB, so it is fingerprinted but not copied or compared.`));
+  else if (state === 'not UTF-8') print(printable(notUtf8(path)));
   else print(printable(`${path} has changed or gone, but no earlier copy of it was saved.`));
 }
 

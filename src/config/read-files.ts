@@ -9,10 +9,12 @@ import { addUp, type Mistake, validPart } from './valid-part.ts';
 
 const MAX_PROBLEMS_PER_FILE = 20;
 
+const NOT_UTF8 = 'It is not UTF-8 text, so none of its settings or guards apply. Save it as UTF-8.';
 const UNREADABLE = {
   missing: 'It is not a regular file that you can read. Replace it or fix its permissions.',
   'too large': 'It is over 1 MB. Shorten it.',
-  binary: 'It is not UTF-8 text. Save it as UTF-8.',
+  binary: NOT_UTF8,
+  'not UTF-8': NOT_UTF8,
 };
 
 interface Settings {

@@ -67,7 +67,9 @@ function validWhole(schema: Schema, node: Node, key: string, walk: Walk): unknow
   const result = v.safeParse(schema, getNodeValue(node), { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  return ignore(node, [key, v.getDotPath(issue)].filter(Boolean).join('.'), issue.message, walk);
+  const part = v.getDotPath(issue);
+  // All of it is lost, and the message must not suggest that only the faulty part is.
+  return ignore(node, key, part ? `The mistake is in ${key}.${part}. ${issue.message}` : issue.message, walk);
 }
 
 function isMalformed(node: Node, walk: Walk): boolean {

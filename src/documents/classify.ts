@@ -1,21 +1,24 @@
 import { lstatSync } from 'node:fs';
 import type { Config } from '../config/config.ts';
 import { realPathInProject } from '../disk/real-path.ts';
-import { readTextFile } from '../disk/text-file.ts';
+import { isNotUtf8, readTextFile } from '../disk/text-file.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { matchesAny } from './globs.ts';
-import { type IsIgnoredFolder, ignoredFolders } from './ignored-folders.ts';
+import type { IsIgnoredFolder } from './ignored-folders.ts';
 import type { KeyDocument } from './key-document.ts';
 import { roleOf } from './places.ts';
 
-/** Judges one absolute path, whose file may have been deleted. A caller with many paths can share one `isIgnored`. */
+/** A glob may take in images too. A file with one of these names is a document even if it cannot be read. */
+const TEXT_NAME = /\.(?:te?xt|rst|adoc|org|tex|html?|xml|jsonl?|ya?ml|toml|[ct]sv|sql|feature)$/i;
+
+/** Judges one absolute path, whose file may have been deleted. A caller with many paths shares one `isIgnored`. */
 export async function classifyDocument(
   root: string,
   path: string,
   documents: Config['documents'],
-  isIgnored: IsIgnoredFolder = ignoredFolders(root),
+  isIgnored: IsIgnoredFolder,
 ): Promise<KeyDocument | undefined> {
   const absolute = resolvePath(root, path);
   const relative = pathWithin(resolvePath('/', root), absolute);
@@ -34,8 +37,8 @@ export async function classifyDocument(
   }
 
   const file = readTextFile(absolute);
-  if ('skipped' in file && (file.skipped === 'binary' || (file.skipped === 'missing' && hasFolderEntry(absolute))))
-    return undefined;
+  if (isNotUtf8(file) && !role && !TEXT_NAME.test(relative)) return undefined;
+  if ('skipped' in file && file.skipped === 'missing' && hasFolderEntry(absolute)) return undefined;
   const choice = 'text' in file ? await frontMatterChoice(file.text) : undefined;
   return choice === false
     ? undefined

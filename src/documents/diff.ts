@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { pathOf, timeOn } from '../brief/notation.ts';
 import type { Context } from '../context.ts';
 import { realPathInProject } from '../disk/real-path.ts';
-import { readTextFile } from '../disk/text-file.ts';
+import { isNotUtf8, readTextFile } from '../disk/text-file.ts';
 import type { Situation } from '../progress/situation.ts';
 import { Failure } from '../runtime/failure.ts';
 import { isSecretFile } from '../secrets/files.ts';
@@ -13,7 +13,7 @@ import type { SessionDocuments } from './session-documents.ts';
 
 export interface DocumentDiff {
   path: string;
-  state: 'same' | 'changed' | 'gone' | 'too large' | 'no copy';
+  state: 'same' | 'changed' | 'gone' | 'too large' | 'not UTF-8' | 'no copy';
   /** What it is compared with. */
   against?: string;
   /** A unified diff, or for a file that has gone, its saved text. */
@@ -25,6 +25,7 @@ function diffOf(path: string, history: FileHistory, situation: Situation, { cloc
   // The document may since have been replaced by a link to something that must not be printed.
   const real = pathWithin(situation.root, path) ? realPathInProject(situation.root, path) : path;
   const now = real && !isSecretFile(real) ? readTextFile(path) : ({ skipped: 'missing' } as const);
+  if (isNotUtf8(now)) return { path: shown, state: 'not UTF-8' };
   if ('skipped' in now && now.skipped === 'too large') return { path: shown, state: 'too large' };
   const before = history.baseline(path);
   if (!before) return { path: shown, state: 'no copy' };

@@ -4,6 +4,7 @@ import type { Config } from '../config/config.ts';
 import { fileStats, listFolder } from '../disk/files.ts';
 import { ignoresCase } from '../disk/letter-case.ts';
 import { realPathInProject } from '../disk/real-path.ts';
+import type { Problems } from '../runtime/problems.ts';
 import { resolvePath } from '../text/paths.ts';
 import { classifyDocument } from './classify.ts';
 import { patternsOf, spellingOnDisk, splitGlob } from './globs.ts';
@@ -26,8 +27,12 @@ interface Search {
 }
 
 /** The documents in the usual places and the configured ones. Over the limit, the root's and the configured ones stay. */
-export async function findDocuments(root: string, documents: Config['documents']): Promise<KeyDocument[]> {
-  const search: Search = { root, isIgnored: ignoredFolders(root) };
+export async function findDocuments(
+  root: string,
+  documents: Config['documents'],
+  problems: Problems,
+): Promise<KeyDocument[]> {
+  const search: Search = { root, isIgnored: ignoredFolders(root, problems) };
   const mixed = await filesInMixedFolders(search);
   const named = mixed.filter((path) => roleOf(path) !== 'other');
   const configured = await Promise.all(documents.include.map((glob) => filesMatching(search, glob)));

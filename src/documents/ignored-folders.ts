@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { Ignore } from 'ignore';
 import { realPathInProject } from '../disk/real-path.ts';
-import { readTextFile } from '../disk/text-file.ts';
+import { isNotUtf8, notUtf8, readTextFile } from '../disk/text-file.ts';
+import type { Problems } from '../runtime/problems.ts';
 
 export const DEPENDENCY_FOLDERS = [
   '.git',
@@ -26,12 +27,12 @@ const AMONG_DOCUMENTS = /^\.?(?:docs?|specs?|openspec|plans|planning)$/;
 export type IsIgnoredFolder = (folder: string) => Promise<boolean>;
 
 /** Dependencies, build output, and folders in the root's .gitignore. A single ignored file, such as a private plan, still counts. */
-export function ignoredFolders(root: string): IsIgnoredFolder {
+export function ignoredFolders(root: string, problems: Problems): IsIgnoredFolder {
   let gitignore: Promise<Ignore | undefined> | undefined;
   return async (folder) => {
     if (folder === '') return false;
     if (isGenerated(folder.split('/'))) return true;
-    gitignore ??= readGitignore(root);
+    gitignore ??= readGitignore(root, problems);
     return (await gitignore)?.ignores(`${folder}/`) ?? false;
   };
 }
@@ -42,10 +43,11 @@ function isGenerated(names: string[]): boolean {
   return names.some((name) => DEPENDENCY_FOLDERS.includes(name));
 }
 
-async function readGitignore(root: string): Promise<Ignore | undefined> {
+async function readGitignore(root: string, problems: Problems): Promise<Ignore | undefined> {
   const path = join(root, '.gitignore');
   if (realPathInProject(root, path) === undefined) return undefined;
   const file = readTextFile(path);
+  if (isNotUtf8(file)) problems.add(`${notUtf8('.gitignore')} The folders that it lists are searched for documents.`);
   if ('skipped' in file) return undefined;
   const { default: ignore } = await import('ignore');
   // Without this option, a folder named `...` makes `ignores` throw.

@@ -1,9 +1,10 @@
 import type { Context } from '../context.ts';
 import { realPathInProject } from '../disk/real-path.ts';
-import { readTextFile } from '../disk/text-file.ts';
+import { isNotUtf8, notUtf8, readTextFile } from '../disk/text-file.ts';
 import type { Note } from '../notes/note.ts';
 import type { DocumentState } from '../progress/situation.ts';
 import { isSecretFile } from '../secrets/files.ts';
+import { pathWithin } from '../text/paths.ts';
 
 const QUOTABLE_LENGTH = 1500;
 
@@ -16,8 +17,9 @@ export function pinnedPaths(root: string, notes: Note[]): string[] {
 }
 
 /** With its text, if that is short enough to go into a brief whole. */
-export function pinnedDocument(path: string, { redact }: Context): DocumentState {
+export function pinnedDocument(path: string, { redact, project, problems }: Context): DocumentState {
   const file = readTextFile(path);
+  if (isNotUtf8(file)) problems.add(notUtf8(pathWithin(project.root, path) ?? path));
   return {
     path,
     reason: 'pinned',

@@ -2,16 +2,19 @@
 
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
+import { isNotUtf8, notUtf8, readTextFile } from '../disk/text-file.ts';
 import type { Note } from '../notes/note.ts';
 import type { DocumentState, Drift, Workspace } from '../progress/situation.ts';
 import { rereadCandidates } from '../progress/work.ts';
+import type { Problems } from '../runtime/problems.ts';
 import { lastOfEach } from '../text/groups.ts';
+import { pathWithin } from '../text/paths.ts';
 import type { SeenFiles } from './drift.ts';
 import { FileHistory } from './drift.ts';
 import { findDocuments } from './find.ts';
 import type { KeyDocument } from './key-document.ts';
 import { pinnedDocument, pinnedPaths } from './pinned.ts';
-import { plansAmong } from './plans/session-plans.ts';
+import { plansAmong, takesUp } from './plans/session-plans.ts';
 import { usedDocuments } from './used.ts';
 
 const DRIFT_CANDIDATES = 16;
@@ -21,14 +24,16 @@ export interface SessionDocuments extends Pick<Workspace, 'documents' | 'drifts'
   snapshotPaths: string[];
 }
 
+/** A plan or a pinned file that cannot be read is added to `gaps`, which the brief gives. */
 export async function sessionDocuments(
   session: SeenFiles,
   root: string,
   notes: Note[],
   context: Context,
+  gaps: Problems,
 ): Promise<SessionDocuments> {
   const { state } = session;
-  const found = await findDocuments(root, context.config.documents);
+  const found = await findDocuments(root, context.config.documents, context.problems);
   const used = await usedDocuments(root, state, context);
   const pinned = pinnedPaths(root, notes);
   const asPinned = pinned.map((path): KeyDocument => ({ path, role: 'other', configured: false }));
@@ -38,6 +43,10 @@ export async function sessionDocuments(
   ).reverse();
   const roles = new Map(found.map(({ path, role }) => [path, role]));
   const withRoles = named.map((document) => ({ ...document, role: roles.get(document.path) ?? document.role }));
+  for (const document of withRoles.filter(({ path }) => isNotUtf8(readTextFile(path)))) {
+    const guidesWork = document.role === 'plan' || takesUp(state, pinned, document);
+    (guidesWork ? gaps : context.problems).add(notUtf8(pathWithin(root, document.path) ?? document.path));
+  }
   const plans = await plansAmong(withRoles, pinned, state, context);
   const documents = named.map(({ path, configured }): DocumentState => {
     const plan = plans.get(path);

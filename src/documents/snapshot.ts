@@ -8,12 +8,12 @@ import { fingerprintOf, hashOf } from '../text/hash.ts';
 import { findDocuments } from './find.ts';
 import { pinnedPaths } from './pinned.ts';
 
-/** Copies what is new among `paths`, and notes how each stood. A file over the size limit is only fingerprinted. */
+/** Copies what is new among `paths`, and notes how each stood. A file that is too large or not UTF-8 is only fingerprinted. */
 export function takeSnapshot(stored: SessionStore, paths: string[], context: Context): void {
   const documents = [...new Set(paths)].sort().flatMap((path): Snapshot['documents'] => {
     const stats = fileStats(path);
     const file = readTextFile(path);
-    if (!stats || ('skipped' in file && file.skipped !== 'too large')) return [];
+    if (!stats || ('skipped' in file && file.skipped === 'missing')) return [];
     const modifiedAt = Math.floor(stats.mtimeMs);
     if ('skipped' in file) return [{ path, fingerprint: hashOf(`${stats.size} ${modifiedAt}`), modifiedAt }];
     const fingerprint = fingerprintOf(file.text);
@@ -24,6 +24,13 @@ export function takeSnapshot(stored: SessionStore, paths: string[], context: Con
 }
 
 /** The key documents in a work tree's usual places, and the pinned files. */
-export async function projectDocumentPaths(root: string, notes: Note[], { config }: Context): Promise<string[]> {
-  return [...(await findDocuments(root, config.documents)).map(({ path }) => path), ...pinnedPaths(root, notes)];
+export async function projectDocumentPaths(
+  root: string,
+  notes: Note[],
+  { config, problems }: Context,
+): Promise<string[]> {
+  return [
+    ...(await findDocuments(root, config.documents, problems)).map(({ path }) => path),
+    ...pinnedPaths(root, notes),
+  ];
 }

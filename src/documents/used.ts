@@ -17,7 +17,7 @@ export async function documentsAmong(
   state: SessionState,
   context: Context,
 ): Promise<KeyDocument[]> {
-  const isIgnored = ignoredFolders(root);
+  const isIgnored = ignoredFolders(root, context.problems);
   const documents: KeyDocument[] = [];
   for (const path of paths) {
     if (documents.length === MOST_DOCUMENTS) break;

@@ -1,7 +1,8 @@
 // What a pin or a task must satisfy, whether it is typed or relayed from a sandbox.
+
 import { pinAllowance, pinBytes } from '../brief/pins.ts';
 import { realPathInProject } from '../disk/real-path.ts';
-import { readTextFile } from '../disk/text-file.ts';
+import { isNotUtf8, readTextFile } from '../disk/text-file.ts';
 import { Failure } from '../runtime/failure.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { plainWords } from '../text/phrases.ts';
@@ -16,9 +17,10 @@ export function pinnablePath(root: string, path: string, shown: string): string 
   if (!real)
     throw new Failure(`${shown} is outside the project, so it cannot be pinned. Pin a sentence that names it.`);
   if (isSecretFile(real) || isSecretFile(path)) throw new Failure(`${shown} holds secrets, so it cannot be pinned.`);
-  const file = readTextFile(path);
-  if ('skipped' in file && file.skipped === 'binary')
-    throw new Failure(`${shown} is not text, so it cannot be pinned. Pin a sentence that names it.`);
+  if (isNotUtf8(readTextFile(path)))
+    throw new Failure(
+      `${shown} is not UTF-8 text, so it cannot be pinned. Save it as UTF-8, or pin a sentence that names it.`,
+    );
   return real;
 }
 

@@ -54,7 +54,7 @@ async function gatherWorkspace(
   if (!existsSync(root)) return { root, folder, home: '~', modifiedAt: undefined, ...noDocuments };
 
   const pendingGit = gitState(root);
-  const found = (await gaps.attempt(() => sessionDocuments(loaded, root, notes, context))) ?? noDocuments;
+  const found = (await gaps.attempt(() => sessionDocuments(loaded, root, notes, context, gaps))) ?? noDocuments;
   const git = await pendingGit;
   const modifiedAt = modificationTimes([
     ...loaded.state.files.keys(),

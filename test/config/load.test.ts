@@ -58,7 +58,7 @@ test.each([
   ['"documents": { "include": ["{1..999999}"] }', 'simpler globs'],
   [
     '"commands": { "actions": [{ "command": "x", "kind": "ship" }] }',
-    'commands.actions[0].kind is ignored. Use one of',
+    'commands.actions[0] is ignored. The mistake is in commands.actions[0].kind. Use one of',
   ],
   ['"retention": { "days": 1 }', 'retention is ignored. A project cannot set it'],
   ['"secretPatterns": ["(a"]', 'secretPatterns[0] is ignored. Use a JavaScript regular expression'],
@@ -102,4 +102,10 @@ test("the manual's example is valid", async () => {
 test('the published JSON Schemas are current', () => {
   const run = spawnSync(process.execPath, ['scripts/schemas.mjs', '--check'], { encoding: 'utf8' });
   expect(run).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a guard with a stray key is said to be off as a whole', () => {
+  const own = sandbox();
+  own.write('.dogear.json', { guards: { rules: [{ name: 'a', reason: 'b', commands: ['ls'], note: 'c' }] } });
+  expect(own.run(['guard']).stderr).toContain('guards.rules[0] is ignored. The mistake is in guards.rules[0].note.');
 });

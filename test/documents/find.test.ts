@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { MAX_TEXT_BYTES, readTextFile } from '../../src/disk/text-file.ts';
 import { classifyDocument } from '../../src/documents/classify.ts';
 import { findDocuments } from '../../src/documents/find.ts';
+import { ignoredFolders } from '../../src/documents/ignored-folders.ts';
+import { Problems } from '../../src/runtime/problems.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 function project(paths, contents = {}) {
@@ -15,9 +17,15 @@ function project(paths, contents = {}) {
   return {
     ...box,
     link: (path, target) => symlinkSync(target, join(box.project, path)),
-    classify: (path, documents?) => classifyDocument(box.project, join(box.project, path), settings(documents)),
+    classify: (path, documents?) =>
+      classifyDocument(
+        box.project,
+        join(box.project, path),
+        settings(documents),
+        ignoredFolders(box.project, new Problems()),
+      ),
     async find(documents?) {
-      const found = await findDocuments(box.project, settings(documents));
+      const found = await findDocuments(box.project, settings(documents), new Problems());
       return Object.fromEntries(
         found.map(({ path, role, configured }) => [relative(box.project, path), configured ? `${role}!` : role]),
       );
@@ -78,7 +86,7 @@ test('ignored folders, binary files and secret files stay out even when included
     ['node_modules/a/PLAN.md', 'dist/a.md', 'docs/plans/a.md', '.env', 'docs/build/a.md', 'TODO.md'],
     {
       '.gitignore': 'plans/\nTODO.md\n',
-      'PLAN.md': Buffer.from([65, 0]),
+      'small.png': Buffer.from([65, 0]),
       'big.png': Buffer.alloc(MAX_TEXT_BYTES + 1),
     },
   );

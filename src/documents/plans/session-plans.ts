@@ -36,6 +36,14 @@ async function progressIn(document: KeyDocument, context: Context): Promise<Plan
   return { items, modifiedAt: Math.floor(fileStats(path)?.mtimeMs ?? 0) };
 }
 
+/** Whether the session works from this document, and has not merely read it. */
+export function takesUp(state: SessionState, pinned: string[], { path, role }: KeyDocument): boolean {
+  if (path === state.plan?.path || pinned.includes(path)) return true;
+  const file = state.files.get(path);
+  if (!file || role === 'instructions' || (role !== 'plan' && NOT_A_PLAN.test(nameOf(path)))) return false;
+  return file.changedAt !== undefined || state.messages.some(({ text }) => text.includes(nameOf(path)));
+}
+
 /** `documents` are in order of last use. A plan that the session only read counts if it has taken up no other. */
 export async function plansAmong(
   documents: KeyDocument[],
@@ -43,14 +51,7 @@ export async function plansAmong(
   state: SessionState,
   context: Context,
 ): Promise<Map<string, PlanProgress>> {
-  const isTakenUp = ({ path, role }: KeyDocument): boolean =>
-    path === state.plan?.path ||
-    pinned.includes(path) ||
-    (role !== 'instructions' &&
-      (role === 'plan' || !NOT_A_PLAN.test(nameOf(path))) &&
-      state.files.has(path) &&
-      (state.files.get(path)?.changedAt !== undefined ||
-        state.messages.some(({ text }) => text.includes(nameOf(path)))));
+  const isTakenUp = (document: KeyDocument): boolean => takesUp(state, pinned, document);
   const others = documents.filter((document) => document.role === 'plan' && !isTakenUp(document));
   const read = others.filter(({ path }) => state.files.has(path));
   const plans = new Map<string, PlanProgress>();

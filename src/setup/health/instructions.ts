@@ -1,5 +1,5 @@
 // Instruction files are sent with every request, so `doctor` points out long ones and lines that dogear makes needless.
-import { readTextFile } from '../../disk/text-file.ts';
+import { isNotUtf8, readTextFile } from '../../disk/text-file.ts';
 import type { Diagnostic } from '../../hosts/contract/setup.ts';
 import { clip } from '../../text/clip.ts';
 import { oneLine } from '../../text/printable.ts';
@@ -39,6 +39,7 @@ export function instructionDiagnostics(path: string): Diagnostic[] {
     message: `${path} has more than ${MAX_CHARACTERS.toLocaleString('en')} characters, which every request carries`,
     fix: 'Move the details into files that the agent reads when it needs them.',
   };
+  if (isNotUtf8(file)) return [{ level: 'warning', message: `${path} is not UTF-8 text`, fix: 'Save it as UTF-8.' }];
   if ('skipped' in file) return file.skipped === 'too large' ? [tooLong] : [];
   return [...([...file.text].length > MAX_CHARACTERS ? [tooLong] : []), ...needlessLines(path, file.text)];
 }
