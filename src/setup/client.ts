@@ -1,8 +1,9 @@
 // The host's own program: whether it is installed, and in which version.
+
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Diagnostic, HostSetup } from '../hosts/contract/setup.ts';
+import type { HostSetup, SharedHook } from '../hosts/contract/setup.ts';
 import type { Environment } from '../runtime/environment.ts';
 import { isAtLeast } from '../text/versions.ts';
 
@@ -19,10 +20,16 @@ export function isInstalled(setup: HostSetup, env: Environment): boolean {
   return existsSync(setup.configFolder(env)) || clientPath(setup, env) !== undefined;
 }
 
-/** A client inside an editor or a desktop app is not on PATH, so a missing program is no problem. */
-export function clientVersion(setup: HostSetup, env: Environment): Diagnostic[] {
+export interface Client {
+  path: string;
+  /** Undefined when the program does not tell it. */
+  version: string | undefined;
+}
+
+/** The client on PATH. One inside an editor or a desktop app is not there, so a missing program is no problem. */
+export function findClient(setup: HostSetup, env: Environment): Client | undefined {
   const path = clientPath(setup, env);
-  if (!path) return [];
+  if (!path) return undefined;
   // On Windows, npm installs a client as a .cmd script, which only a shell can start.
   const shell = process.platform === 'win32';
   const { stdout } = spawnSync(shell ? `"${path}"` : path, ['--version'], {
@@ -31,11 +38,14 @@ export function clientVersion(setup: HostSetup, env: Environment): Diagnostic[] 
     encoding: 'utf8',
     timeout: 15_000,
   });
-  const version = /\b\d+\.\d+\.\d+/.exec(stdout)?.[0];
-  const fix = `Install ${setup.program} ${setup.minimumVersion} or later.`;
-  if (!version) return [{ level: 'warning', message: `${path} does not tell its version`, fix }];
-  if (!isAtLeast(version, setup.minimumVersion)) {
-    return [{ level: 'problem', message: `version ${version} is too old to deliver a brief`, fix }];
-  }
-  return [{ level: 'ok', message: `version ${version}` }];
+  return { path, version: /\b\d+\.\d+\.\d+/.exec(stdout)?.[0] };
+}
+
+/** An event that came after the host's minimum version is safe only in a client that is seen to have it. */
+export function knowsEvent(client: Client | undefined, { since }: SharedHook): boolean {
+  return since === undefined || (client?.version !== undefined && isAtLeast(client.version, since));
+}
+
+export function isTooOld({ version }: Client, setup: HostSetup): boolean {
+  return version !== undefined && !isAtLeast(version, setup.minimumVersion);
 }

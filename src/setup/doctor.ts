@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import type { Context } from '../context.ts';
 import type { Diagnostic } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
+import { gitDiagnostics } from './health/git.ts';
 import { checkHost } from './health/host.ts';
 import { instructionDiagnostics } from './health/instructions.ts';
+import { setupPlaceOf } from './hook-files.ts';
 
 export interface DiagnosticGroup {
   subject: string;
@@ -21,7 +23,7 @@ async function instructionPaths({ project: { root }, env }: Context): Promise<st
   return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
 }
 
-/** Checks the hosts, the store, the configuration and the instruction files. Changes nothing. */
+/** Checks the hosts, git, the store, the configuration and the instruction files. Changes nothing. */
 export async function diagnose(context: Context): Promise<DiagnosticGroup[]> {
   const hosts = await Promise.all(
     HOSTS.map(async (host) => ({ subject: host.title, ...(await checkHost(host, context)) })),
@@ -35,6 +37,7 @@ export async function diagnose(context: Context): Promise<DiagnosticGroup[]> {
   const problems = context.problems.all.filter((problem) => problem !== unusable);
   return [
     ...hosts,
+    { subject: 'git', diagnostics: gitDiagnostics(setupPlaceOf(context)) },
     { subject: 'dogear', diagnostics: own },
     { subject: 'Configuration', diagnostics: problems.map((message): Diagnostic => ({ level: 'problem', message })) },
     { subject: 'Instruction files', diagnostics: (await instructionPaths(context)).flatMap(instructionDiagnostics) },

@@ -1,6 +1,6 @@
 // An edit is planned first and applied after, so that a dry run and a real one cannot differ.
 
-import type { Feature } from '../hosts/contract/setup.ts';
+import type { Feature, SharedHook } from '../hosts/contract/setup.ts';
 import { Failure } from '../runtime/failure.ts';
 import type { Store } from '../store/store.ts';
 import { hashOf } from '../text/hash.ts';
@@ -8,7 +8,7 @@ import { hookCommand } from './hook-command.ts';
 import { type HookFileState, namingFile } from './hook-files.ts';
 import { backUp, installRecordFor } from './install-records.ts';
 import { missingFolders, removeIfEmpty, writeSettings } from './settings-io.ts';
-import { withHooks } from './shared-settings.ts';
+import { hookedEvents, withHooks } from './shared-settings.ts';
 
 export interface SettingsEdit {
   file: HookFileState;
@@ -18,8 +18,21 @@ export interface SettingsEdit {
   attached: boolean;
 }
 
+/** Whether a hook's event can be written without harm to the installed client. */
+type IsSafe = (hook: SharedHook) => boolean;
+
+/** Without a look at the client, an event that only later releases know is neither added nor removed. */
+function asBefore({ text = '', host }: HookFileState): IsSafe {
+  return ({ since, event }) => since === undefined || hookedEvents(text, host.name).includes(event);
+}
+
 /** Without `features`, the file keeps the features that it has. */
-export function planAttach(store: Store, file: HookFileState, features: Feature[] = file.features ?? []): SettingsEdit {
+export function planAttach(
+  store: Store,
+  file: HookFileState,
+  features: Feature[] = file.features ?? [],
+  isSafe = asBefore(file),
+): SettingsEdit {
   const { format } = file.setup;
   const { launcher, dueMarkers } = store.paths;
   const command = hookCommand(file.host.name, file.setup, launcher);
@@ -29,7 +42,7 @@ export function planAttach(store: Store, file: HookFileState, features: Feature[
     }
     return { file, attached: true, text: format.content({ launcher, dueMarkers, command }, features) };
   }
-  const wanted = format.hooks.filter(({ feature }) => !feature || features.includes(feature));
+  const wanted = format.hooks.filter(({ feature }) => !feature || features.includes(feature)).filter(isSafe);
   return {
     file,
     attached: true,
@@ -38,9 +51,15 @@ export function planAttach(store: Store, file: HookFileState, features: Feature[
 }
 
 /** The edit that adds or removes one feature's hook and keeps the others. */
-export function planFeature(store: Store, file: HookFileState, feature: Feature, on: boolean): SettingsEdit {
+export function planFeature(
+  store: Store,
+  file: HookFileState,
+  feature: Feature,
+  on: boolean,
+  isSafe?: IsSafe,
+): SettingsEdit {
   const others = (file.features ?? []).filter((present) => present !== feature);
-  return planAttach(store, file, on ? [...others, feature].sort() : others);
+  return planAttach(store, file, on ? [...others, feature].sort() : others, isSafe);
 }
 
 /** The file's text from before it held dogear's hooks. Undefined if someone else has edited the file since. */

@@ -43,7 +43,7 @@ export function hostsNamed(names: string[]): Host[] {
 }
 
 export function setupPlaceOf({ env, project }: Context): SetupPlace {
-  return { env, root: project.root };
+  return { env, root: project.root, mainRoot: project.mainRoot };
 }
 
 export async function hookFileOf(host: Host, scope: SetupScope, context: Context): Promise<HookFile> {

@@ -4,11 +4,14 @@ import type { FinishStep } from '../config/config.ts';
 import type { Context } from '../context.ts';
 import type { SetupScope } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
+import type { Environment } from '../runtime/environment.ts';
 import { Failure } from '../runtime/failure.ts';
 import type { Store } from '../store/store.ts';
 import { applyingIn } from '../user-commands/scope.ts';
-import { isInstalled } from './client.ts';
+import type { Client } from './client.ts';
+import { findClient, isInstalled, isTooOld, knowsEvent } from './client.ts';
 import { applyEdit, planDetach, planFeature, type SettingsEdit } from './edits.ts';
+import type { HookFile } from './hook-files.ts';
 import {
   type AttachedHookFile,
   type AttachedHookFiles,
@@ -18,9 +21,11 @@ import {
   hostsNamed,
   knownHookFiles,
   readHookFile,
+  setupPlaceOf,
   tryEach,
 } from './hook-files.ts';
 import { installLauncher, removeLauncher } from './launcher.ts';
+import { makeFolder } from './settings-io.ts';
 
 export interface SetupOptions {
   host?: string[];
@@ -62,6 +67,15 @@ export function needsFinish(steps: FinishStep[], scope: SetupScope, root: string
   return (scope === 'user' ? steps : applyingIn(root, steps)).length > 0;
 }
 
+/** The client that reads a file of the user's own settings. Throws if it is so old that any hook of ours could harm it. */
+function clientReading({ host, setup, path }: HookFile, env: Environment): Client | undefined {
+  const client = setup.format.kind === 'shared' ? findClient(setup, env) : undefined;
+  if (!client || !isTooOld(client, setup)) return client;
+  throw new Failure(
+    `${host.title} ${client.version} is too old for dogear's hooks, so ${path} was left as it is. Install ${setup.minimumVersion} or later, or remove any earlier hooks with \`dogear uninstall --host ${host.name}\`.`,
+  );
+}
+
 export async function installHooks(
   context: Context,
   { host: names, project, dryRun }: SetupOptions,
@@ -76,15 +90,15 @@ export async function installHooks(
   }
 
   // The launcher comes first: a running client may pick up a new hook at once.
-  if (!dryRun) installLauncher(store);
+  if (!dryRun) await installLauncher(store);
   return tryEach(files, (file) => {
-    const edit = planFeature(
-      store,
-      readHookFile(file),
-      'finish',
-      needsFinish(config.finish, file.scope, context.project.root),
-    );
-    return applyUnlessDryRun(store, edit, dryRun);
+    const client = clientReading(file, context.env);
+    const finish = needsFinish(config.finish, file.scope, context.project.root);
+    const edit = planFeature(store, readHookFile(file), 'finish', finish, (hook) => knowsEvent(client, hook));
+    const result = applyUnlessDryRun(store, edit, dryRun);
+    const folder = project && file.setup.projectFolder?.(setupPlaceOf(context));
+    if (folder && !dryRun) makeFolder(folder);
+    return result;
   });
 }
 

@@ -67,6 +67,14 @@ export function missingFolders(path: string): string[] {
   return folder === path || existsSync(folder) ? [] : [folder, ...missingFolders(folder)];
 }
 
+export function makeFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw new Failure(`Cannot make the folder ${folder} (${codeOf(error)}). Make it yourself, then try again.`);
+  }
+}
+
 export function removeIfEmpty(folder: string): void {
   try {
     if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);

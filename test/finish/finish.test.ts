@@ -111,7 +111,7 @@ test("init attaches the hook exactly while the user's file asks for it, and doct
   expect(mismatches()).toEqual(['problem']);
   init();
   init('--project');
-  expect(events()).toEqual(expect.arrayContaining(['Stop', 'StopFailure']));
+  expect(events()).toContain('Stop');
   expect(events('.claude/settings.local.json')).not.toContain('Stop');
   expect(mismatches()).toEqual([]);
 

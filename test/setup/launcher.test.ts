@@ -1,4 +1,4 @@
-import { cpSync, existsSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
@@ -69,6 +69,56 @@ test.each([
   expect(statSync(box.problem).mode & 0o777).toBe(0o600);
   expect(box.run(['doctor']).stdout).toMatch(new RegExp(`last problem.*${cause}`));
   expect(box.shell(`${box.launcher} status`).status).not.toBe(0);
+});
+
+/** Runs the launcher of an installation that is damaged, and gives what a host would parse. */
+function afterDamage(damage) {
+  const box = installedCopy();
+  damage(box);
+  const call = (host, payload) => {
+    const { status, stdout, stderr } = box.shell(
+      `${box.launcher} hook ${host}`,
+      { PATH: join(box.project, 'bin') },
+      payload,
+    );
+    expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+    return stdout && JSON.parse(stdout);
+  };
+  return { box, call };
+}
+
+const loseInstall = (box) => rmSync(dirname(box.main), { recursive: true });
+const event = (hook_event_name, session_id = 's1') => ({ session_id, hook_event_name });
+const GONE = expect.stringMatching(/^dogear: .*moved or removed/);
+
+test.each(['claude', 'codex'])(
+  '%s is told of a lost install at each start, and never where output does harm',
+  (host) => {
+    const { call } = afterDamage(loseInstall);
+    const events = ['PreCompact', 'SessionEnd', 'SessionStart', 'SessionStart', 'PreToolUse', 'PreToolUse'];
+    const told = { systemMessage: GONE };
+    expect(events.map((name) => call(host, event(name)))).toEqual(['', '', told, told, told, '']);
+    expect(
+      call(host, { ...event('PreCompact', 's2'), custom_instructions: JSON.stringify(event('SessionStart')) }),
+    ).toBe('');
+  },
+);
+
+test.each([
+  ['gemini', (id) => ({ ...event('BeforeModel', id), llm_request: 'é'.repeat(500_000) }), { systemMessage: GONE }],
+  ['opencode', (sessionId) => ({ sessionId, event: 'save' }), { notice: GONE, failed: true }],
+  ['copilot', (sessionId) => ({ sessionId, toolName: 'bash' }), { type: 'progress', message: GONE }],
+])('%s is told of a lost install once in each session', (host, payload, told) => {
+  const { call } = afterDamage(loseInstall);
+  expect(['a', 'b', 'a', 'b'].map((id) => call(host, payload(id)))).toEqual([told, told, '', '']);
+});
+
+test('a Node on PATH that is too old counts as none', () => {
+  const { call } = afterDamage((box) => {
+    loseNode(box);
+    chmodSync(box.write('bin/node', '#!/bin/sh\necho v12.22.9'), 0o755);
+  });
+  expect(call('claude', event('SessionStart')).systemMessage).toContain('Install version 20 or later');
 });
 
 test('for a host that blocks on failure, the command succeeds without its launcher', () => {

@@ -13,10 +13,10 @@ export function setupBox(options) {
     init: (...args) => box.run(['init', '--host', 'claude', ...args]),
     hooks: (path = settings) => JSON.parse(box.read(path)).hooks,
     /** Runs a shell line as a host with nothing on its PATH would. */
-    shell: (line, env = {}) =>
+    shell: (line, env = {}, payload: object = { dogear_probe: true }) =>
       spawnSync('/bin/sh', ['-c', line], {
         env: { PATH: '/nowhere', ...env },
-        input: '{"dogear_probe":true}',
+        input: JSON.stringify(payload),
         encoding: 'utf8',
       }),
     /** Every file and folder in the sandbox, with its content. */

@@ -1,9 +1,10 @@
 // https://code.claude.com/docs/en/hooks and https://code.claude.com/docs/en/settings
 
 import { join } from 'node:path';
+import { listFolder } from '../../disk/files.ts';
 import { asObject } from '../../text/json.ts';
-import type { HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
-import { hooksTurnedOff } from '../shared/setup.ts';
+import type { Diagnostic, HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
+import { eventPattern, forPlatform, hooksTurnedOff, managedHooksOnly, systemMessage } from '../shared/setup.ts';
 import { configFolder } from './folders.ts';
 
 const options = { timeout: 30 };
@@ -15,6 +16,28 @@ function file(scope: SetupScope, { env, root }: SetupPlace): string {
 
 function byPrecedence(place: SetupPlace): string[] {
   return [file('project', place), join(place.root, '.claude', 'settings.json'), file('user', place)];
+}
+
+/** By precedence: the files in `managed-settings.d` are laid over the main one in the order of their names. */
+function managedFiles(): string[] {
+  const folder = forPlatform({
+    darwin: '/Library/Application Support/ClaudeCode',
+    win32: 'C:\\Program Files\\ClaudeCode',
+    other: '/etc/claude-code',
+  });
+  const additions = listFolder(join(folder, 'managed-settings.d')).filter((name) => /^[^.].*\.json$/.test(name));
+  return [
+    ...additions.reverse().map((name) => join(folder, 'managed-settings.d', name)),
+    join(folder, 'managed-settings.json'),
+  ];
+}
+
+function inspect(inspection: Inspection): Diagnostic[] {
+  const managed = managedFiles();
+  return [
+    ...hooksTurnedOff([...managed, ...byPrecedence(inspection)], inspection.readSettings),
+    ...managedHooksOnly(managed, inspection.readSettings),
+  ];
 }
 
 /** A plugin is listed as `<name>@<marketplace>`. */
@@ -45,12 +68,19 @@ export const setup: HostSetup = {
       { event: 'SessionStart', options },
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },
-      { event: 'StopFailure', feature: 'finish', options },
+      // A release before 2.1.101 ignores the whole file, deny rules included, if it does not know an event.
+      { event: 'StopFailure', feature: 'finish', since: '2.1.78', options },
     ],
   },
   blocksOnFailure: false,
+  // What PreCompact prints goes to the summariser.
+  launcherNotice: {
+    reply: systemMessage,
+    always: eventPattern('SessionStart'),
+    oncePerSession: eventPattern('PreToolUse', 'Stop'),
+  },
   windowsShell: 'bash',
   notes: (scope) => (scope === 'project' ? ["These hooks run when Claude Code starts in the project's root."] : []),
   pluginEnabledIn,
-  inspect: (inspection) => hooksTurnedOff(byPrecedence(inspection), inspection.readSettings),
+  inspect,
 };

@@ -5,8 +5,9 @@ import { basename, dirname, join } from 'node:path';
 import type { JsonObject } from '../../text/json.ts';
 import { asObject } from '../../text/json.ts';
 import type { Diagnostic, HostSetup, Inspection, SetupPlace, SetupScope } from '../contract/setup.ts';
+import { blockedByPolicy, eventPattern, systemMessage } from '../shared/setup.ts';
 import { type Approval, approvalsIn } from './approval.ts';
-import { configFile } from './config-file.ts';
+import { configFile, requirementsFile } from './config-file.ts';
 import { configFolder } from './rollouts.ts';
 
 // Any change to these definitions makes every user approve the hooks again.
@@ -18,8 +19,14 @@ const COMPLAINTS: [Approval, string][] = [
   ['disabled', 'turned off in Codex'],
 ];
 
-function file(scope: SetupScope, { env, root }: SetupPlace): string {
-  return join(scope === 'user' ? configFolder(env) : join(root, '.codex'), 'hooks.json');
+/** In a linked work tree, Codex takes a project's hooks from the main one. */
+function file(scope: SetupScope, { env, mainRoot }: SetupPlace): string {
+  return join(scope === 'user' ? configFolder(env) : join(mainRoot, '.codex'), 'hooks.json');
+}
+
+/** Codex looks for a project's hooks only if the work tree that it runs in has this folder, even an empty one. */
+function projectFolder({ root }: SetupPlace): string {
+  return join(root, '.codex');
 }
 
 function notes(scope: SetupScope): string[] {
@@ -44,10 +51,13 @@ function approvalDiagnostics(path: string, inspection: Inspection, states: JsonO
 }
 
 function inspect(inspection: Inspection): Diagnostic[] {
-  const { path: configPath, config, badLine } = configFile(inspection.env);
-  if (badLine !== undefined) {
-    const message = `${configPath} is not valid TOML at line ${badLine}, so the hooks' approval cannot be checked`;
-    return [{ level: 'problem', message, fix: 'Correct that line.' }];
+  const requirements = requirementsFile();
+  if (requirements.config.allow_managed_hooks_only === true)
+    return [blockedByPolicy('`allow_managed_hooks_only`', requirements.path)];
+  const { path: configPath, config, fault } = configFile(inspection.env);
+  if (fault) {
+    const message = `${configPath} is ${fault}, so the hooks' approval cannot be checked`;
+    return [{ level: 'problem', message, fix: 'Correct the file.' }];
   }
   const features = asObject(config.features);
   // `codex_hooks` is the feature's earlier name.
@@ -74,6 +84,7 @@ export const setup: HostSetup = {
   minimumVersion: '0.145.0',
   configFolder,
   file,
+  projectFolder,
   format: {
     kind: 'shared',
     readsComments: false,
@@ -85,10 +96,15 @@ export const setup: HostSetup = {
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },
       // Interrupt replaces Stop on an aborted turn. Codex allows it no more than 3 seconds, and warns of a higher timeout.
-      { event: 'Interrupt', feature: 'finish', options: { timeout: 3 } },
+      { event: 'Interrupt', feature: 'finish', since: '0.150.0', options: { timeout: 3 } },
     ],
   },
   blocksOnFailure: false,
+  launcherNotice: {
+    reply: systemMessage,
+    always: eventPattern('SessionStart'),
+    oncePerSession: eventPattern('PreToolUse', 'Stop'),
+  },
   windowsShell: 'powershell',
   notes,
   pluginEnabledIn,

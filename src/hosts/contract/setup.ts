@@ -11,6 +11,8 @@ export interface SetupPlace {
   env: Environment;
   /** The project's root. */
   root: string;
+  /** The repository's main work tree, which `root` is not in a linked one. */
+  mainRoot: string;
 }
 
 /** dogear's group of hooks in one event's list. An event has at most one such group. */
@@ -18,6 +20,8 @@ export interface SharedHook {
   event: string;
   /** Absent for a hook that is always installed. */
   feature?: Feature;
+  /** The first release that knows the event, if that is later than `minimumVersion`. */
+  since?: string;
   /** The handler's keys besides `type` and `command`, such as its timeout in the host's unit. */
   options: JsonObject;
 }
@@ -61,6 +65,16 @@ export interface Inspection extends SetupPlace {
   readSettings(path: string): JsonObject;
 }
 
+/**
+ * How the launcher tells the user that dogear cannot start. It is a shell script, so it picks the hook calls to
+ * answer by extended regular expressions on their payloads. Any other call gets no output.
+ */
+export interface LauncherNotice {
+  reply(notice: string): JsonObject;
+  always?: string;
+  oncePerSession?: string;
+}
+
 export interface HostSetup {
   /** The client's executable, which answers `--version`. */
   program: string;
@@ -70,9 +84,12 @@ export interface HostSetup {
   configFolder(env: Environment): string;
   /** The file that takes our hooks. */
   file(scope: SetupScope, place: SetupPlace): string;
+  /** A folder without which the host does not read the project's file, though that may lie elsewhere. */
+  projectFolder?(place: SetupPlace): string;
   format: SharedSettings | OwnFile;
   /** True for Copilot CLI and Gemini CLI, where a failing hook blocks the agent. The command must then succeed even without its launcher. */
   blocksOnFailure: boolean;
+  launcherNotice: LauncherNotice;
   /** What runs hook commands on Windows. */
   windowsShell: 'bash' | 'powershell';
   /** What the user needs to know after the hooks changed, such as an approval step. */

@@ -31,8 +31,15 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   return moment && { ...moment, sessionId, transcriptPath, folder, calledAt: asNumber(payload.timestamp) };
 }
 
-function encode(_call: HookCall, { forAgent, refusal }: HookAnswer): string {
+/** The one way in which a hook can address the user: the client shows such a line in its timeline. */
+export function timelineLine(message: string): JsonObject {
+  return { type: 'progress', message };
+}
+
+function encode(call: HookCall, { forAgent, notice, refusal }: HookAnswer): string {
   if (refusal) return JSON.stringify({ permissionDecision: 'deny', permissionDecisionReason: refusal });
+  // A guard that did not run must not pass for one that had no objection.
+  if (notice && call.moment === 'beforeTool') return `${JSON.stringify(timelineLine(notice))}\n`;
   return forAgent ? JSON.stringify({ additionalContext: forAgent }) : '';
 }
 

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { asObject, asObjects, parseJson } from '../../text/json.ts';
 import { shellQuote } from '../../text/shell-quote.ts';
 import type { Diagnostic, Feature, HostSetup, Inspection, Invocation } from '../contract/setup.ts';
-import { hooksTurnedOff, runsOurHook } from '../shared/setup.ts';
+import { forPlatform, hooksTurnedOff, managedHooksOnly, runsOurHook } from '../shared/setup.ts';
 import { configFolder } from './folders.ts';
+import { timelineLine } from './hooks.ts';
 
 const OPTIONAL_EVENTS: [Feature, string][] = [
   ['guard', 'preToolUse'],
@@ -55,7 +56,15 @@ function inspect({ env, root, readSettings }: Inspection): Diagnostic[] {
     join(root, '.github', 'copilot', 'settings.json'),
     join(configFolder(env), 'settings.json'),
   ];
-  return hooksTurnedOff(byPrecedence, readSettings);
+  const managed = forPlatform({
+    darwin: '/Library/Application Support/GitHubCopilot',
+    win32: 'C:\\Program Files\\GitHubCopilot',
+    other: '/etc/github-copilot',
+  });
+  return [
+    ...hooksTurnedOff(byPrecedence, readSettings),
+    ...managedHooksOnly([join(managed, 'managed-settings.json')], readSettings),
+  ];
 }
 
 export const setup: HostSetup = {
@@ -68,6 +77,8 @@ export const setup: HostSetup = {
   format: { kind: 'own', content, featuresIn },
   // A preToolUse hook that fails denies the tool.
   blocksOnFailure: true,
+  // A payload does not name its event. These fields are those of sessionStart and preCompact, and of a tool call.
+  launcherNotice: { reply: timelineLine, always: '"(source|trigger)":', oncePerSession: '"toolName":' },
   windowsShell: 'powershell',
   notes: (scope) =>
     scope === 'project'

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { readText } from '../../disk/files.ts';
+import { listFolder, readText } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
@@ -8,8 +8,19 @@ import { resolvePath } from '../../text/paths.ts';
 import { messagesIn, responseOf } from './messages.ts';
 
 /** The variable stands in for the home folder, not for `.gemini`. */
+function homeFolder(env: Environment): string {
+  return resolve(env.GEMINI_CLI_HOME || env.HOME || homedir());
+}
+
 export function configFolder(env: Environment): string {
-  return resolve(env.GEMINI_CLI_HOME || env.HOME || homedir(), '.gemini');
+  return join(homeFolder(env), '.gemini');
+}
+
+/** Each project's folder, which holds its `chats/`. Under macOS's Seatbelt sandbox, the client keeps them in `.cache`. */
+export function projectFolders(env: Environment): string[] {
+  return [configFolder(env), join(homeFolder(env), '.cache', '.gemini')].flatMap((folder) =>
+    listFolder(join(folder, 'tmp')).map((name) => join(folder, 'tmp', name)),
+  );
 }
 
 const WORKSPACE = /\*\*Workspace Directories:\*\*\n +- (.+)|I'm currently working in the directory: (.+)/;

@@ -68,8 +68,16 @@ function holdsSummary(transcript: string | undefined, summary: string): boolean 
   return Boolean(transcript && ifPresent(() => readFileSync(transcript))?.includes(JSON.stringify(summary)));
 }
 
+/** The client decodes each chunk of the reply by itself, which destroys a character whose bytes span two chunks. */
+function encode(_call: HookCall, answer: HookAnswer, payload: JsonObject): string {
+  return replyOf(answer, payload).replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** The client maps the messages back by position, so all of them are returned, in order. */
-function encode(_call: HookCall, { forAgent, notice, refusal }: HookAnswer, payload: JsonObject): string {
+function replyOf({ forAgent, notice, refusal }: HookAnswer, payload: JsonObject): string {
   if (refusal) return JSON.stringify({ decision: 'deny', reason: refusal, systemMessage: notice });
   if (!forAgent) return notice ? JSON.stringify({ systemMessage: notice }) : '';
   const given = messagesOf(payload);

@@ -4,7 +4,7 @@ import { headOf } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
-import { configFolder, projectFolderOf } from './folders.ts';
+import { projectFolderOf, projectFolders } from './folders.ts';
 import { reader } from './reader.ts';
 
 /** The name ends with the first eight characters of the session's id. */
@@ -25,9 +25,8 @@ function identify(path: string): SessionIdentity | undefined {
 }
 
 function find(env: Environment): string[] {
-  const projects = join(configFolder(env), 'tmp');
-  return listFolder(projects).flatMap((project) => {
-    const chats = join(projects, project, 'chats');
+  return projectFolders(env).flatMap((project) => {
+    const chats = join(project, 'chats');
     return listFolder(chats).flatMap((name) => (SESSION_FILE.test(name) ? join(chats, name) : []));
   });
 }

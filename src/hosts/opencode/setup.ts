@@ -36,6 +36,7 @@ export const setup: HostSetup = {
     join(scope === 'user' ? configFolder(env) : join(root, '.opencode'), 'plugins', 'dogear.js'),
   format: { kind: 'own', content, featuresIn },
   blocksOnFailure: false,
+  launcherNotice: { reply: (notice) => ({ notice, failed: true }), oncePerSession: '"event":' },
   windowsShell: 'powershell',
   notes: (scope) => [
     'OpenCode loads plugins when it starts, so restart it if it is running.',

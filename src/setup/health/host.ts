@@ -1,12 +1,13 @@
+import { existsSync } from 'node:fs';
 import type { FinishStep } from '../../config/config.ts';
 import type { Context } from '../../context.ts';
 import type { Host } from '../../hosts/contract/host.ts';
-import type { Diagnostic } from '../../hosts/contract/setup.ts';
+import type { Diagnostic, SetupPlace } from '../../hosts/contract/setup.ts';
 import { lastActivity } from '../../store/activity.ts';
 import type { Store } from '../../store/store.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { ago } from '../../text/phrases.ts';
-import { clientVersion, isInstalled } from '../client.ts';
+import { findClient, isInstalled } from '../client.ts';
 import { isNeeded, planAttach } from '../edits.ts';
 import { hookCommand } from '../hook-command.ts';
 import {
@@ -20,6 +21,7 @@ import {
 import { needsFinish } from '../install.ts';
 import { valueOfText } from '../json-tree.ts';
 import { readExact } from '../settings-io.ts';
+import { eventDiagnostics, versionDiagnostic } from './client.ts';
 import { probe } from './probe.ts';
 
 interface HostHealth {
@@ -39,10 +41,15 @@ function readSettings(path: string): JsonObject {
   }
 }
 
-function hookFileDiagnostic(store: Store, file: AttachedHookFile): Diagnostic {
+function hookFileDiagnostic(store: Store, file: AttachedHookFile, place: SetupPlace): Diagnostic {
   const { host, scope, path, features } = file;
   const ignored = whyIgnored(file);
   if (ignored) return { level: 'problem', message: ignored };
+  const folder = scope === 'project' && file.setup.projectFolder?.(place);
+  if (folder && !existsSync(folder)) {
+    const message = `${host.title} reads ${path} only if this work tree has the folder ${folder}`;
+    return { level: 'problem', message, fix: initHint(host, scope) };
+  }
   if (isNeeded(planAttach(store, file))) {
     const message = `the hooks in ${path} are incomplete, out of date or set up for another DOGEAR_HOME`;
     return { level: 'problem', message, fix: initHint(host, scope) };
@@ -82,7 +89,7 @@ export async function checkHost(host: Host, context: Context): Promise<HostHealt
   const place = setupPlaceOf(context);
   const setup = await host.setup();
   const { files, failures: unreadable } = attachedAmong(await hookFilesHere(host, context));
-  const { results: diagnostics, failures } = tryEach(files, (file) => hookFileDiagnostic(store, file));
+  const { results: diagnostics, failures } = tryEach(files, (file) => hookFileDiagnostic(store, file, place));
   diagnostics.push(...[...unreadable, ...failures].map((message): Diagnostic => ({ level: 'problem', message })));
 
   const inspection = { ...place, files: files.map(({ path }) => path), readSettings };
@@ -94,6 +101,7 @@ export async function checkHost(host: Host, context: Context): Promise<HostHealt
     return { attached: false, diagnostics };
   }
   const { finish } = config;
+  const client = findClient(setup, place.env);
   diagnostics.push(...files.flatMap((file) => finishDiagnostics(file, finish, place.root, initHint(host, file.scope))));
   // The command is rebuilt, never read from the file: a project's settings can come with a cloned repository.
   if (first)
@@ -108,7 +116,8 @@ export async function checkHost(host: Host, context: Context): Promise<HostHealt
     });
   diagnostics.push(
     ...((await setup.inspect?.(inspection)) ?? []),
-    ...clientVersion(setup, place.env),
+    ...files.flatMap((file) => eventDiagnostics(file, client, initHint(host, file.scope))),
+    ...(client ? [versionDiagnostic(client, setup)] : []),
     ...activityDiagnostics(host, context),
   );
   return { attached: true, diagnostics };

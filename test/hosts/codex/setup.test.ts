@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sandbox } from '../../support/sandbox.ts';
@@ -62,4 +63,17 @@ test('doctor names the line of a config.toml that does not parse, and quotes not
   const said = doctorWith(`model = "a"\ntoken = hunter2\n${approved}`);
   expect(said).toMatch(/not valid TOML at line 2/);
   expect(said).not.toMatch(/hunter2|approved in Codex/);
+});
+
+test("in a linked work tree, a project's hooks go into the main one", () => {
+  const box = sandbox({ git: true });
+  const cwd = join(box.home, 'fix');
+  box.git('commit', '--allow-empty', '--message', 'Start');
+  box.git('worktree', 'add', cwd);
+  box.run(['init', '--host', 'codex', '--project'], { cwd });
+  expect(box.read('.codex/hooks.json')).toContain('hook codex');
+  expect(box.run(['doctor'], { cwd }).stdout).toContain(`hooks installed in ${box.project}/.codex/hooks.json`);
+
+  rmdirSync(join(cwd, '.codex'));
+  expect(box.run(['doctor'], { cwd }).stdout).toContain('only if this work tree has the folder');
 });

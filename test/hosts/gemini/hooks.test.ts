@@ -2,6 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { hooks } from '../../../src/hosts/gemini/hooks.ts';
+import { transcripts } from '../../../src/hosts/gemini/transcripts.ts';
 import { geminiSession } from '../../support/gemini-session.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
@@ -90,4 +92,23 @@ test('setup keeps comments, reports a hook that is off, and never blocks a promp
   expect(spawnSync('bash', ['-c', command], { env: box.env }).status).toBe(0);
   box.run(['uninstall']);
   expect(box.read(file)).toBe(original);
+});
+
+test('a reply is ASCII, so it survives being decoded in chunks', () => {
+  const messages = [
+    { role: 'user', content: 'Größe 寸法' },
+    { role: 'model', content: '了解 🎉 \\é' },
+  ];
+  const reply = hooks.encode({}, { forAgent: 'Café' }, { llm_request: { messages } });
+  expect(Buffer.byteLength(reply)).toBe(reply.length);
+  expect(JSON.parse(reply).hookSpecificOutput.llm_request.messages).toEqual([
+    { role: 'user', content: expect.stringMatching(/^Größe 寸法.*Café/s) },
+    messages[1],
+  ]);
+});
+
+test('a session under the Seatbelt sandbox is found', () => {
+  const { box, session } = staged();
+  const path = box.write(join(box.home, '.cache', session.path), String(session));
+  expect(transcripts.find(box.env)).toEqual([path]);
 });

@@ -64,7 +64,7 @@ export class Link {
     if (said.failed) return undefined;
     said.failed = true;
     const answer = await said.answer;
-    said.failed = !answer;
+    said.failed = !answer || answer.failed === true;
     return asString(answer?.context);
   }
 
