@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { listFolder } from '../disk/files.ts';
 import { expandHome } from '../disk/real-path.ts';
-import { readTextFile } from '../disk/text-file.ts';
+import { isNotUtf8, readTextFile } from '../disk/text-file.ts';
 import { matchesAny } from '../documents/globs.ts';
 import { secrecyOf } from '../secrets/files.ts';
 import type { GuardContext } from './guard-context.ts';
@@ -42,6 +42,8 @@ function showsSecrets({ path, elsewhere, view }: Shown, context: GuardContext): 
   if (!secrecy || listFolder(expandHome(path)).length > 0) return false;
   const file = elsewhere ? undefined : readTextFile(expandHome(path));
   const text = file && 'text' in file ? file.text : undefined;
+  // A file in another encoding cannot be looked into, so its name decides.
+  if (file && isNotUtf8(file)) return true;
   if (!holdsSecrets(secrecy, text, context.redact)) return false;
   if (!view) return true;
   return text === undefined ? !seemsPlain(view) : !isPlain(view, text, context);

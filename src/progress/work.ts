@@ -6,6 +6,7 @@ import type { FileState } from '../record/files.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { FILLER } from '../record/weight.ts';
 import { isSecretFile } from '../secrets/files.ts';
+import { lastOfEach } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
 import type { Situation } from './situation.ts';
 
@@ -52,7 +53,11 @@ export function requestProgress({ progress, afterRequest }: SessionState): Sessi
   return afterRequest.end.interrupted ? 'interrupted' : 'answered';
 }
 
-/** How many requests came after `at`. A nudge such as "go on" is no new request. */
+/** How many requests came after `at`. A nudge such as "go on" is no new request, nor is a goal or a schedule that comes again. */
 export function requestsSince({ messages }: SessionState, at: number): number {
-  return messages.filter(({ form, weight, at: sentAt }) => form === 'prompt' && weight > FILLER && sentAt > at).length;
+  const requests = messages.filter(({ form, weight }) => form === 'prompt' && weight > FILLER);
+  const firstSent = lastOfEach(requests.toReversed(), ({ origin, text, at: sentAt }) =>
+    origin ? text : String(sentAt),
+  );
+  return firstSent.filter((request) => request.at > at).length;
 }

@@ -111,13 +111,9 @@ exit /b 0
 `.replaceAll('\n', '\r\n');
 }
 
-function toldList({ paths }: Store): string {
-  return `${paths.launcherProblem}-told`;
-}
-
 function forgetProblem(store: Store): void {
   store.files.remove(store.paths.launcherProblem);
-  store.files.remove(toldList(store));
+  store.files.remove(store.paths.launcherProblemTold);
 }
 
 /** Points the launcher at the Node and the dogear that are running now. */
@@ -133,7 +129,7 @@ export async function installLauncher(store: Store): Promise<void> {
     node: process.execPath,
     main: realpathSync(main),
     problem: launcherProblem,
-    told: toldList(store),
+    told: store.paths.launcherProblemTold,
   };
   const script = process.platform === 'win32' ? batchScript(paths) : shellScript(paths, await noticeCases());
   files.writing(launcher, () => replaceFile(launcher, script, { mode: 0o700, flush: true }));

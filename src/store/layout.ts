@@ -42,6 +42,8 @@ export function storePaths(home: string) {
     launcher: join(home, 'bin', process.platform === 'win32' ? 'dogear.cmd' : 'dogear'),
     /** One line from the launcher, when a hook did not get far enough to record its own failure. */
     launcherProblem: join(home, 'bin', 'last-problem'),
+    /** The sessions whose user has been told of that problem. */
+    launcherProblemTold: join(home, 'bin', 'last-problem-told'),
     installRecords: join(home, 'setup', 'receipts'),
     settingsBackups: join(home, 'setup', 'backups'),
   };

@@ -1,4 +1,5 @@
 // Asks git which lines a commit or push would add. Nothing is staged or written to find out.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { git } from '../../disk/git.ts';
 import { rootAt } from '../../disk/project.ts';
@@ -75,7 +76,10 @@ async function untracked(root: string, specs: string[]): Promise<Addition[]> {
   return paths.flatMap((path) => {
     // Git stores a link as a link.
     const file = realPathInProject(root, join(root, path)) === path ? readTextFile(join(root, path)) : undefined;
-    return file && 'text' in file ? { path, line: 1, lines: file.text.split('\n') } : [];
+    if (!file || ('skipped' in file && file.skipped !== 'not UTF-8')) return [];
+    // A file in another encoding is read as git's own diff of it would be.
+    const text = 'text' in file ? file.text : plainLines(readFileSync(join(root, path), 'utf8'));
+    return { path, line: 1, lines: text.split('\n') };
   });
 }
 
