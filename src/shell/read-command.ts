@@ -2,6 +2,7 @@ import { resolvePath } from '../text/paths.ts';
 import { identityOf } from './actions/identity.ts';
 import { type ActionReading, readActions } from './actions/read-action.ts';
 import { type ActionStep, actionOf } from './actions/recognise.ts';
+import { QUEUED_VERB } from './actions/verbs.ts';
 import { branchAfter, switchesBranch } from './branch.ts';
 import { asCheck } from './checks/check.ts';
 import { readChecks } from './checks/read-check.ts';
@@ -11,6 +12,7 @@ import { readFiles, touchesFiles } from './files/read-files.ts';
 import { decisiveLine } from './outcome/decisive-line.ts';
 import { readOutput } from './outcome/output.ts';
 import { outcomeOf, type Reading, settle } from './outcome/settle.ts';
+import { hidesFailure } from './outcome/status.ts';
 import type { Fate } from './outcome/trace.ts';
 import { parseLine } from './syntax/parse-line.ts';
 import { gitFolderOf } from './syntax/scripts.ts';
@@ -61,8 +63,9 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
 
   const effects: Effects = { checks: [], actions: [], ...readFiles(steps, result, output, fates) };
   for (const check of checks.filter(({ step }) => fates.get(step)?.endings.length)) {
-    const settled = outcomeOf(fates.get(check.step));
-    const outcome = (settled === 'ok' && checkReadings.get(check)?.atBest) || settled;
+    const { reading, atBest, ranNothing } = checkReadings.get(check) ?? {};
+    const settled = provenOutcome(check.step, reading, fates.get(check.step));
+    const outcome = settled === 'ok' ? (atBest ?? (ranNothing ? 'unknown' : 'ok')) : settled;
     effects.checks.push({
       ...asCheck(check, steps, outcome),
       ...(outcome === 'failed' && { detail: detailOf(check.step) }),
@@ -72,16 +75,9 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     const fate = fates.get(action.step);
     const outcome = actionOutcome(action, reading, fate);
     if (fate?.endings.length) {
-      const receipts = (outcome === 'ok' && reading.receipts) || [{}];
-      for (const { receipt, title } of receipts) {
-        const made = asAction(action, outcome);
-        effects.actions.push({
-          ...made,
-          receipt: receipt ?? made.receipt,
-          title: title ?? made.title,
-          detail: outcome === 'failed' ? detailOf(action.step) : undefined,
-        });
-      }
+      effects.actions.push(
+        ...actionsDone(action, reading, outcome, outcome === 'failed' ? detailOf(action.step) : undefined),
+      );
     } else if (action.step.repeated && steps.some((step) => step.repeated && fates.get(step)?.endings.length)) {
       // The round that left the loop did not reach it, but earlier ones may have.
       effects.actions.push(asAction(action, 'unknown'));
@@ -97,20 +93,51 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
   return { ...effects, branch: branchAfter(steps, folder, output, fates), ...undoingIn(steps, folder, fates) };
 }
 
+/** How a step ended, where a good exit status counts only if it is the work's own. */
+function provenOutcome(step: Step, reading: Reading | undefined, fate: Fate | undefined): Outcome {
+  const settled = outcomeOf(fate);
+  if (settled !== 'ok' || !hidesFailure(step)) return settled;
+  return reading === 'failed' ? 'failed' : reading === 'done' || reading === 'passed' ? 'ok' : 'unknown';
+}
+
+/** What goes on record of an action that ran, or may have. */
+function actionsDone(
+  action: ActionStep,
+  { reading, receipts = [{}], shortfall }: ActionReading,
+  outcome: Outcome,
+  detail: string | undefined,
+): Action[] {
+  if (outcome === 'failed') return [{ ...asAction(action, outcome), detail }];
+  if (shortfall === 'no change' && reading !== 'failed') return [];
+  if (shortfall === 'queued' && outcome === 'ok')
+    return [{ ...asAction(action, 'unknown'), action: 'pull request', verb: QUEUED_VERB }];
+  if (shortfall || outcome === 'unknown') return [asAction(action, 'unknown')];
+  const made = asAction(action, outcome);
+  return receipts.map(({ receipt, title, repository }) => ({
+    ...made,
+    receipt: receipt ?? made.receipt,
+    title: title ?? made.title,
+    repository: repository ?? made.repository,
+  }));
+}
+
 function actionOutcome(
-  { ignoresReply }: ActionStep,
+  { step, ignoresReply }: ActionStep,
   { reading, outcome }: ActionReading,
   fate: Fate | undefined,
 ): Outcome {
   if (outcome) return outcome;
   // Whether it failed or was never reached, it did not happen.
   if (fate?.endings.every((ending) => ending === 'failed')) return 'failed';
-  const settled = outcomeOf(fate);
+  const settled = provenOutcome(step, reading, fate);
   if (!ignoresReply) return settled === 'ok' && reading === 'failed' ? 'unknown' : settled;
   return reading === 'failed' ? 'failed' : reading === 'done' && !fate?.endings.includes('cut') ? 'ok' : 'unknown';
 }
 
-function asAction({ step, kind, command, title, target, identity }: ActionStep, outcome: Outcome): Action {
+function asAction(
+  { step, kind, command, title, target, verb, repository, identity }: ActionStep,
+  outcome: Outcome,
+): Action {
   const folder = step.adrift ? undefined : step.program === 'git' ? gitFolderOf(step) : step.folder;
-  return { action: kind, command, outcome, title, receipt: target, folder, identity };
+  return { action: kind, command, outcome, title, receipt: target, verb, repository, folder, identity };
 }

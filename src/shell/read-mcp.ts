@@ -1,5 +1,8 @@
-import { asNumber, asObject, asString, type JsonObject, parseJson } from '../text/json.ts';
+import type { JsonObject } from '../text/json.ts';
 import { mcpIdentity } from './actions/mcp-identity.ts';
+import { isDryRun, numberOf, readReply, textOf } from './actions/mcp-reply.ts';
+import { sqlWriteIn } from './actions/sql.ts';
+import { QUEUED_VERB, verbAmong } from './actions/verbs.ts';
 import type { Action, ActionKind, CallResult } from './effects.ts';
 import { wordSet } from './syntax/arguments.ts';
 
@@ -27,7 +30,9 @@ const KINDS: [ActionKind, ReadonlySet<string>][] = [
   ['push', wordSet('push')],
   ['commit', wordSet('commit')],
 ];
-const SCANNED = 100_000;
+const PARTS = wordSet('label labels assignee assignees reviewer reviewers link attachment watcher worklog');
+const ONLY_LOOKS = wordSet('explain analyze validate search docs format');
+const RUNS_SQL = wordSet('sql query execute exec statement');
 
 /** Verbs that a server's name may end with, as in `team_search`. */
 const NOUN_LIKE = wordSet('search query lookup');
@@ -92,29 +97,59 @@ function actionsOf(call: McpCall, result: CallResult | undefined): Action[] {
   const { server, tool, input } = call;
   // GitLab's "merge request" is a noun.
   const words = wordsOf(tool).join(' ').replace('merge request', 'mr').split(' ');
-  const verb = words.find(isVerb);
   const isLocal = [...wordsOf(server), ...words].some((word) => LOCAL.has(word));
-  if (!verb || READS.has(verb) || isLocal || input.dry_run === true || input.dryRun === true) return [];
+  const intent = isLocal || isDryRun(input) ? undefined : (sqlIntent(call, words) ?? namedIntent(call, words));
+  if (!intent) return [];
 
-  const output = result?.output.slice(0, SCANNED).trim() ?? '';
-  const reply = asObject(parseJson(output));
-  const problem = problemOf(reply, output);
+  const reply = readReply(result?.output ?? '');
   const ended = result !== undefined && !result.cutShort;
-  const failed = ended && (Boolean(result.exitCode) || problem !== undefined);
-  const kind = kindOf(words) ?? 'request';
+  const failed = ended && (Boolean(result.exitCode) || reply.problem !== undefined);
+  if (reply.changedNothing && !failed) return [];
+  const succeeded = ended && !failed && (result.exitCode === 0 || reply.receipt !== undefined);
+  const asksOnly = words.includes('auto') || input.merge_when_pipeline_succeeds === true || input.auto_merge === true;
+  const isQueued = intent.action === 'merge' && (asksOnly || reply.queued);
+  const owned = [textOf(input, 'owner'), textOf(input, 'repo')].filter(Boolean).join('/');
   const action: Action = {
-    action: kind,
-    identity: mcpIdentity(kind, verb, call),
-    command: `${server} ${tool}`,
-    outcome: failed ? 'failed' : ended ? 'ok' : 'unknown',
+    ...intent,
+    outcome: failed ? 'failed' : succeeded && !isQueued ? 'ok' : 'unknown',
+    ...(isQueued && succeeded && { action: 'pull request', verb: QUEUED_VERB }),
     receipt:
-      (failed ? undefined : receiptOf(reply, output)) ??
+      (failed ? undefined : reply.receipt) ??
       numberOf(input) ??
       textOf(input, 'issueIdOrKey', 'issue_key', 'issueId', 'id'),
     title: textOf(input, 'title', 'summary', 'subject', 'name'),
-    detail: failed ? (problem ?? output.split('\n', 1)[0]) : undefined,
+    repository: owned || (textOf(input, 'repository_full_name', 'repo_full_name', 'repository') ?? reply.repository),
+    detail: failed ? (reply.problem ?? result.output.trim().split('\n', 1)[0]) : undefined,
   };
   return [action];
+}
+
+/** What a call set out to do. */
+type Intent = Pick<Action, 'action' | 'command' | 'verb' | 'identity'>;
+
+/** One tool runs both reads and writes, so only the statement tells. */
+function sqlIntent({ server, tool, input }: McpCall, words: string[]): Intent | undefined {
+  const runsSql = words.some((word) => RUNS_SQL.has(word)) && !words.some((word) => ONLY_LOOKS.has(word));
+  const write = runsSql ? sqlWriteIn(textOf(input, 'sql', 'query', 'statement') ?? '') : undefined;
+  return write && { action: write.kind, command: `${server} ${tool} ${write.command}` };
+}
+
+function namedIntent(call: McpCall, words: string[]): Intent | undefined {
+  const { server, tool, input } = call;
+  const named = words.find(isVerb);
+  if (!named || READS.has(named)) return undefined;
+  const kind = kindOf(words) ?? 'request';
+  // Some tools create or update, as their `method` says, or as they are given an id or not.
+  const updates = /^(?:save|upsert)$/.test(named) && 'id' in input;
+  const act = textOf(input, 'method')?.split('_', 1)[0] ?? (updates ? 'update' : named);
+  // `add_issue_labels` makes no issue, and `remove_issue_label` deletes none.
+  const altersPart = (kind === 'issue' || kind === 'pull request') && words.some((word) => PARTS.has(word));
+  return {
+    action: words.includes('disable') ? 'request' : kind,
+    command: `${server} ${tool}`,
+    verb: altersPart ? 'edited' : verbAmong([act], textOf(input, 'state', 'state_event')),
+    identity: mcpIdentity(kind, named, call),
+  };
 }
 
 function wordsOf(name: string): string[] {
@@ -122,29 +157,4 @@ function wordsOf(name: string): string[] {
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .split(/[^a-z]+/);
-}
-
-function textOf(object: JsonObject, ...keys: string[]): string | undefined {
-  return keys.map((key) => asString(object[key])).find(Boolean);
-}
-
-function numberOf(object: JsonObject): string | undefined {
-  const keys = ['number', 'iid', 'pullNumber', 'pull_number', 'issue_number', 'merge_request_iid'];
-  const number = keys.map((key) => asNumber(object[key])).find(Boolean);
-  return number ? `#${number}` : undefined;
-}
-
-/** Many servers report a failure in an ordinary reply. */
-function problemOf(reply: JsonObject, output: string): string | undefined {
-  const flagged = Boolean(reply.error) || reply.ok === false || reply.success === false;
-  if (flagged) return textOf(reply, 'error', 'message') ?? textOf(asObject(reply.error), 'message') ?? 'error';
-  return /^(?:(?:mcp )?error\b|failed to ).*/i.exec(output)?.[0];
-}
-
-function receiptOf(reply: JsonObject, output: string): string | undefined {
-  const url =
-    textOf(reply, 'html_url', 'web_url', 'url', 'permalink') ??
-    /^[^{[]{0,200}?(https?:\/\/[^\s"')]+)/.exec(output)?.[1];
-  const number = /\/(?:pull|issues|merge_requests)\/(\d+)/.exec(url ?? '')?.[1];
-  return textOf(reply, 'identifier', 'key') ?? numberOf(reply) ?? (number ? `#${number}` : url);
 }

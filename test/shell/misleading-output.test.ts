@@ -43,7 +43,7 @@ test.each([
   ['git commit -qm a; true', "warning: in the working copy of 'a', LF will be replaced by CRLF the next time", 'ok'],
   ['git rebase -i HEAD~2', 'Stopped at 4be91c2...  Add tax', 'unknown'],
   ['gh pr merge 3', '✓ Pull request o/r#3 will be added to the merge queue for main when ready', 'unknown'],
-  ['npx semantic-release', 'There are no relevant changes, so no new version is released.', 'unknown'],
+  ['npx semantic-release', 'There are no relevant changes, so no new version is released.', ''],
   ['vercel --prod | head -1', 'Production: https://shop.example.com [2s]', 'unknown'],
   [
     './manage.py migrate | tail',

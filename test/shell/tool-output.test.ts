@@ -138,7 +138,12 @@ test.each([
     'A.swift:4: error: XCTAssertTrue failed\nExecuted 3 tests, with 1 failure',
     'A.swift:4: error: XCTAssertTrue failed',
   ],
-  ['make', 'cc -o a a.c', "a.c:2:1: error: expected ';'\nmake: *** [a] Error 1", "a.c:2:1: error: expected ';'"],
+  [
+    'make',
+    '[100%] Built target a',
+    "a.c:2:1: error: expected ';'\nmake: *** [a] Error 1",
+    "a.c:2:1: error: expected ';'",
+  ],
 ])('%s is judged by what it prints when a pipe hides its status', (command, passing, failing, detail) => {
   const line = `${command} 2>&1 | tail -20`;
   expect(run(line, passing).checks).toMatchObject([{ outcome: 'ok' }]);

@@ -6,6 +6,7 @@ import type { ActionStep } from './recognise.ts';
 export interface Receipt {
   receipt?: string;
   title?: string;
+  repository?: string;
 }
 
 // `[main (root-commit) 4be91c2] Subject`, where the words in the brackets are translated.
@@ -54,4 +55,13 @@ export function loggedCommit(commit: ActionStep, isLast: boolean, steps: Step[],
   if (named || !isLast || !showsHead) return named;
   const bare = /^[0-9a-f]{7,40}$/m.exec(text)?.[0];
   return bare ? { receipt: bare } : commit.title ? undefined : logged[0];
+}
+
+/** `git status` also says "nothing to commit", after a commit that went well. */
+export function isStatusReport({ kind }: ActionStep, steps: Step[], text: string): boolean {
+  return (
+    kind === 'commit' &&
+    steps.some(({ args }) => args.includes('status')) &&
+    text.match(/^no(?:thing| changes) .*to commit/gm)?.length === 1
+  );
 }

@@ -118,12 +118,13 @@ export function wasAccepted(reply: string): boolean | undefined {
   const code = Number(codes.at(-1)?.slice(1).join(''));
   if (
     code >= 400 ||
-    /^curl: \(\d+\)|^(?:\{ ?| {0,4})"errors?": ?(?!null|false|\[\]|"")|"(?:ok|success)": ?false|"status(?:Code)?": ?"?[45]\d\d\b/m.test(
+    /^curl: \(\d+\)|^(?:\{ ?| {0,4})"errors?": ?(?!null|false|\[\]|"")|"error(?:s|Messages)": ?[[{]\s*["{]|"(?:ok|success)": ?false|"status(?:Code)?": ?"?[45]\d\d\b/m.test(
       reply,
     )
   )
     return false;
   if (code >= 200 && code < 300) return true;
+  if (/^\{\s*"data": ?\{|"merged": ?true/m.test(reply)) return true;
   return /"(?:ok|success)": ?true|^(?:\{ ?| {1,4})"id": ?["\d]/m.test(reply) && !/"(?:errors?|message)":/.test(reply)
     ? true
     : undefined;

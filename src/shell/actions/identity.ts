@@ -6,10 +6,10 @@ import type { Identity } from '../effects.ts';
 import { hasOption, operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
 import { gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
+import { readAddress } from './addresses.ts';
 import { type Request, requestOf } from './http.ts';
 import { type ActionStep, FORGE_OPTIONS } from './recognise.ts';
 
-const ITEM_URL = /^https?:\/\/[^/]+\/(.+?)\/(?:-\/)?(?:pull|issues|merge_requests)\/(\d+)/;
 const API_PATH = /^(?:https:\/\/[^/]+)?\/?repos\/([^/]+\/[^/]+)\/(pulls|issues|releases)(?:\/(\d+)\/comments)?$/;
 const ARTEFACT = /\d\.\d.*\.(?:tgz|gem|nupkg|whl|tar\.gz|vsix)$/;
 const MANIFEST_TOOLS = wordSet(
@@ -53,7 +53,7 @@ function named(act: string, name: string | undefined, place: Partial<Identity>):
 function ofForgeCommand(step: Step, title: string | undefined, earlier: Step[]): Identity | undefined {
   const { args, folder } = step;
   const [noun, verb = '', operand] = operandsOf(args, args[1] === 'review' ? REVIEW_OPTIONS : FORGE_OPTIONS);
-  const [, linked, number] = ITEM_URL.exec(operand?.slice(0, 300) ?? '') ?? [];
+  const { repository: linked, number } = readAddress(operand);
   const repository = linked ?? valuesOf(args, '-R', '--repo')[0];
   const place = repository ? { scope: repositoryName(repository) } : { folder };
   const onBranch = (act: string, given: string | undefined): Identity | undefined => {
@@ -104,7 +104,7 @@ function ofRequest({ method, url }: Request, step: Step, isForge: boolean): Iden
 }
 
 function ofPublishing({ program, args, folder }: Step, earlier: Step[]): Identity | undefined {
-  if (hasOption(args, 'unpublish', 'yank')) return undefined;
+  if (hasOption(args, 'unpublish', 'yank', 'deprecate', 'dist-tag')) return undefined;
   const registryOptions = ['--registry', '--repository', '--repository-url', '--index', '--publish-url', '--source'];
   const takesR = program === 'twine' || program === 'poetry';
   const [scope] = valuesOf(args, ...registryOptions, ...(takesR ? ['-r'] : []));

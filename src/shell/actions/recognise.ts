@@ -3,8 +3,11 @@ import { afterOptions, hasOption, operandsOf, typed, valuesOf, wordSet } from '.
 import { isRehearsal, matcherOf, startsWith, VALUED } from '../syntax/command-table.ts';
 import { gitWords, nameParts, scriptFileOf, stemOf, tasksOf } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
-import { requestOf } from './http.ts';
+import { readAddress } from './addresses.ts';
+import { type Request, requestOf } from './http.ts';
+import { sqlWriteOf } from './sql.ts';
 import { ACTION_NAMES, ACTIONS, NOT_ACTION_NAMES } from './table.ts';
+import { verbAmong } from './verbs.ts';
 
 /** An action as far as its command line tells. */
 export interface ActionStep {
@@ -14,6 +17,12 @@ export interface ActionStep {
   title?: string;
   /** What its arguments name: `#212`, `v1.2.0`, `origin main`. */
   target?: string;
+  verb?: string;
+  repository?: string;
+  /** A script of the project's own, which may do anything and print anything. */
+  scripted?: boolean;
+  /** An HTTP request, whose output is the server's reply. */
+  answered?: boolean;
   /** An HTTP client that exits with 0 whatever the server answers. */
   ignoresReply?: boolean;
   identity?: Identity;
@@ -31,31 +40,76 @@ export const FORGE_OPTIONS =
   -m --message -c --comment --subject --target --add-label --remove-label -a --assignee --reason --description`);
 const SHOWN_OPTION = /^(?:--(?:amend|force|force-with-lease|tags|delete|prod|onto|continue)|-f)$/;
 
+const BUMPS = /^(?:(?:set-)?version|bump\w*|standard-version|commit-and-tag-version)$/;
+const DRY_VARIABLE = /^(?:\w+_)?dry(?:_?run)?=(.*)/i;
+
 export function actionOf(step: Step, extra: ExtraCommands): ActionStep | undefined {
   const action = recognise(step, extra);
-  return action && !isRehearsal(step) ? action : undefined;
+  return action && !isRehearsal(step) && !isDryByVariable(action) ? action : undefined;
+}
+
+/** Scripts heed a variable such as `DRY_RUN`, and npm its own. Git and the other tools know of none. */
+function isDryByVariable({ step, scripted }: ActionStep): boolean {
+  const settings = scripted
+    ? [...step.environment, ...step.args]
+    : step.environment.filter((setting) => /npm$/.test(step.program) && /^npm_config_/i.test(setting));
+  const value = settings
+    .map((setting) => DRY_VARIABLE.exec(setting.slice(0, 100))?.[1])
+    .findLast((one) => one !== undefined);
+  return /^(?:1|true|yes|y|on)$/i.test(value ?? '');
 }
 
 function recognise(step: Step, extra: ExtraCommands): ActionStep | undefined {
   const { program, args } = step;
   const own = extra.actions.find(({ command }) => startsWith(step, command));
-  if (own) return { step, kind: own.kind, command: summary(step) };
+  if (own) return { step, kind: own.kind, command: summary(step), scripted: true };
   const request = requestOf(step);
-  if (request) {
-    const client = args[0] === 'api' ? `${program} api` : program;
+  if (request) return requestAction(step, request);
+  const write = sqlWriteOf(step);
+  if (write) return { step, ...write };
+  const [tool = '', ...rest] = RUNS_TOOLS.has(program) ? afterOptions(args, VALUED) : [];
+  const known = inTable(step) ?? inTable({ program: tool, args: rest });
+  const kind = known ?? kindByName(step);
+  if (!kind) return undefined;
+  if (program === 'git') return gitAction(step, kind);
+  if (isForge(step)) return forgeAction(step, kind);
+  return { step, kind, command: summary(step), verb: toolVerb(step, kind), scripted: !known };
+}
+
+function toolVerb({ program, args }: Step, kind: ActionKind): string | undefined {
+  const words = operandsOf(args, VALUED).slice(0, 3);
+  if (kind === 'release' && [program, ...words].some((word) => BUMPS.test(word))) return 'version bumped';
+  // What follows these is a name, which may be any word.
+  const end = words.findIndex((word) => /^(?:apply|create|install|upgrade|push)$/.test(word));
+  const verb = verbAmong(words.slice(0, end < 0 ? undefined : end).flatMap((word) => word.split(':')));
+  // To update a database or a service is to migrate or to deploy it.
+  return verb === 'edited' ? undefined : verb;
+}
+
+function requestAction(step: Step, { kind, method, address }: Request): ActionStep {
+  const { program, args } = step;
+  if (args[0] !== 'api') {
     const ignoresReply =
       /^(?:curl|https?|xh)$/.test(program) &&
       !args.some((word) => /^(?:-[sSLik]*f[sSLik]*|--fail.*|--check-status)$/.test(word));
-    const title = valuesOf(args, '-f', '-F')
-      .find((field) => field.startsWith('title='))
-      ?.slice('title='.length);
-    return { step, kind: request.kind, command: `${client} ${request.method} ${request.address}`, ignoresReply, title };
+    return { step, kind, command: `${program} ${method} ${address}`, answered: true, ignoresReply };
   }
-  const [tool = '', ...rest] = RUNS_TOOLS.has(program) ? afterOptions(args, VALUED) : [];
-  const kind = inTable(step) ?? inTable({ program: tool, args: rest }) ?? kindByName(step);
-  if (!kind) return undefined;
-  if (program === 'git') return gitAction(step, kind);
-  return program === 'gh' || program === 'glab' ? forgeAction(step, kind) : { step, kind, command: summary(step) };
+  const fields = valuesOf(args, '-f', '-F', '--field', '--raw-field');
+  const field = (key: string): string | undefined =>
+    fields.find((pair) => pair.startsWith(`${key}=`))?.slice(key.length + 1);
+  const mutation = /\b(close|update)Issue\b/.exec(field('query') ?? '')?.[1];
+  const act = mutation ?? (method === 'PUT' && kind !== 'merge' && kind !== 'request' ? 'edit' : method.toLowerCase());
+  const { repository, number } = readAddress(address);
+  return {
+    step,
+    kind,
+    command: `${program} api ${method} ${address}`,
+    answered: true,
+    title: field('title'),
+    target: number && kind !== 'request' ? `#${number}` : undefined,
+    verb: verbAmong([act], field('state') ?? field('state_event')),
+    repository,
+  };
 }
 
 function kindByName(step: Step): ActionKind | undefined {
@@ -108,6 +162,12 @@ function subjectOf(step: Step, args: string[]): string | undefined {
   return message?.startsWith('$') ? undefined : message?.trim().split('\n', 1)[0]?.trim();
 }
 
+function forgeVerb({ args }: Step, subcommand: string): string | undefined {
+  if (subcommand === 'ready' && hasOption(args, '--undo')) return 'marked as a draft';
+  if (subcommand === 'upload' || hasOption(args, '--edit-last')) return 'edited';
+  return hasOption(args, '--delete-last') ? 'deleted' : verbAmong([subcommand]);
+}
+
 function forgeAction(step: Step, kind: ActionKind): ActionStep {
   const { program, args } = step;
   const valued = kind === 'merge' ? new Set([...FORGE_OPTIONS].filter((option) => option !== '-m')) : FORGE_OPTIONS;
@@ -118,10 +178,12 @@ function forgeAction(step: Step, kind: ActionKind): ActionStep {
       : undefined;
   const number = /(?:^#?|\/)(\d+)$/.exec(subject?.slice(-40) ?? '')?.[1];
   const title = kind === 'merge' ? undefined : valuesOf(args, '--title', '-t')[0];
+  const [repository = readAddress(subject).repository] = valuesOf(args, '-R', '--repo');
   return {
     step,
-    // `--auto` only asks for a merge, once the checks have passed.
-    kind: kind === 'merge' && hasOption(args, '--auto') ? 'pull request' : kind,
+    kind,
+    verb: forgeVerb(step, verb),
+    repository: repository?.includes('$') ? undefined : repository,
     command: typed([
       program,
       noun,
@@ -137,4 +199,12 @@ function forgeAction(step: Step, kind: ActionKind): ActionStep {
           ? `#${number}`
           : undefined,
   };
+}
+
+export function isForge({ program }: Step): boolean {
+  return program === 'gh' || program === 'glab';
+}
+
+export function isQuiet({ args }: Step): boolean {
+  return args.some((word) => /^(?:--quiet|-[a-z]{0,3}q[a-z]{0,3})$/.test(word));
 }

@@ -1,4 +1,4 @@
-import type { ActionKind, Outcome } from '../effects.ts';
+import type { ActionKind } from '../effects.ts';
 import type { CommandTable } from '../syntax/command-table.ts';
 
 /** Programs that do something one-way. The rows' notation is described at `CommandTable`. */
@@ -24,7 +24,15 @@ export const ACTIONS: CommandTable<ActionKind> = {
   release: [
     'gh|glab release create|edit|upload|delete',
     'goreleaser release !--snapshot',
-    'semantic-release|release-it|np !--no-ci|-d',
+    'semantic-release|release-it|np !-d|--preview|--release-version|--changelog|--noop|--print.*|changelog|generate-config',
+    'standard-version|commit-and-tag-version|bumpp',
+    'npm|pnpm|yarn|bun|poetry|hatch version (pre)?(major|minor|patch)|prerelease|from-git|v?\\d.*',
+    'yarn|uv version +--(major|minor|patch|new-version|bump)',
+    'lerna|changeset version',
+    'bumpversion|bump2version major|minor|patch',
+    'bump-my-version|cz bump',
+    'cargo set-version',
+    'mvn|mvnw +release:prepare',
     'cargo release +--execute|-x',
   ],
   publish: [
@@ -32,7 +40,13 @@ export const ACTIONS: CommandTable<ActionKind> = {
     'yarn npm publish',
     'twine upload',
     'gem|nuget|docker|podman|helm push',
+    'docker|podman image|manifest|compose push',
+    'docker-compose|buildah|oras|crane|buf push',
     'docker +build|buildx +--push',
+    'gcloud builds submit',
+    'eas submit|update',
+    'npm deprecate',
+    'npm dist-tag add|rm',
     'dotnet nuget push',
     'dart|flutter pub publish !-n',
     'mix hex.publish',
@@ -42,18 +56,31 @@ export const ACTIONS: CommandTable<ActionKind> = {
     'rscript|r +.*devtools::(release|submit_cran).*',
   ],
   deploy: [
-    'vercel deploy|promote|rollback',
+    'vercel (deploy|redeploy|promote|rollback|remove|rm|\\.)? !-v',
     'vercel +--prod !build|ls|list|logs|inspect|env|pull',
-    'netlify|fly|flyctl|firebase|wrangler|serverless|sls|cdk|sam|kamal|eb|convex|azd deploy',
+    'netlify|fly|flyctl|firebase|wrangler|serverless|sls|cdk|cdktf|sam|sst|kamal|eb|convex|azd|modal|copilot|skaffold|nixops|dep deploy',
+    'wrangler|kamal|serverless|sls|sst|heroku publish|rollback|redeploy|remove|delete|container:release|releases:rollback',
+    'gh-pages|surge !-V|list|whoami|login|logout',
+    'amplify push|publish',
+    'nomad job run|stop',
+    'nomad run',
+    'docker stack deploy|rm',
+    'docker service create|update|rollback|rm',
+    'argocd app sync|rollback|create|delete',
+    'helmfile apply|sync|destroy',
     'wrangler|supabase pages|functions|versions deploy',
     'railway|pulumi|azd up',
     'terraform|tofu|terragrunt|pulumi|cdk apply|destroy',
-    'kubectl apply|create|delete|patch|replace|scale',
-    'kubectl rollout restart|undo',
-    'helm install|upgrade|uninstall|rollback',
+    'kubectl|oc apply|create|delete|patch|replace|scale|autoscale|expose|label|annotate|taint|drain|cordon|uncordon !--local|--list|token|view-last-applied',
+    'kubectl|oc set image|env|resources|selector|serviceaccount !--local|--list',
+    'kubectl|oc rollout restart|undo|pause|resume',
+    'helm install|upgrade|uninstall|delete|rollback',
     'gcloud run|app|functions deploy',
     'aws cloudformation|lambda|ecs deploy|(create|update|delete)-(stack|function-code|service)',
-    'az webapp|containerapp|functionapp deploy|up',
+    'gcloud run jobs|services deploy|update|update-traffic|replace|delete',
+    'az webapp|containerapp|functionapp|staticwebapp deploy|up',
+    'az deployment group|sub create',
+    'func azure functionapp publish',
     'ansible-playbook !--check|-C|--syntax-check|--list-.*',
     'cap \\w+ deploy',
     'mkdocs gh-deploy',
@@ -64,9 +91,13 @@ export const ACTIONS: CommandTable<ActionKind> = {
     'prisma|supabase db push|reset',
     'supabase migration up',
     'drizzle-kit migrate|push',
+    'node-pg-migrate|db-migrate|migrate-mongo up|down',
+    'mikro-orm migration:(up|down|fresh)',
+    'hasura migrate apply',
+    'sqitch deploy|revert',
     'knex migrate:(latest|up|down|rollback)',
-    'sequelize|sequelize-cli|rails|rake db:(migrate(:(undo|up|down|redo))?|rollback|schema:load)',
-    'typeorm +migration:(run|revert)',
+    'sequelize|sequelize-cli|rails|rake db:(migrate(:(undo(:all)?|up|down|redo))?|rollback|schema:load|reset|drop)',
+    'typeorm|typeorm-ts-node-commonjs|typeorm-ts-node-esm +migration:(run|revert)',
     'wrangler d1 migrations apply',
     'alembic upgrade|downgrade !--sql',
     'flask db upgrade|downgrade',
@@ -102,58 +133,23 @@ export const ACTION_NAMES: [ActionKind, string][] = [
 export const NOT_ACTION_NAMES = `test tests spec check verify validate lint build dry dryrun status list plan diff create new make
   generate gen notes prepare prep config local help logs`;
 
-/** Lines by which these programs report success. The first group, if any, is the receipt. */
-export const RECEIPTS: Partial<Record<ActionKind, RegExp[]>> = {
-  merge: [
-    /^(?:Merge made by|Fast-forward|Already up.to.date|Successfully rebased)/m,
-    /^✓ (?:Merged|Squashed and merged|Rebased and merged)/m,
-  ],
-  publish: [
-    /^\+ (\S+@\d\S*)$/m,
-    /^ *Published (\S+ v\S+)/m,
-    /^Successfully registered gem: (.*)/m,
-    /^View at:\n(\S+)/m,
-    /^(\S+): digest: sha256:/m,
-    /Your package was pushed|Successfully (?:uploaded|published)|^Package published|BUILD SUCCESS/m,
-  ],
-  deploy: [
-    /^(?:✅ +)?(?:Production|Preview|Website URL|Hosting URL|Service URL): +(https:\S+)/m,
-    /^(?:Deployed .*\n +|Visit your newly deployed app at |.*Deployment complete! .*?)(https:\S+)/m,
-    /^(?:Apply|Destroy) complete!|Deploy complete!|^STATUS: deployed|^\S+\/\S+ (?:created|configured|unchanged|restarted)$/m,
-  ],
-  migration: [
-    /^ *Applying (\S+?)\.\.\. OK/m,
-    /^== (\d+ \w+): migrated/m,
-    /Running upgrade \w* -> (\w+)/m,
-    /^ +(\d{4}_\w+) \.+ .*DONE$/m,
-    /^Applying migration '(\w+)'\.\nDone\./m,
-    /migrations have been successfully applied|migrations applied successfully|database is now in sync|Successfully applied \d+ migration/m,
-    /No (?:pending )?migrations to apply|Nothing to migrate|^Batch \d+ run|== Migrated \d+/m,
-  ],
-};
-
-/** Lines by which they report failure. */
-export const REFUSALS: Partial<Record<ActionKind, RegExp>> = {
-  commit:
-    /^nothing (?:added )?to commit|^no changes added to commit|^husky - .*(?:failed|exited)|\.{4}Failed$|^Aborting commit|^Author identity unknown|^error: (?:gpg failed|could not (?:apply|revert))|^fatal: failed to write commit/m,
-  push: /^ *! \[.*rejected\]|^error: failed to push|^fatal: (?:unable to access|Could not read from remote|Authentication failed|The current branch .* no upstream)/m,
-  tag: /^fatal: tag .* already exists/m,
-  merge:
-    /^Automatic merge failed|^error: cannot rebase|^CONFLICT \(|not something we can merge|Not possible to fast-forward|overwritten by merge|is not mergeable|^GraphQL: .*mergePullRequest/m,
-  'pull request':
-    /^a pull request for branch .* already exists|^pull request (?:create|update) failed|^aborted: you must first push/m,
-  publish: /^npm (?:ERR!|error) |^error: failed to publish|^ERROR +HTTPError|^denied: |BUILD FAIL/m,
-  deploy: /^(?:│ )?Error: |^Error from server|^✘ \[ERROR\]|^ERROR: \(gcloud/m,
-  migration:
-    /^Error: P\d{4}|^(?:rails|rake|bin\/rails) aborted!|^(?:django\.db|sqlalchemy|alembic)\.\S+: |^FAILED: |SQLSTATE\[|^ *Applying \S+Traceback /m,
-};
-
-/** Lines after which the exit status says nothing about the action, and what became of it. */
-export const DESPITE_STATUS: Partial<Record<ActionKind, [RegExp, Outcome][]>> = {
-  merge: [
-    // `gh pr merge --delete-branch` tidies up only once it has merged.
-    [/^failed to delete (?:local|remote) branch|^failed to run git: fatal: .* already (?:used by|checked out)/m, 'ok'],
-    [/will be (?:added to the merge queue|automatically merged)|^Stopped at [0-9a-f]{7}/m, 'unknown'],
-  ],
-  release: [[/no new version is released|a new version won.t be published/, 'unknown']],
+/** The subcommands and words of a tool's name that act on something that is there already, by what they did to it. */
+export const VERBS: Record<string, string> = {
+  closed: 'close',
+  reopened: 'reopen',
+  edited: 'edit update patch',
+  deleted: 'delete remove rm rb destroy uninstall drop',
+  'marked ready': 'ready',
+  transferred: 'transfer',
+  moved: 'move transition',
+  renamed: 'rename',
+  archived: 'archive',
+  assigned: 'assign',
+  cancelled: 'cancel',
+  restarted: 'restart rerun retry',
+  scaled: 'scale',
+  'rolled back': 'rollback undo down downgrade revert',
+  reset: 'reset',
+  withdrawn: 'unpublish yank',
+  deprecated: 'deprecate',
 };

@@ -2,17 +2,20 @@ import type { Outcome } from '../effects.ts';
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output, OutputSection } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
-import { isSearched, isSilent, type View, viewOf } from '../outcome/view.ts';
-import { hasOption, wordSet } from '../syntax/arguments.ts';
+import { mayBeKilled } from '../outcome/status.ts';
+import { isSearched, speaks, viewOf, wasSilent } from '../outcome/view.ts';
+import { hasOption, valuesOf, wordSet } from '../syntax/arguments.ts';
 import { type Step, sends } from '../syntax/step.ts';
 import type { CheckStep } from './recognise.ts';
-import { BARE_SUCCESSES, FAILURES, type Sign, SUCCESSES } from './signs.ts';
+import { BARE_SUCCESSES, FAILURES, NOTHING_RAN, type Sign, SUCCESSES, TESTS_RAN } from './signs.ts';
 import { ALWAYS_EXIT_ZERO, ANNOUNCE_FAILURE } from './table.ts';
 
 export interface CheckReading {
   reading?: Reading;
   /** Its own summary says that it failed, so this is the best that a good exit status can make of it. */
   atBest?: Outcome;
+  /** It found nothing to check, so its success is no pass. */
+  ranNothing?: boolean;
 }
 
 interface Sighting {
@@ -22,7 +25,15 @@ interface Sighting {
   end: number;
   /** The checks that can have printed it. */
   owners: CheckStep[];
-  partial?: boolean;
+}
+
+/** What was seen in one section of the output. */
+interface Seen {
+  text: string;
+  /** Its lines came with the names of packages before them. */
+  prefixed: boolean;
+  failures: Sighting[];
+  successes: Sighting[];
 }
 
 const ANNOUNCERS = wordSet(ANNOUNCE_FAILURE);
@@ -39,14 +50,14 @@ export function readChecks(checks: CheckStep[], output: Output): Map<CheckStep, 
     const text = section.text.replace(PACKAGE_PREFIX, '');
     const failures = sightings(FAILURES, text, rivals);
     const successes = sightings(SUCCESSES, text, rivals);
-    // One package's summary is no verdict on the others.
-    if (text.length < section.text.length) for (const success of successes) success.partial = true;
+    const prefixed = text.length < section.text.length;
     const isUntroubled = !failures.length && !successes.length && output.lost === 'nothing' && !hintsAtTrouble(text);
     const bare = isUntroubled ? sightings(BARE_SUCCESSES, text, rivals) : [];
     for (const check of rivals) {
       const view = viewOf(check.step, output);
       const seesAll = view.start && view.end && !isSearched(check.step);
-      readings.set(check, read(check, text, view, failures, seesAll ? [...successes, ...bare] : successes));
+      const seen = { text, prefixed, failures, successes: seesAll ? [...successes, ...bare] : successes };
+      readings.set(check, { ...read(check, seen, output), ranNothing: ranNothing(check, rivals, seen) });
     }
   }
   return readings;
@@ -58,11 +69,6 @@ function isShown(step: Step, { steps }: OutputSection): boolean {
   if (!out || !error) return true;
   const later = steps.slice(steps.indexOf(step));
   return out.target !== '/dev/null' && later.some(({ program, pipedFrom }) => SHOWS_FILES.has(program) && !pipedFrom);
-}
-
-/** A program that `timeout` kills stops without a word. */
-function mayBeKilled({ wrappers }: Step): boolean {
-  return wrappers.some((word) => word.endsWith('timeout'));
 }
 
 function sightings(signs: Sign[], text: string, checks: CheckStep[]): Sighting[] {
@@ -79,52 +85,99 @@ function sightings(signs: Sign[], text: string, checks: CheckStep[]): Sighting[]
   return seen;
 }
 
-function read(check: CheckStep, text: string, view: View, failures: Sighting[], successes: Sighting[]): CheckReading {
-  const isAlone = ({ owners }: Sighting): boolean => owners.length === 1 && owners[0] === check;
+function ranNothing(check: CheckStep, rivals: CheckStep[], { text, successes }: Seen): boolean {
+  if (!text.trim()) return hasOption(check.step.args, '--if-present') && !hasOption(check.step.args, '-s', '--silent');
+  const fitting = NOTHING_RAN.filter(({ kinds }) => !kinds.length || kinds.includes(check.kind));
+  if (!sightings(fitting, text, rivals).length) return false;
+  const ran =
+    check.kind === 'test'
+      ? sightings(TESTS_RAN, text, rivals)
+      : successes.filter(({ sign }) => sign.final && sign.kinds.includes(check.kind));
+  // With fewer reports than checks, any of the checks may be the one that had nothing to do.
+  return ran.reduce((sum, { count }) => sum + count, 0) < rivals.filter(({ kind }) => kind === check.kind).length;
+}
+
+/** The runner goes on after a package has failed, and need not say so again at the end. */
+function spansPackages({ program, args }: Step): boolean {
+  if (program === 'dotnet') return args[0] === 'test' && !args.some((word) => /\.(?:\w+proj|dll)$/.test(word));
+  if (!/^(?:npm|pnpm|yarn|bun|lerna|turbo|nx|melos)$/.test(program)) return false;
+  const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  const chosen = valuesOf(
+    own.filter((word) => word !== '-ws'),
+    '-w',
+    '--workspace',
+    '--filter',
+    '-F',
+  );
+  return (
+    program === 'lerna' ||
+    program === 'melos' ||
+    hasOption(own, '--workspaces', '-ws', '--ws', '-r', '--recursive', 'workspaces', 'run-many', 'affected') ||
+    (program === 'turbo' && !chosen.length) ||
+    chosen.length > 1 ||
+    chosen.some((name) => /\*|\.\.\./.test(name))
+  );
+}
+
+/** An error that any program might print, or that code under test might log. */
+function isVague({ sign }: Sighting): boolean {
+  return !sign.final && !sign.kinds.length;
+}
+
+function read(check: CheckStep, { text, prefixed, failures, successes }: Seen, output: Output): CheckReading {
+  const { step } = check;
+  const view = viewOf(step, output);
+  const spans = prefixed || spansPackages(step);
+  // One package's summary is no verdict on the others.
+  const isVerdict = ({ sign }: Sighting): boolean =>
+    sign.final && (!spans || !sign.kinds.length || step.program === 'dotnet');
   const passes = successes.filter(
     ({ owners, sign, count }) =>
       owners.includes(check) && (owners.length === 1 || (sign.final && count >= owners.length)),
   );
-  const verdictAt = Math.max(-1, ...passes.filter(({ sign }) => sign.final).map(({ end }) => end));
-  // A run that ends in a passing summary may have logged errors on its way.
-  const against = failures.filter(({ sign, end }) => sign.final || end > verdictAt);
-  const own = against.filter(isAlone);
-  if (own.length) {
-    const isCondemned = own.some(({ sign }) => sign.final && sign.kinds[0] === check.kind);
-    return {
-      reading: 'failed',
-      ...(isCondemned && { atBest: EXIT_ZERO.has(check.step.program) ? 'failed' : 'unknown' }),
-    };
-  }
-  const isExplained = against.some(({ owners }) => owners.length === 1);
-  if (against.some(({ owners }) => owners.includes(check)) && !(isExplained && verdictAt >= 0)) return {};
-
-  const { step } = check;
   const proofs = passes.filter(
     ({ sign }) => sign.kinds.includes(check.kind) || !sign.kinds.length || (check.scripted && view.end),
   );
-  if (proofs.length && !step.repeated) {
-    const after = text.slice(Math.max(...proofs.map(({ end }) => end))).replace(/^.*/, '');
-    const hasVerdict = proofs.some(({ sign, partial }) => sign.final && !partial);
-    const isWhole = view.end ? hasVerdict || !mayBeKilled(step) : hasVerdict && !(check.scripted && view.anything);
-    return isWhole && (isExplained || !hintsAtTrouble(after)) ? { reading: 'passed' } : {};
+  const verdictAt = Math.max(-1, ...passes.filter(isVerdict).map(({ end }) => end));
+  const provedAt = Math.max(-1, ...proofs.map(({ end }) => end));
+  const hasVerdict = proofs.some(isVerdict);
+  const { steps } = output.sectionOf(step);
+  const isFollowed = steps
+    .slice(steps.indexOf(step) + 1)
+    .some((later) => speaks(later) && !SHOWS_FILES.has(later.program));
+  // What comes after a tool's verdict is the next program's.
+  const hasEnded = hasVerdict && isFollowed && !check.scripted;
+  // A run that ends in a passing summary may have logged errors on its way.
+  const against = failures.filter((failure) =>
+    isVague(failure) && !spans
+      ? !hasEnded && failure.end > Math.max(verdictAt, provedAt)
+      : failure.sign.final || failure.end > verdictAt,
+  );
+  const mayBeOthers = (failure: Sighting): boolean => isVague(failure) && (isFollowed || proofs.length > 0);
+  const own = against.filter(
+    (failure) => failure.owners.length === 1 && failure.owners[0] === check && !mayBeOthers(failure),
+  );
+  if (own.length) {
+    const isCondemned = own.some(({ sign }) => sign.final && sign.kinds[0] === check.kind);
+    return { reading: 'failed', ...(isCondemned && { atBest: EXIT_ZERO.has(step.program) ? 'failed' : 'unknown' }) };
   }
-  // An error that was put down to another check may still be this one's.
-  const isSuspect = against.some(({ sign }) => !sign.final && sign.kinds.includes(check.kind));
-  return !isSuspect && isClean(check, text, view) ? { reading: 'clean' } : {};
+  const isExplained = against.some(({ owners }) => owners.length === 1 && owners[0] !== check);
+  if (against.some(({ owners }) => owners.includes(check)) && !(isExplained && verdictAt >= 0)) return {};
+  if (step.repeated) return {};
+
+  if (proofs.length) {
+    const seesEachPackage = !spansPackages(step) || (view.start && output.lost === 'nothing');
+    const isWhole = view.end
+      ? hasVerdict || (seesEachPackage && !mayBeKilled(step))
+      : hasVerdict && !(check.scripted && view.anything);
+    const endsWell = isExplained || hasEnded || !hintsAtTrouble(text.slice(provedAt).replace(/^.*/, ''));
+    return isWhole && endsWell ? { reading: 'passed' } : {};
+  }
+  return passesInSilence(check) && !mayBeKilled(step) && wasSilent(step, output) ? { reading: 'clean' } : {};
 }
 
-function isClean({ step, kind, scripted }: CheckStep, text: string, view: View): boolean {
-  if (!view.anything || step.repeated || mayBeKilled(step)) return false;
-  const isFiltered = isSearched(step);
-  if (isSilent(text))
-    return kind !== 'test' ? failsAloud(step.program, scripted) : /^(?:go|mvnw?|gradlew?)$/.test(step.program);
-  if (isFiltered || hintsAtTrouble(text) || !view.end) return false;
-  if (ANNOUNCERS.has(step.program)) return !hasOption(step.args, '-s', '--silent');
-  return view.start && /^(?:go|tsc|eslint)$/.test(step.program) && kind !== 'test';
-}
-
-/** A script file may exit with a failure and say nothing. */
-function failsAloud(program: string, scripted: boolean): boolean {
-  return !scripted || ANNOUNCERS.has(program) || /^(?:npm|yarn|bun)$/.test(program);
+/** Whether it says nothing when it passes, and something when it fails. A script file may fail and say nothing. */
+function passesInSilence({ step, kind, scripted }: CheckStep): boolean {
+  if (kind === 'test') return step.program === 'go' ? isSearched(step) : /^(?:mvnw?|gradlew?)$/.test(step.program);
+  return !scripted || step.program === 'npm' || ANNOUNCERS.has(step.program);
 }

@@ -15,7 +15,7 @@ function signs(kinds: CheckKind[], final: boolean, patterns: RegExp[]): Sign[] {
 export const FAILURES: Sign[] = [
   ...signs(['test'], true, [
     /^ *(?:Tests?|Test (?:Files|Suites)|Specs):? .*\b[1-9]\d* (?:failed|errors?)\b/, // jest, vitest, pest
-    /^ *Errors +[1-9]\d* errors?$|^No test(?: file)?s found|^(?:=+ )?no tests ran in/,
+    /^ *Errors +[1-9]\d* errors?$|^No test(?: file)?s found(?!.*code 0)|^(?:=+ )?no tests ran in/,
     /^ *[1-9]\d* (?:fail|failed|failing|errors?)$/, // bun, playwright, mocha
     /^[#ℹ] (?:fail|cancelled) +[1-9]/, // node --test, TAP
     /^(?:=+ )?(?:\d+ \w+, )*[1-9]\d* (?:failed|errors?)(?:, \d+ \w+)* in [\d.]+ ?s/, // pytest
@@ -107,6 +107,38 @@ export const SUCCESSES: Sign[] = [
     /BUILD SUCCESS|^ *Tasks: +(\d+) successful, \1 total|Successfully ran target|congratulations :\)|^\[success\] Total time/,
   ]),
 ];
+
+/** A run, or one package of it, had nothing to check. */
+export const NOTHING_RAN: Sign[] = [
+  ...signs(['test'], false, [
+    /\[no test(?:s to run| files)\]|^test result: ok\. 0 passed|^ *Summary \[.*\] 0 tests run|^ok \| 0 passed/,
+    /^ *Tests:? +(?:\d+ (?:skipped|todo|pending)[, |]*)*(?:\d+ total|\(\d+\)|no tests|\(0 assertions\))?$/, // jest, vitest, pest
+    /^[#ℹ] pass +0$|^1\.\.0\b|^ *0 (?:pass|passing|passed|specs|scenarios)\b|^ *\d+ skipped$|^Executed 0 of /,
+    /^(?:=+ )?(?:\d+ (?:skipped|deselected|xfailed|warnings?),? )+in [\d.]+ ?s|^s+ +\[100%\]$/, // pytest
+    /^Ran 0 tests|^Ran (\d+) tests? in .*\n+OK \(skipped=\1\)|^Found 0 test/, // unittest
+    /^0 (?:examples|runs|tests)\b|^(\d+) (?:examples?|runs|tests?),.* \1 (?:pending|skips|skipped|excluded)/, // RSpec, Minitest, ExUnit
+    /Tests run: (\d+), Failures: 0, Errors: 0, Skipped: \1\b|Tests are skipped|^> Task \S*:(?:test|\w+Test) (?:NO-SOURCE|SKIPPED)/,
+    /Passed: +0\b|^Test summary: .*succeeded: 0\b|^Tests: (\d+), Assertions: 0, Skipped: \1\b|\| PASS 0 \]/, // .NET, Pester, PHPUnit, testthat
+    /Executed 0 tests|Test run with 0 tests|^\[ {2}PASSED {2}\] 0 tests|All tests skipped|^There are no tests to run/,
+    /^(?:\[\w+\] |\W{0,4})[Nn]o (?:matching )?(?:tests?|specs?)(?: files?| cases?| suites?)?(?: (?:were|was|is|are))? (?:found|to run|ran|run|executed|match|available|specified|configured|defined|yet)/,
+  ]),
+  ...signs(['test', 'lint', 'types'], false, [
+    /^g?make: (?:Nothing to be done for|\S+ is up to date)|^Checked 0 files|^0 files inspected|No Python files found/,
+  ]),
+  ...signs([], false, [
+    /^No tasks were (?:executed|run)|^ *Tasks: +0 successful, 0 total|NX +No (?:tasks|projects)|^No projects (?:matched|found)/,
+    /^None of the (?:selected )?packages has a|lerna \w+ run No packages found/,
+  ]),
+];
+
+/** At least one test ran, though other packages or files may have had none. */
+export const TESTS_RAN: Sign[] = signs(['test'], false, [
+  /^ok +\S+ +(?:\(cached\)|[\d.]+s)(?!.*no tests to run)|^> Task \S*:(?:test|\w+Test)(?: UP-TO-DATE| FROM-CACHE)?$/,
+  /^(?! *Test (?:Files|Suites)).*\b[1-9]\d* (?:tests? )?pass(?:ed|ing)?\b|^[#ℹ] pass +[1-9]|Passed: +[1-9]|^[sxX]*\.[.sxX]* +\[ *\d+%\]$/,
+  /Tests run: (\d+), Failures: 0, Errors: 0, Skipped: (?!\1\b)|^Ran ([1-9]\d*) tests? in .*\n+OK(?! \(skipped=\2\))/,
+  /^([1-9]\d*) (?:examples?|runs|tests?|doctests?),(?!.* \1 (?:pending|skips|skipped|excluded))/,
+  /Executed [1-9]\d* tests?|Test run with [1-9]|^OK \([1-9]|^100% tests passed|^\[ {2}PASSED {2}\] [1-9]|succeeded: [1-9]/,
+]);
 
 /** These leave room for a failure on another line, so they count only where every line is seen and none hints at one. */
 export const BARE_SUCCESSES: Sign[] = [

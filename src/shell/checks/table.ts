@@ -80,8 +80,12 @@ export const CHECK_NAMES: [CheckKind, string][] = [
 export const NOT_CHECK_NAMES = `watch dev serve server start clean setup install generate gen seed ui open list reset up down
   create helper helpers util utils data fixtures update deploy publish release migrate report`;
 
-/** Runners that always end a failed run with a line of their own, so that its absence from the end means success. */
-export const ANNOUNCE_FAILURE = 'pnpm make gmake just task mise turbo cargo mvn mvnw gradle gradlew';
+/** Runners that never fail in silence, whatever the script that they run does. */
+export const ANNOUNCE_FAILURE = 'pnpm yarn bun make gmake just task mise turbo';
+
+/** Programs for which `-v` asks for the version. For the others it asks for more detail. */
+export const VERSION_BY_V = `eslint stylelint jest vitest jasmine bats rspec rubocop standardrb prettier markdownlint
+  hadolint tsc tsgo vue-tsc psalm tflint ktlint make gmake`;
 
 /** Programs that exit with 0 after reporting failures, unless they are told otherwise. */
 export const ALWAYS_EXIT_ZERO = 'invoke-pester invoke-scriptanalyzer rscript r';

@@ -31,6 +31,9 @@ const FILTERS = wordSet('head tail cat tee sort uniq wc cut tr nl select-object 
 const COMPLAIN = wordSet(`cd pushd popd cat head tail nl sed cp mv rm mkdir touch tee chmod ln ls sleep source . wc
   set-location push-location pop-location get-content set-content add-content out-file remove-item copy-item move-item new-item`);
 const PLAIN_GIT = wordSet('add status log show rm mv checkout switch restore fetch branch');
+/** How git starts an error, in each of its languages. */
+export const GIT_COMPLAINT =
+  /^(?:fatal|error|hint|erreur|fehler|fel|hata|kesalahan|onulmaz|schwerwiegend|ödesdigert|грешка|фатална грешка|致命錯誤|致命错误|錯誤|错误) ?[:：]/im;
 const PULL_FAILED =
   /^(?:CONFLICT \(|error: cannot pull|There is no tracking information|fatal: (?:Not possible to fast-forward|Need to specify how|couldn't find remote ref))|overwritten by merge/m;
 
@@ -89,7 +92,7 @@ function plainFact(step: Step, output: Output): Fact | undefined {
   if (!(isGit || !step.program || COMPLAIN.has(step.program) || NEVER_FAIL.has(step.program)) || sends(step, 'error'))
     return undefined;
   const { text } = output.sectionOf(step);
-  if (isGit) return /^(?:fatal|error|hint): /m.test(text) ? undefined : { step, ...FACTS.clean };
+  if (isGit) return GIT_COMPLAINT.test(text) ? undefined : { step, ...FACTS.clean };
   if (complaintsAbout(step, text).length) return { step, endings: ['failed'] };
   return { step, endings: step.program === 'sleep' || step.pipedFrom ? ['ok', 'cut'] : ['ok'] };
 }

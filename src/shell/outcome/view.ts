@@ -76,7 +76,28 @@ export function isSearched({ pipedTo }: Step): boolean {
 const BANNER =
   /^(?:> .*|\$ .*|npm (?:warn|notice) .*|yarn run v.*|Done in .*|\(.*no (?:output|content)\)|Shell cwd was reset.*|warning: .*LF will be replaced by .*|(?:real|user|sys) .*)$/gim;
 
-/** Nothing was printed but a script runner's banner. */
-export function isSilent(text: string): boolean {
-  return !text.replace(BANNER, '').trim();
+/**
+ * The step printed nothing but a script runner's banner, and no filter can be the reason. For a program that never
+ * fails in silence, that is a sign of success in any language.
+ */
+export function wasSilent(step: Step, output: Output): boolean {
+  const { text } = output.sectionOf(step);
+  if (!viewOf(step, output).anything || text.replace(BANNER, '').trim()) return false;
+  // Reports start and end with blank lines, and a banner has more around it: a small window may hold only those.
+  const banner = 2 * (text.match(/^[>$] /gm)?.length ?? 0);
+  return step.pipedTo.map(cutOf).every((cut) => !cut || cut.lines > 2 + (cut.keeps === 'start' ? banner : 0));
+}
+
+const BYSTANDERS = wordSet('cd pushd popd echo printf sleep export set-location true');
+
+/** Whether a step prints anything of its own that could pass for another's report. */
+export function speaks({ program, pipedFrom }: Step): boolean {
+  return !pipedFrom && !BYSTANDERS.has(program);
+}
+
+/** Whether all that stands in the step's section of the output is its own. */
+export function isAlone(step: Step, output: Output): boolean {
+  return output
+    .sectionOf(step)
+    .steps.every((other) => other === step || !speaks(other) || other.pipedTo.includes(step));
 }

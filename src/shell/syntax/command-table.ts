@@ -5,7 +5,7 @@ import type { Step } from './step.ts';
  * Rows by kind. A row is the program's names, then what its arguments must hold. Each of those words is a
  * regular expression for one whole argument:
  *
- * - `word`: the next operand
+ * - `word`: the next operand, which is empty if there is none
  * - `+word`: any argument
  * - `!word`: no argument
  *
@@ -17,7 +17,7 @@ type Call = Pick<Step, 'program' | 'args'>;
 
 /** Options whose value would otherwise pass for a subcommand. */
 export const VALUED = wordSet(`-C -c -n -R --repo --git-dir --work-tree --manifest-path --config --context --namespace
-  --profile --region --project --kubeconfig --cwd --prefix --filter --workspace --dir --directory --hostname -path -database`);
+  --profile --region --project --kubeconfig --cwd --prefix --filter --workspace --dir --directory --hostname --token --scope -path -database`);
 
 export function matcherOf<Kind extends string>(
   kinds: readonly Kind[],
@@ -46,9 +46,9 @@ function matches(words: string[], args: string[], operands: string[]): boolean {
   return words.every((word) => {
     const pattern = compiled.get(word) ?? new RegExp(`^(?:${word.replace(/^[+!]/, '')})$`, 's');
     compiled.set(word, pattern);
-    const fits = (arg: string | undefined): boolean => arg !== undefined && pattern.test(arg.slice(0, LONGEST_WORD));
+    const fits = (arg: string): boolean => pattern.test(arg.slice(0, LONGEST_WORD));
     if (word.startsWith('+')) return args.some(fits);
-    return word.startsWith('!') ? !args.some(fits) : fits(operands[next++]);
+    return word.startsWith('!') ? !args.some(fits) : fits(operands[next++] ?? '');
   });
 }
 
@@ -66,7 +66,7 @@ function withoutDot(word: string): string {
 }
 
 const REHEARSAL =
-  /^(?:--help|-help|--version|--dry-?run(?:=(?!false|none).*)?|--just-print|-WhatIf|--pretend|--noop)$/i;
+  /^(?:--help|-help|--version|(?:--?|-D)dry(?:[-_]?run)?(?:=(?!false|none|0).*)?|--just-print|--?what-?if|--pretend|--noop|--no-act|--simulate|--(?:preview|validate|plan)-only|--no-execute(?:-changeset)?)$/i;
 
 /** The step only says what it would do. */
 export function isRehearsal({ args }: Step): boolean {

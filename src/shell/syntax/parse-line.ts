@@ -148,7 +148,7 @@ function count({ path, args, wrappers, redirections, folder }: Step, assignments
 }
 
 function invocation(step: Step, scope: ShellScope, walk: Walk): Flow {
-  const { program, args, folder, adrift, redirections, repeated } = step;
+  const { program, args, environment, folder, adrift, redirections, repeated } = step;
   if (program === 'exit')
     return {
       type: 'exit',
@@ -170,7 +170,7 @@ function invocation(step: Step, scope: ShellScope, walk: Walk): Flow {
     walk.steps.push(step);
     return { type: 'step', step };
   }
-  const inner = fork(scope, { folder, adrift, redirections, repeated, pipefail: false, errexit: false });
+  const inner = fork(scope, { environment, folder, adrift, redirections, repeated, pipefail: false, errexit: false });
   applyOptions(args.slice(0, at + 1), inner);
   const first = walk.steps.length;
   const body = script(SHELLS.has(program) ? source : asPosix(args.slice(at + 1).join(' ')), inner, walk);

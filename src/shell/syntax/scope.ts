@@ -4,7 +4,9 @@ import { type Context, literal, opaque } from './expand.ts';
 import type { Flow, Redirection, Step } from './step.ts';
 
 /** The state of the shell at one point of a line. */
-export interface ShellScope extends Context, Pick<Step, 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
+export interface ShellScope
+  extends Context,
+    Pick<Step, 'environment' | 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
   /** Where `popd` and `cd -` lead. */
   earlierFolders: Pick<Step, 'folder' | 'adrift'>[];
   /** Those of the enclosing groups. */
@@ -20,6 +22,7 @@ export function scopeAt(folder: string): ShellScope {
   return {
     folder: start,
     adrift: false,
+    environment: [],
     earlierFolders: [],
     variables: new Map([
       ['HOME', literal('~')],
@@ -79,8 +82,11 @@ export function applyBuiltin({ program, args, unexpanded }: Step, scope: ShellSc
     scope.variables.set('PWD', scope.adrift ? opaque('$PWD') : literal(scope.folder));
   } else if (program === 'set') {
     applyOptions(args, scope);
+  } else if (program === 'export') {
+    scope.environment = [...scope.environment, ...args];
   } else if (program === 'read' || program === 'unset') {
     for (const name of args) scope.variables.delete(name);
+    scope.environment = [...scope.environment, ...args.map((name) => `${name}=`)];
   }
 }
 

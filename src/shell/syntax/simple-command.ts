@@ -23,7 +23,7 @@ export function stepOf(command: Command, scope: ShellScope, substitute: Substitu
     if (assigns) scope.variables.set(word.name, word.append || scope.repeated ? opaque(`$${word.name}`) : value);
     return [joined([literal(`${word.name}=`), value])];
   };
-  for (const prefix of command.prefix) if (prefix.type === 'Assignment') read(prefix);
+  const assigned = command.prefix.flatMap((prefix) => (prefix.type === 'Assignment' ? read(prefix) : []));
   const values: Value[] = [];
   for (const word of command.name ? [command.name, ...command.args] : [])
     for (const value of read(word)) values.push(value);
@@ -36,6 +36,11 @@ export function stepOf(command: Command, scope: ShellScope, substitute: Substitu
     path,
     args: words.slice(1),
     wrappers,
+    environment: [
+      ...scope.environment,
+      ...assigned.map(({ text }) => text),
+      ...wrappers.filter((word) => /^\w+=/.test(word)),
+    ],
     unexpanded,
     folder: folders.reduce(folderAt, scope.folder),
     adrift: scope.adrift || remote || folders.some((folder) => unexpanded.has(folder)),

@@ -7,6 +7,8 @@ export interface Step {
   args: string[];
   /** The wrappers' own words, in order. */
   wrappers: string[];
+  /** The variables that the line sets for it, as `NAME=value`. A later one overrides an earlier one. */
+  environment: string[];
   /** Words whose value the line does not spell out: variables, substitutions, globs. They keep their source text. */
   unexpanded: ReadonlySet<string>;
   /** The last folder known; `adrift` says that the step ran somewhere else. */

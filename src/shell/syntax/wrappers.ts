@@ -11,6 +11,8 @@ interface Wrapper {
   skip?: number;
   /** The command runs on another file system. */
   remote?: boolean;
+  /** The command may be given as one quoted word. */
+  quoted?: boolean;
 }
 
 const CONTAINER = {
@@ -48,7 +50,12 @@ const WRAPPERS: Record<string, Wrapper> = {
   'docker exec, docker run, podman exec, podman run': CONTAINER,
   'docker compose exec, docker compose run, docker-compose exec, docker-compose run': CONTAINER,
   'kubectl exec': { valued: '-n --namespace -c --container --context', skip: 1, remote: true },
-  'sail, ddev exec': { remote: true },
+  'sail, ddev exec, lando': { remote: true },
+  'heroku run, kamal app exec': { valued: '-a --app -r --remote -s --size -e --env -d', remote: true, quoted: true },
+  'fly ssh console, flyctl ssh console': { valued: '-a --app -u --user -r --region', remote: true, quoted: true },
+  'dokku run': { skip: 1, remote: true },
+  'railway run, infisical run': { valued: '-s --service -e --environment --env --path' },
+  'aws-vault exec': { skip: 1 },
 };
 
 const ENTRIES = Object.entries(WRAPPERS).flatMap(([names, wrapper]) =>
@@ -76,13 +83,17 @@ export function unwrap(all: string[]): Unwrapped {
   const folders: string[] = [];
   let words = all;
   let remote = false;
+  let quoted = false;
   for (let peeled = peel(words); peeled && all.length - words.length < 100; peeled = peel(words)) {
     const { wrapper, rest } = peeled;
     if (wrapper.chdir) folders.push(...valuesOf(words.slice(0, -rest.length), ...wrapper.chdir.split(' ')));
     remote ||= wrapper.remote === true;
+    quoted = wrapper.quoted === true;
     words = rest;
   }
-  return { wrappers: all.slice(0, all.length - words.length), words, folders, remote };
+  const wrappers = all.slice(0, all.length - words.length);
+  const [first = '', ...others] = words;
+  return { wrappers, words: quoted ? [...first.split(' ', 100), ...others] : words, folders, remote };
 }
 
 function peel(words: string[]): { wrapper: Wrapper; rest: string[] } | undefined {
