@@ -106,7 +106,7 @@ function requestAction(step: Step, { kind, method, address }: Request): ActionSt
     command: `${program} api ${method} ${address}`,
     answered: true,
     title: field('title'),
-    target: number && kind !== 'request' ? `#${number}` : undefined,
+    target: number && kind !== 'request' && kind !== 'comment' ? `#${number}` : undefined,
     verb: verbAmong([act], field('state') ?? field('state_event')),
     repository,
   };
