@@ -11,6 +11,7 @@ import type { Deadline } from './runtime/deadline.ts';
 import { NO_DEADLINE } from './runtime/deadline.ts';
 import type { Environment } from './runtime/environment.ts';
 import { Problems } from './runtime/problems.ts';
+import type { KnownSecrets } from './secrets/known.ts';
 import type { Redact } from './secrets/redact.ts';
 import { createRedactor } from './secrets/redact.ts';
 import { storeHome } from './store/layout.ts';
@@ -26,23 +27,26 @@ export interface Context {
   /** The project whose configuration applies. */
   project: Project;
   config: Config;
-  /** Masks the built-in shapes of secrets, and those of the configuration. */
+  /** Masks the built-in shapes of secrets, those of the configuration, and the `secrets`. */
   redact: Redact;
+  /** The values that sessions have given away, by session key. Loading a session adds its own. */
+  secrets: Map<string, KnownSecrets>;
   problems: Problems;
 }
 
-type Surroundings = Omit<Context, 'config' | 'redact'>;
+type Surroundings = Omit<Context, 'config' | 'redact' | 'secrets'> & Partial<Pick<Context, 'secrets'>>;
 
 /** Reads the project's configuration. Mistakes in it, and a store from a newer dogear, are added to the problems. */
 export async function createContext(surroundings: Surroundings): Promise<Context> {
-  const { project, env, deadline, store, problems } = surroundings;
+  const { project, env, deadline, store, problems, secrets = new Map<string, KnownSecrets>() } = surroundings;
   const { config, mistakes } = await loadConfig(project.root, env);
   const formatProblem = store.formatProblem();
   problems.add(...mistakes, ...(formatProblem ? [formatProblem] : []));
-  const redact = createRedactor(config.secretPatterns);
+  const redact = createRedactor(config.secretPatterns, () => secrets.values());
   return {
     ...surroundings,
     config,
+    secrets,
     redact: config.secretPatterns.length ? (text) => deadline.run('Redaction', () => redact(text)) : redact,
   };
 }

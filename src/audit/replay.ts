@@ -11,6 +11,7 @@ import { conversationOf, type SessionRecord } from '../record/record.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { stateOf } from '../record/state.ts';
 import { catchUp } from '../session/catch-up.ts';
+import { secretsOf } from '../session/secrets.ts';
 import type { Session } from '../session/session.ts';
 import { sourcesOf, storeOf } from '../session/session.ts';
 import { blankSituation } from '../situation/blank.ts';
@@ -65,6 +66,7 @@ export async function replay(
   const sources = (await sourcesOf(session)).toSorted((a, b) => Number(!a.agentId) - Number(!b.agentId));
   const transcripts = await session.host.transcripts();
   const isForgotten = context.store.project(session.project.id).forgottenEvents().has;
-  catchUp(record, { ...settings, isForgotten, whole: true, observe, transcripts, sources, goOn: () => true });
+  const secrets = secretsOf(session, context);
+  catchUp(record, { ...settings, isForgotten, secrets, whole: true, observe, transcripts, sources, goOn: () => true });
   return record.skippedLines.unreadable + record.skippedLines.tooLong;
 }

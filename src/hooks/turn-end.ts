@@ -28,11 +28,11 @@ async function loadWholeTurn(
   session: Session,
   context: Context,
 ): Promise<LoadedSession> {
-  const awaited = lastMessage && keptReply(lastMessage, context.redact).text;
   for (let waits = 0; ; waits++) {
     const trial = withOwnProblems(context);
     const loaded = await loadSession(await locate(session, context), trial);
     await saveSession(loaded, trial);
+    const awaited = lastMessage && keptReply(lastMessage, context.redact).text;
     const isWhole = awaited ? loaded.state.reply?.text === awaited : waits > 0;
     // Without a store, each try reads the transcript from its start.
     if (isWhole || waits === MOST_WAITS || context.deadline.used > 0.2) {

@@ -2,7 +2,7 @@
 import MiniSearch from 'minisearch';
 import type { Stamp } from '../record/entry.ts';
 import type { SessionEvent } from '../record/events.ts';
-import { keptLine } from '../record/wording.ts';
+import { keptCommand, redactDeep } from '../record/wording.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { namesSecretFile, withoutSecretLines, withoutSettings } from '../secrets/output.ts';
 import type { Redact } from '../secrets/redact.ts';
@@ -61,7 +61,7 @@ export class Search {
     const excerpts = [best, other]
       .slice(0, EXCERPTS)
       .flatMap((found) => (found ? this.excerptOf(found.line, found.terms) : []));
-    const source = passage.source && keptLine(passage.source, this.redact);
+    const source = passage.source && keptCommand(passage.source, this.redact);
     this.hits.push({
       ...stamp,
       kind: passage.kind,
@@ -86,9 +86,10 @@ export class Search {
       boostDocument,
     });
     const scores = new Map(results.map(({ id, score }) => [hits[id], score]));
+    // A passage may have been taken before its secret was known.
     return hits
       .sort((a, b) => b.matched - a.matched || (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b.at - a.at)
-      .map(({ matched: _, ...hit }) => hit);
+      .map(({ matched: _, ...hit }) => redactDeep(hit, this.redact));
   }
 
   private termsIn(line: string): string[] {

@@ -1,16 +1,19 @@
 import { RELAY_MARK } from '../notes/relay/format.ts';
 import { relayedChangesIn } from '../notes/relay/in-output.ts';
+import type { Redact } from '../secrets/redact.ts';
 import { withoutBodies } from '../shell/without-bodies.ts';
 import { lastOfEach } from '../text/groups.ts';
-import type { FoldSettings, NewEntry } from './calls.ts';
+import type { NewEntry } from './calls.ts';
 import type { FileEntry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import { checksumOfEvent } from './events.ts';
 import { interpret } from './interpret.ts';
 import { ENTRY_KINDS, outlivesRewind } from './kinds.ts';
+import type { LearningSettings } from './learn-secrets.ts';
+import { learnSecrets } from './learn-secrets.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import { RECENT_ENTRIES, thinRecord } from './thin.ts';
-import { redactDeep } from './wording.ts';
+import { redactDeep, redactFields } from './wording.ts';
 
 const FEW_ENTRIES = 20;
 const MOST_RELAYED = 500;
@@ -18,7 +21,7 @@ const MOST_SEEN_TEXTS = 48;
 const LONGEST_SEEN_TEXT = 1 << 19;
 const LONGEST_MCP_FIELD = 500;
 
-export interface FoldOptions extends FoldSettings {
+export interface FoldOptions extends LearningSettings {
   /** Keep every entry, for a listing. Such a record is not for the store. */
   whole?: boolean;
   /** Whether a session that was reset had an event with this checksum. A fork of it starts with copies of those. */
@@ -38,17 +41,24 @@ export class Fold {
   needsRebuild = false;
   private thinAt: number;
   private added = 0;
+  private readonly secretsBefore?: number;
 
   constructor(
     readonly record: SessionRecord,
     private readonly options: FoldOptions,
   ) {
     this.thinAt = record.entries.length + RECENT_ENTRIES;
+    this.secretsBefore = options.secrets?.additions;
   }
 
   add(event: SessionEvent, conversation: Conversation): void {
     const { record } = this;
     const { agentId } = conversation;
+    this.learnFrom(event, conversation);
+    if (record.keptUntil !== undefined && event.at <= record.keptUntil) {
+      this.options.observe?.(event, { at: event.at, turn: 0, agentId });
+      return;
+    }
     if (agentId === undefined && event.kind === 'turn') record.liveTurns.push([++record.turn, event.at]);
     if (agentId === undefined && event.kind === 'rewind') this.rewind(event.turns, event.at);
     if (agentId === undefined && event.kind === 'turnGoesOn' && record.entries.at(-1)?.kind === 'turnEnd')
@@ -65,10 +75,30 @@ export class Fold {
   /** Redacts what is left open. A few new entries are not worth a thinning until the record is saved. */
   finish(): void {
     if (this.added > FEW_ENTRIES) this.thinOut();
+    const { redact } = this.options;
     for (const conversation of this.record.conversations) {
-      conversation.open = conversation.open.map((call) => redactDeep(withoutContents(call), this.options.redact));
-      conversation.memory &&= redactDeep(conversation.memory, this.options.redact);
+      conversation.open = conversation.open.map((call) => redactDeep(withoutContents(call, redact), redact));
+      conversation.memory &&= redactDeep(conversation.memory, redact);
     }
+    this.keepSecrets();
+  }
+
+  private learnFrom(event: SessionEvent, { folder, question, open }: Conversation): void {
+    if (!this.options.secrets) return;
+    const call = event.kind === 'result' ? open.findLast(({ callId }) => callId === event.callId) : undefined;
+    learnSecrets(this.options.secrets, event, { folder, question, command: call?.kind === 'command' ? call.line : '' });
+  }
+
+  /** A secret may be in earlier entries too: it was used before it was named, or a subagent's file was read later. */
+  private keepSecrets(): void {
+    const { record } = this;
+    const { secrets } = this.options;
+    if (!secrets?.additions) return;
+    record.secrets = secrets.digests;
+    if (secrets.additions === this.secretsBefore) return;
+    const mask = (text: string): string => secrets.mask(text);
+    for (const entry of [...record.entries, ...record.delegated]) Object.assign(entry, redactDeep(entry, mask));
+    for (const conversation of record.conversations) conversation.question &&= mask(conversation.question);
   }
 
   private isForgottenCopy(event: SessionEvent): boolean {
@@ -130,9 +160,15 @@ export class Fold {
   }
 }
 
-function withoutContents(call: OpenCall): OpenCall {
+function withoutContents(call: OpenCall, redact: Redact): OpenCall {
   if (call.kind === 'command') return { ...call, line: withoutBodies(call.line) };
   if (call.kind === 'subagent') return call;
   const isShort = (field: unknown): boolean => typeof field !== 'object' && String(field).length <= LONGEST_MCP_FIELD;
-  return { ...call, input: Object.fromEntries(Object.entries(call.input).filter(([, field]) => isShort(field))) };
+  return {
+    ...call,
+    input: redactFields(
+      Object.entries(call.input).filter(([, field]) => isShort(field)),
+      redact,
+    ),
+  };
 }

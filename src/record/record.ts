@@ -70,6 +70,10 @@ export const RecordSchema = v.object({
   delegated: v.array(EntrySchema),
   /** Changes that the agent asked for from a sandbox, until a hook has applied them. A rewind does not undo one. */
   relayed: v.optional(v.array(RelayedChangeSchema)),
+  /** Digests of the values that were masked, by which they are masked again. They outlast a rebuild. */
+  secrets: v.optional(v.array(v.number())),
+  /** The transcript has lost what it held up to this time, so the entries until then outlast a rebuild. */
+  keptUntil: v.optional(v.number()),
   /** Messages and changed files that thinning dropped for good. */
   forgotten: v.number(),
   skippedLines: v.object({ unreadable: v.number(), tooLong: v.number() }),
@@ -92,6 +96,31 @@ export function emptyRecord(cacheKey: string, cutoff: number): SessionRecord {
     entries: [],
     delegated: [],
     forgotten: 0,
+    skippedLines: { unreadable: 0, tooLong: 0 },
+  };
+}
+
+/** What a rebuild starts from: nothing, but for what the transcript can no longer give. */
+export function restartOf(record: SessionRecord): SessionRecord {
+  const { keptUntil } = record;
+  if (keptUntil === undefined) return emptyRecord(record.cacheKey, record.cutoff);
+  const isKept = ({ at }: { at: number }): boolean => at <= keptUntil;
+  const entries = record.entries.filter(isKept);
+  const liveTurns = record.liveTurns.filter(([, at]) => isKept({ at }));
+  const undone = record.undone.filter(({ until }) => isKept({ at: until }));
+  return {
+    ...record,
+    conversations: record.conversations.map(({ agentId, folder, open }) => ({
+      agentId,
+      folder,
+      files: [],
+      open: open.filter(isKept),
+    })),
+    turn: Math.max(entries.at(-1)?.turn ?? 0, liveTurns.at(-1)?.[0] ?? 0, undone.at(-1)?.lastTurn ?? 0),
+    liveTurns,
+    undone,
+    entries,
+    delegated: record.delegated.filter(isKept),
     skippedLines: { unreadable: 0, tooLong: 0 },
   };
 }

@@ -1,6 +1,8 @@
 // The one door through which a transcript's text enters a record: redacted first, then clipped.
 
 import type { Redact } from '../secrets/redact.ts';
+import { MARK } from '../secrets/spans.ts';
+import { withoutPayloads } from '../shell/without-payloads.ts';
 import { clip, clipStart } from '../text/clip.ts';
 import { oneLine, printable } from '../text/printable.ts';
 
@@ -22,8 +24,9 @@ export function keptLine(text: string, redact: Redact): string {
   return copyOf(clip(oneLine(redact(text).slice(0, LINE_LENGTH * 10)), LINE_LENGTH));
 }
 
+/** Enough to recognise a command and to run its like again. */
 export function keptCommand(command: string, redact: Redact): string {
-  return keptLine(command, redact);
+  return keptLine(command, (text) => withoutPayloads(redact(text).slice(0, LINE_LENGTH * 10)));
 }
 
 /** People paste in the middle of a message, and say what they want before or after. */
@@ -81,4 +84,11 @@ export function keptOutline(plan: string, redact: Redact): { title?: string; out
 /** A copy of plain JSON with every string in it redacted. */
 export function redactDeep<T>(value: T, redact: Redact): T {
   return JSON.parse(JSON.stringify(value, (_key, field) => (typeof field === 'string' ? redact(field) : field)));
+}
+
+/** A tool's arguments, without those that only their names show to be secret. */
+export function redactFields(fields: [name: string, value: unknown][], redact: Redact): Record<string, unknown> {
+  const isSecret = (name: string, value: unknown): boolean =>
+    typeof value === 'string' && redact(JSON.stringify({ [name]: value })).endsWith(`:"${MARK}"}`);
+  return Object.fromEntries(fields.map(([name, value]) => [name, isSecret(name, value) ? MARK : value]));
 }

@@ -1,22 +1,48 @@
+import { collectInClauses } from './clauses.ts';
+import { KnownSecrets } from './known.ts';
 import { SECRET_SHAPES, type SecretShape } from './shapes.ts';
+import { blankOut, type Span } from './spans.ts';
+import { isDistinctive } from './values.ts';
 
 export type Redact = (text: string) => string;
 
-type Span = [start: number, end: number];
-
-const MARK = '[redacted]';
 // Counting earlier marks as secrets makes a match that touches one merge with it, so marks never nest.
 const EARLIER_MARK: SecretShape = { pattern: /\[redacted\]/g };
 
-/** `extraPatterns` are regular expressions, already validated, whose whole match is the secret. */
-export function createRedactor(extraPatterns: string[]): Redact {
+/**
+ * `extraPatterns` are regular expressions, already validated, whose whole match is the secret. `known` gives the values
+ * that were found in other texts.
+ */
+export function createRedactor(extraPatterns: string[], known: () => Iterable<KnownSecrets> = () => []): Redact {
   const extra = extraPatterns.map((source): SecretShape => ({ pattern: new RegExp(source, 'gm') }));
-  const shapes = [EARLIER_MARK, ...SECRET_SHAPES, ...extra];
   return (text) => {
-    const spans: Span[] = [];
-    for (const shape of shapes) collectSpans(text, shape, spans);
-    return spans.length === 0 ? text : blankOut(text, merge(spans));
+    const spans = [...builtInSpans(text)];
+    if (spans.length > 0) new KnownSecrets('').learn(secretsIn(text)).collectIn(text, spans);
+    for (const secrets of known()) secrets.collectIn(text, spans);
+    for (const shape of extra) collectSpans(text, shape, spans);
+    if (spans.length === 0) return text;
+    collectSpans(text, EARLIER_MARK, spans);
+    return blankOut(text, spans);
   };
+}
+
+/** The values in a text that are to be masked wherever else they turn up. */
+export function secretsIn(text: string): string[] {
+  return builtInSpans(text)
+    .map(([start, end]) => text.slice(start, end))
+    .filter(isDistinctive);
+}
+
+/** A text is usually searched for secrets to learn just before it is redacted. */
+let latest: { text: string; spans: Span[] } = { text: '', spans: [] };
+
+function builtInSpans(text: string): readonly Span[] {
+  if (text === latest.text) return latest.spans;
+  const spans: Span[] = [];
+  for (const shape of SECRET_SHAPES) collectSpans(text, shape, spans);
+  collectInClauses(text, spans);
+  latest = { text, spans };
+  return spans;
 }
 
 function collectSpans(text: string, { hint, pattern, accept }: SecretShape, spans: Span[]): void {
@@ -28,25 +54,4 @@ function collectSpans(text: string, { hint, pattern, accept }: SecretShape, span
     // A harmless value may end in a secret of its own. Looking at only its end keeps the time linear.
     else pattern.lastIndex = Math.max(match.index + 1, start, end - 100);
   }
-}
-
-function merge(spans: Span[]): Span[] {
-  const merged: Span[] = [];
-  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
-    const last = merged.at(-1);
-    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
-    else merged.push([start, end]);
-  }
-  return merged;
-}
-
-/** Line breaks stay, so that line numbers in a redacted document are those of the file. */
-function blankOut(text: string, spans: Span[]): string {
-  let result = '';
-  let position = 0;
-  for (const [start, end] of spans) {
-    result += text.slice(position, start) + MARK + text.slice(start, end).replace(/[^\r\n]+/g, '');
-    position = end;
-  }
-  return result + text.slice(position);
 }

@@ -1,4 +1,5 @@
-import { isAssignedSecret, isLikelySecret, isLiteral, isSpokenSecret, looksGenerated } from './values.ts';
+import { isAssignedSecret, isLikelySecret, isLiteral, looksGenerated, strengthOf } from './values.ts';
+import { PASSWORD_WORDS } from './words.ts';
 
 // Every repetition here is bounded, or can start only once in a run of its characters: time stays linear.
 export interface SecretShape {
@@ -49,6 +50,20 @@ function endingInValue(lead: string, flags = ''): RegExp {
   return new RegExp(`${lead}${VALUE}`, `dg${flags}`);
 }
 
+/** Programs, and the option by which each takes a password or token. */
+const PASSWORD_OPTIONS = [
+  ['(?:mysql|mariadb)[\\w-]{0,10}|7za?', '-p'],
+  ['sshpass|(?:docker|podman|az|oc|cf|registry) login|twine upload|mongo(?:sh|dump|restore)?(?= -| mongodb)', '-p ?'],
+  ['redis-cli', '-a '],
+  ['sqlcmd|bcp|(?:un)?zip|mosquitto_[ps]ub|ipmitool', '-P ?'],
+  ['vercel', '-t '],
+  ['ldap[a-z]{3,6}|add-(?:generic|internet)-password', '-w '],
+  ['nuget push', '-k '],
+]
+  .map(([programs, option]) => String.raw`(?:${programs})(?: [^\n|;&]{0,200}?)?? ${option}`)
+  .join('|');
+const READS_SECRET = String.raw`(?:password|token|secret|key)-stdin\b|--with-token|\blogin\b|passwd\b|sudo -S|\bsecrets? (?:set|put|create|versions)|\benv add|\bkinit\b`;
+
 export const SECRET_SHAPES: SecretShape[] = [
   {
     hint: LONG_WORD,
@@ -80,6 +95,18 @@ export const SECRET_SHAPES: SecretShape[] = [
   {
     hint: /:\/\//,
     pattern: /:\/\/[^\s:/"'`]{0,200}:(?!\d{1,5}[/?#])(?<secret>[^\s/"'`]{1,500})@(?=[\w[$<{])/dg,
+    accept: isLiteral,
+  },
+  {
+    // People forget to escape a slash in a password.
+    hint: /:\/\//,
+    pattern: /:\/\/[\w.-]{0,100}:(?!\d{1,5}[/?#]|[$<{])(?<secret>[^\s@"'`]{1,200})@(?=[\w[$<{])/dg,
+    accept: isLiteral,
+  },
+  {
+    // Connection strings that are no URL: Go's for MySQL, and Oracle's.
+    hint: /@(?:tcp|unix)\(|sqlplus|thin:/,
+    pattern: /(?:\w:(?=\S{1,200}@(?:tcp|unix)\()|(?:sqlplus (?:-\w+ )?|thin:)\w{1,40}\/)(?<secret>[^\s"'`]{1,200})@/dg,
     accept: isLiteral,
   },
   { hint: /:\/\//, pattern: /:\/\/(?<secret>[\w-]{20,500})(?::[\w-]{0,20})?@/dg, accept: looksGenerated },
@@ -116,16 +143,51 @@ export const SECRET_SHAPES: SecretShape[] = [
     accept: isLiteral,
   },
   {
-    hint: / -[paP]/,
-    pattern: endingInValue(
-      String.raw`\b(?:(?:mysql|mariadb)[\w-]{0,10}(?: [^\n|;&]{0,200}?)? -p|(?:sshpass|(?:docker|podman|az|oc|registry) login|mongo(?:sh|dump|restore)?(?= -| mongodb))(?: [^\n|;&]{0,200}?)?? -p ?|redis-cli(?: [^\n|;&]{0,200}?)? -a |sqlcmd(?: [^\n|;&]{0,200}?)? -P ?)`,
-    ),
+    hint: / -[paPtwk]/,
+    pattern: endingInValue(String.raw`\b(?:${PASSWORD_OPTIONS})`),
     accept: isLiteral,
   },
   {
-    // A variable in a Kubernetes manifest.
-    hint: /value:/,
-    pattern: endingInValue(String.raw`name: \w{0,60}(?:PASSWORD|SECRET|TOKEN|_KEY)\s{1,60}value: `),
+    // Any program's: these letters also stand for a port, a tag or a package, so the value has to speak for itself.
+    hint: / -[paPtwk] /,
+    pattern: endingInValue(String.raw` -[paPtwk] (?<=(?<user> (?:-[uU]|--user(?:name)?)[ =]\S{1,60}) -[pP] |)`),
+    accept: (secret, { user }) =>
+      strengthOf(secret) === 'strong' || (user !== undefined && strengthOf(secret) === 'weak'),
+  },
+  {
+    // Given to a program on its standard input.
+    hint: /echo|printf/,
+    pattern: new RegExp(
+      String.raw`\b(?:echo|printf)(?: -n| ["']?%s(?:\\n)?["']?)? ["']?(?:\w{1,40}:)?(?<secret>(?<=["':])[^"'\n|]{1,500}|[^\s"'|]{1,500})["']? ?\|[^\n|;&]{0,200}?(?:${READS_SECRET})`,
+      'dg',
+    ),
+    accept: isLikelySecret,
+  },
+  {
+    hint: /<<</,
+    pattern: endingInValue(String.raw`(?:${READS_SECRET})[^\n|;&<]{0,200}<<< ?`),
+    accept: isLikelySecret,
+  },
+  {
+    // A setting's name and its value, side by side in a manifest, a call or a command.
+    hint: /PASSWORD|SECRET|TOKEN|_KEY/,
+    pattern: endingInValue(
+      String.raw`(?:PASSWORD|SECRET|TOKEN|(?:API|ACCESS|SECRET|PRIVATE)_KEY)(?:["']?,?\s{1,60}["']?[vV]alue["']?(?:: ?|=)|","[vV]alue":| (?:--body|--value|-b)[ =]|["'], ?(?=["'])(?<=(?:define|[eE]nv|get|fetch|setdefault)\(["']\w{1,60}["'], ?)|(?:["'][\])])? (?:\|\||\?\?|or) (?=["'])|:-)`,
+    ),
+    accept: (secret) => isLiteral(secret) && !/^[\s}]/.test(secret),
+  },
+  {
+    // A block in YAML.
+    hint: /: [>|]/,
+    pattern:
+      /(?:password|passphrase|secret|token|(?:api|private)_?key): [>|][-+]?\r?\n(?<indent> {1,40})(?<secret>\S{1,4096}(?:\r?\n\k<indent>\S{1,4096}){0,99})(?=\r?$)/dgim,
+    accept: isLiteral,
+  },
+  {
+    hint: /htpasswd|SecureString|smbclient|pass:|AUTH /,
+    pattern: endingInValue(
+      String.raw`(?:htpasswd -\w{0,4}(?:nb|bn)\w{0,4} \S{1,80} |htpasswd -[^\Wn]{0,4}b[^\Wn]{0,4} \S{1,200} \S{1,80} |ConvertTo-SecureString (?:-String )?(?!-)|smbclient [^\n%]{1,200}%|-pass(?:in|out)? pass:|redis-cli [^\n]{0,200}?AUTH )`,
+    ),
     accept: isLiteral,
   },
   {
@@ -139,17 +201,19 @@ export const SECRET_SHAPES: SecretShape[] = [
     accept: isLiteral,
   },
   {
-    hint: /pass|secret|token|key|contraseña|senha|пароль|密码|パスワード|비밀번호/i,
-    pattern: endingInValue(
-      String.raw`(?:(?:pass(?:word|phrase|code|wort)|mot de passe|contraseña|senha|пароль|secret|token|(?:api|access|secret)[ _]key)(?: for [\w.@-]{1,40}(?: [\w.@-]{1,40})?)?(?: (?:is|was|to|ist|est|es|é))?:? |(?:密码|パスワード|비밀번호)[是为は는]? ?[:：]? ?)(?<![\w-]-[a-z]{5,10} )`,
-      'i',
+    // Quotes set any words apart as the password.
+    hint: /(?: (?:is|ist|lautet|est|es|é|è) |[是は])["“«「]/,
+    pattern: new RegExp(
+      String.raw`(?:${PASSWORD_WORDS})(?:(?: (?:is|ist|lautet|est|es|é|è) |[是は])["“«「](?<secret>[^"”»」\n]{4,80})["”»」])`,
+      'dgi',
     ),
-    accept: isSpokenSecret,
+    accept: isLikelySecret,
   },
   {
     // With nothing after it, even a plain word is the password itself.
-    hint: /pass(?:word|phrase) is/i,
-    pattern: /\b(?:my|our|the)(?: \w{1,20})? pass(?:word|phrase) is:? ["'`]?(?<secret>[a-z\d]{4,64})(?=["'`]|\.?$)/dgim,
+    hint: /pass(?:word|phrase) (?:is|for)/i,
+    pattern:
+      /\b(?:my|our|the)(?: \w{1,20}){0,2} pass(?:word|phrase)(?: for(?: [\w.@-]{1,30}){1,3})? is(?: now)?:? ["'`]?(?<secret>[a-z\d]{4,64}(?:(?:-[a-z\d]{1,20}){2,9})?)(?=["'`]|\.?$)/dgim,
     accept: isLikelySecret,
   },
 ];

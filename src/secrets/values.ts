@@ -14,8 +14,6 @@ const CREDENTIAL_NAME =
   /secret|(?:api|access|private|account|master|auth)[ _-]?key|(?:\w_token|(?:access|auth|api|refresh|bot)[_-]?token)$/i;
 const HARMLESS_KEY = /public|cache|primary|sort|idempotency/i;
 const SETTINGS_LOOKUP = /env|config|settings|secrets|self\.|\($|\(\)/i;
-const NAME_OR_NUMBER =
-  /^[^A-Za-z]*$|^\d+[a-z-]+\W*$|^(?:sha|argon|base|utf|aes|pbkdf|ed|oauth|[rh]s|v)-?\d|[/=:]|\.[a-z]{1,4}\b/i;
 /** Words that follow "password" in ordinary sentences. */
 const PROSE =
   /^(?:[a-z]+(?:ed|ing|ly|ble|ive|ion|ent|ect|ory|al|less)|a|an|the|and|or|to|is|are|as|in|if|for|from|with|when|that|but|not|so|on|of|via|was|has|can|will|must|should|instead|flags?|options?|arg|argument|parameter|value|wrong|empty|blank|invalid|valid|weak|strong|long|short|set|unset|reset|hidden|shown|fine|okay|good|right|same|gone|lost|safe|secure|null|here|there|below|above|known|broken|public|private|plaintext|stale)$/i;
@@ -69,7 +67,59 @@ export function isLikelySecret(value: string): boolean {
   return value.length >= 4 && isLiteral(value) && !isProse && !EXPRESSION.test(value);
 }
 
-/** In a sentence, a plain word after "password" or "token" is just the next word. */
-export function isSpokenSecret(value: string): boolean {
-  return isLiteral(value) && !NAME_OR_NUMBER.test(value) && looksLikePassword(value);
+/** Technical names and measures with digits in them. */
+const TERM =
+  /^(?:sha|argon|base|utf|aes|pbkdf|ed|oauth|[rhe]s|v|md|rfc|iso|x|rsa|secp|ecdsa|bcrypt|chacha|blake|http|tls|ipv|u?int|float|bytes|node|python|cve|bip|eip|pkcs|web|auth|fido|ec)-?\d+[a-z]{0,2}\d?$|^[a-z]\d\d?[a-z]{1,2}$|^\d+(?:[a-z]{1,2}|min|sec|days?|bits?|chars?|bytes?|fa|password)$/i;
+const PLACE =
+  /^[-#@.~/]|:\/\/|\/.*\/|\/$|::|@[\w-]+\.[a-z]|@v?\d+\.\d|\.[a-z]{1,5}(?::\d[\d:-]*)?$|^[\w.-]+:\d+$|^\d{4}-\d\d-\d\d|^[\w.-]+=[^=]|\d\.\d/;
+/** `getToken2`, `TestRefund2Cents`, `V2Session`: a number between words, or a small one after several. */
+const IDENTIFIER =
+  /^[A-Za-z]?[a-z]+(?:(?:V?\d{1,3})?[A-Z]{1,4}[a-z]{2,}|By|To|Of|Is|In|On)+(?:V?\d|256|32|64|[A-Z]{2,4})?$|^[A-Za-z][a-z]+V\d$/;
+
+/** Several words, code, a pattern, a key to press, or a value that was masked already. */
+const NOTATION =
+  /[^!-~¡-ӿ]|^(?:secrets|env|vars)\.|\.[a-z]{3,}[A-Z][a-z]{2}|^[&*!+]\D*$|\{\w*\}|\$\{|%[sdv]\b|\w<\w|\[[\w-]*\]|\w\.[A-Z]\w*\(|\*{3}|^(?:[Cc]trl|[Aa]lt|[Ss]hift|[Cc]md)\+|…/;
+
+/** A term, an identifier, or plain parts joined as in `db-creds-v2` and `PROJ-123`. */
+function isName(value: string): boolean {
+  if (TERM.test(value)) return true;
+  if (value.length > 60) return false;
+  const parts = value.split(/[-_./:]+/);
+  const isPart = (part: string): boolean =>
+    /^(?:[A-Za-z]*|\d+[a-z]{0,4}|[A-Za-z]{1,4}\d{1,3}[a-z]{0,2})$/.test(part) || TERM.test(part);
+  const hasYear = parts.length === 2 && /^[A-Z][a-z]+$/.test(parts[0] ?? '') && /^\d{3}/.test(parts[1] ?? '');
+  return (parts.length > 1 && parts.every(isPart) && !hasYear) || IDENTIFIER.test(value);
+}
+
+/**
+ * How much a word looks like a credential, whatever stands beside it.
+ * - `strong`: generated, or a mix of cases, digits and signs that names do not have.
+ * - `weak`: a word with digits, such as `hunter2`, which could as well be a user or a host.
+ */
+export function strengthOf(value: string): 'strong' | 'hex' | 'weak' | 'digits' | 'none' {
+  if (value.length < 5 || !/[\d!@#$%^&*+]|[a-z][A-Z]{2}/.test(value) || !isLiteral(value)) return 'none';
+  if (/^\d+$/.test(value)) return 'digits';
+  if (/^[\da-f]{7,}$|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(value)) return 'hex';
+  if (!/[A-Za-zА-я]/.test(value) || EXPRESSION.test(value) || NOTATION.test(value)) return 'none';
+  const isEncoded = /^(?=.*[A-Z].*[A-Z])(?=.*[a-z])[A-Za-z\d][A-Za-z\d+/]{23,}=*$/.test(value) && looksGenerated(value);
+  if (!isEncoded && (PLACE.test(value) || isName(value))) return 'none';
+  const [hasDigit, hasSign] = [/\d/.test(value), /[\w][!@#$%^&*+]+\w/.test(value) || /\d!$/.test(value)];
+  const hasCases = /[a-z]/.test(value) && /[A-Z]/.test(value);
+  if (looksGenerated(value) || (value.length >= 8 && hasDigit && (hasSign || hasCases))) return 'strong';
+  return hasDigit || hasSign ? 'weak' : 'none';
+}
+
+/** Whether a masked value is odd enough to be masked wherever it turns up. `postgres` and `test-secret` are not. */
+export function isDistinctive(value: string): boolean {
+  if (value.length < 6 || value.length > 200 || /[\r\n]|\[redacted\]/.test(value)) return false;
+  const strength = strengthOf(value);
+  if (strength === 'digits') return value.length >= 8;
+  if (strength !== 'none') return true;
+  // A phrase of several words is as rare as a generated value, unless it only describes itself.
+  const isPhrase = /^[A-Za-z\d]+(?:[- ][A-Za-z\d]+){2,}$/.test(value) && value.length >= 14;
+  return (
+    (isPhrase || /^[a-z]{4,}[-_]\d{2,}$/i.test(value)) &&
+    !SECRET_WORD.test(value) &&
+    !/test|example|dev|local/i.test(value)
+  );
 }

@@ -6,7 +6,7 @@ import type { HostTranscripts, Source, TranscriptReader } from '../hosts/contrac
 import type { FoldOptions } from '../record/fold.ts';
 import { Fold } from '../record/fold.ts';
 import type { Conversation, SessionRecord } from '../record/record.ts';
-import { conversationOf, emptyRecord } from '../record/record.ts';
+import { conversationOf, restartOf } from '../record/record.ts';
 import { groupBy } from '../text/groups.ts';
 import { hashOf } from '../text/hash.ts';
 import type { JsonObject } from '../text/json.ts';
@@ -54,6 +54,11 @@ function stillFits({ path, offset, mark }: Cursor, source: Source | undefined): 
   }
 }
 
+/** Whether a file that the record was built from no longer holds what was read from it. */
+export function wasRewritten({ conversations }: SessionRecord): boolean {
+  return conversations.some(({ files }) => files.some((cursor) => !stillFits(cursor, { path: cursor.path })));
+}
+
 /** Undefined when the record was built from other files than these, and so must be built again. */
 function resume(record: SessionRecord, options: CatchUpOptions): Resumed[] | undefined {
   const resumed: Resumed[] = [];
@@ -97,7 +102,7 @@ function* newRecords(
 
 export function catchUp(record: SessionRecord, options: CatchUpOptions): CaughtUp {
   const conversations = resume(record, options);
-  if (!conversations) return catchUp(emptyRecord(record.cacheKey, record.cutoff), options);
+  if (!conversations) return catchUp(restartOf(record), options);
   const fold = new Fold(record, options);
   const progress: CaughtUp = { fold, bytes: 0, stopped: false };
   for (const resumed of conversations) {
@@ -109,7 +114,7 @@ export function catchUp(record: SessionRecord, options: CatchUpOptions): CaughtU
   }
   if (fold.needsRebuild && !progress.stopped) {
     options.restart?.();
-    return catchUp({ ...emptyRecord(record.cacheKey, record.cutoff), undone: record.undone }, options);
+    return catchUp({ ...restartOf(record), undone: record.undone }, options);
   }
   fold.finish();
   // Time ran out before a rebuild that is needed. Clearing the cache key makes the next run do it.

@@ -1,26 +1,33 @@
 import type { Context } from '../context.ts';
-import { foldSettingsOf } from '../context.ts';
+import { foldSettingsOf, withOwnProblems } from '../context.ts';
 import { fileSize } from '../disk/files.ts';
 import { MAX_LINE_BYTES } from '../disk/json-lines.ts';
 import type { Source } from '../hosts/contract/transcripts.ts';
 import type { Fold } from '../record/fold.ts';
 import type { SessionRecord } from '../record/record.ts';
+import { restartOf } from '../record/record.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { stateOf } from '../record/state.ts';
 import { redactDeep } from '../record/wording.ts';
 import { BUILD_ID } from '../runtime/build-id.ts';
+import { Deadline } from '../runtime/deadline.ts';
 import { Failure, messageOf } from '../runtime/failure.ts';
 import type { SessionStore } from '../store/session-store.ts';
 import { fingerprintOf, hashOf } from '../text/hash.ts';
 import { count } from '../text/phrases.ts';
 import type { CatchUpOptions, CaughtUp } from './catch-up.ts';
-import { catchUp } from './catch-up.ts';
+import { catchUp, wasRewritten } from './catch-up.ts';
+import { lostUntil } from './lost-history.ts';
+import { saveSession } from './save.ts';
+import { secretsOf } from './secrets.ts';
 import type { Session } from './session.ts';
-import { sourcesOf, storeOf } from './session.ts';
+import { keyOf, sourcesOf, storeOf } from './session.ts';
 
 /** The shares of a hook's time after which reading stops at the next chunk, and is broken off. */
 const STOP_READING = 0.6;
 const BREAK_OFF = 0.7;
+/** The share of a subagent's time that the main conversation may take. */
+const MAIN_SHARE = 0.4;
 
 export interface LoadedSession {
   session: Session;
@@ -94,32 +101,56 @@ function fingerprintSeenTexts(fold: Fold | undefined): LoadedSession['seen'] {
   return seen;
 }
 
-/** The session's record, up to date. If the transcript cannot be read, the stored record stands in. */
+/** A subagent is told secrets by the main conversation, in words that no longer show them to be secrets. */
+async function learnFromMain(session: Session, context: Context): Promise<void> {
+  if (session.agentId === undefined || context.secrets.has(keyOf(session))) return;
+  const own = { ...withOwnProblems(context), deadline: new Deadline(context.deadline.remainingMs * MAIN_SHARE) };
+  await saveSession(await loadSession({ ...session, agentId: undefined }, own), own);
+}
+
+/**
+ * The session's record, up to date. If the transcript cannot be read, the stored record stands in. From then on,
+ * `context.redact` masks the session's secrets too.
+ */
 export async function loadSession(
   session: Session,
   context: Context,
   options: LoadOptions = {},
 ): Promise<LoadedSession> {
   const { config, deadline, problems } = context;
+  await learnFromMain(session, context);
   const stored = storeOf(session, context);
   const forgotten = context.store.project(session.project.id).forgottenEvents();
   const cacheKey = hashOf(JSON.stringify([BUILD_ID, config.secretPatterns, config.commands, forgotten.version]));
   const storedRecord = (): SessionRecord | undefined => stored.record(cacheKey, session.agentId, problems);
-  const cached = options.whole || options.observe ? undefined : storedRecord();
+  const cached = storedRecord();
+  const secrets = secretsOf(session, context).recall(cached?.secrets ?? []);
   const hadEntries = Boolean(cached?.entries.length);
-  const start = cached?.cacheKey === cacheKey ? cached : stored.newRecord(cacheKey);
+  const goesOn = cached?.cacheKey === cacheKey && !options.whole && !options.observe;
+  // What is kept may be older than a secret pattern.
+  const restart = (from: SessionRecord): SessionRecord => ({
+    ...redactDeep(restartOf(from), context.redact),
+    cacheKey,
+  });
 
   const gaps: string[] = [];
   let result: CaughtUp | undefined;
   try {
-    const reading = { ...(await optionsFor(session, start, context, options)), isForgotten: forgotten.has };
+    const start = goesOn ? cached : restart(cached ?? stored.newRecord(cacheKey));
+    const reading = { ...(await optionsFor(session, start, context, options)), isForgotten: forgotten.has, secrets };
     gaps.push(...gapsIn(reading.sources));
+    const read = (): CaughtUp => {
+      const caughtUp = catchUp(start, reading);
+      const { record } = caughtUp.fold;
+      requireEntries(record, hadEntries, session);
+      const keptUntil = cached && record !== cached && wasRewritten(cached) && lostUntil(cached, record, session);
+      if (!keptUntil) return caughtUp;
+      gaps.push('The transcript has lost part of this session, so the earlier work is as it was last saved.');
+      options.restart?.();
+      return catchUp(restart({ ...cached, keptUntil }), reading);
+    };
     // A user's pattern may never finish. One time limit round all the reading is far cheaper than one for each text.
-    const caughtUp = config.secretPatterns.length
-      ? deadline.run('Reading the transcript', () => catchUp(start, reading), BREAK_OFF)
-      : catchUp(start, reading);
-    requireEntries(caughtUp.fold.record, hadEntries, session);
-    result = caughtUp;
+    result = config.secretPatterns.length ? deadline.run('Reading the transcript', read, BREAK_OFF) : read();
   } catch (error) {
     gaps.push(messageOf(error));
   }

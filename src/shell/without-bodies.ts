@@ -1,9 +1,13 @@
 import { forEachChild, parse, type SyntaxNode } from 'unbash';
+import { namesSecretFile } from '../secrets/output.ts';
 import { isTooBig } from './syntax/limits.ts';
 
 const HERE_STRING = /(@(['"])\r?\n)([\s\S]*?)(\n\2@|$)/g;
 
-/** The line with each heredoc or PowerShell here-string cut to its first line: enough for a commit's subject. */
+/**
+ * The line with each heredoc or PowerShell here-string cut to its first line: enough for a commit's subject. A heredoc
+ * that fills a file of secrets goes whole.
+ */
 export function withoutBodies(line: string): string {
   if (isTooBig(line)) return firstLine(line);
   const short = line.includes('<<') ? withoutHeredocs(line) : line;
@@ -30,7 +34,11 @@ function withoutHeredocs(line: string): string {
   for (const { pos, end } of bodies.sort((a, b) => a.pos - b.pos)) {
     const lineEnd = line.indexOf('\n', pos);
     if (lineEnd < 0 || lineEnd >= end) continue;
-    kept += line.slice(from, lineEnd + 1);
+    const opening = line.slice(line.lastIndexOf('\n', pos - 2) + 1, pos);
+    kept +=
+      /\b(?:cat|tee)\b/.test(opening) && namesSecretFile(opening)
+        ? `${line.slice(from, pos)}…\n`
+        : line.slice(from, lineEnd + 1);
     from = end;
   }
   return kept + line.slice(from);

@@ -78,4 +78,10 @@ export const PLANTED_SECRETS = [
   within('password in a sentence', 'my password is ', password, ' if it asks'),
   within('plain word as a password', 'the admin password is ', word),
   within('key in a sentence', 'the API key is ', hex(32)),
+  within('password further on in its clause', 'the password of our old reporting box is still ', password, ', I think'),
+  within('password in German', 'Das Kennwort für den Testserver lautet ', password),
+  within('password in Chinese', '测试库的密码是', password, '，请先迁移'),
+  within('password on standard input', "printf '%s' '", word, "' | helm registry login -u ci --password-stdin"),
+  within('password in a table', '| Service | Password |\n| --- | --- |\n| Grafana | ', password, ' |'),
+  within('default in a call', "ENV.fetch('SMTP_PASSWORD', '", word, "')"),
 ];

@@ -1,7 +1,8 @@
 // What of a message may go into our log: redacted, without the text of files, and with little of any output.
 
 import type { FoldSettings } from '../../record/calls.ts';
-import { GAP, redactDeep } from '../../record/wording.ts';
+import { type LearningSettings, learnSecrets } from '../../record/learn-secrets.ts';
+import { GAP, redactDeep, redactFields } from '../../record/wording.ts';
 import { namesSecretFile, withoutSecretLines, withoutSettings } from '../../secrets/output.ts';
 import type { Effects } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';
@@ -17,18 +18,25 @@ const MCP_FIELD_LENGTH = 500;
 
 type EventOf<Kind> = Extract<MessageEvent, { kind: Kind }>;
 
-export function storable(events: MessageEvent[], settings: FoldSettings): MessageEvent[] {
+export function storable(events: MessageEvent[], settings: LearningSettings): MessageEvent[] {
+  for (const [index, event] of events.entries()) {
+    const before = events[index - 1];
+    const call = before?.kind === 'command' ? before : undefined;
+    if (settings.secrets) learnSecrets(settings.secrets, event, { folder: call?.folder ?? '', command: call?.line });
+  }
   return events.flatMap((event, index) => {
     // A call's result comes straight after it.
     const before = events[index - 1];
     const call = event.kind === 'result' && before?.kind === 'command' ? before : undefined;
     if (event.kind === 'result' && call) return commandEnd(call, event, settings);
     const hidden = event.kind === 'result' && before?.kind === 'mcp' && namesSecretFile(JSON.stringify(before.input));
-    return shortened(redactDeep(withoutContents(hidden ? { ...event, output: GAP } : event), settings.redact));
+    return shortened(
+      redactDeep(withoutContents(hidden ? { ...event, output: GAP } : event, settings.redact), settings.redact),
+    );
   });
 }
 
-function withoutContents(event: MessageEvent): MessageEvent {
+function withoutContents(event: MessageEvent, redact: FoldSettings['redact']): MessageEvent {
   switch (event.kind) {
     case 'read':
       return { ...event, text: undefined };
@@ -41,7 +49,7 @@ function withoutContents(event: MessageEvent): MessageEvent {
     case 'mcp': {
       const fields = Object.entries(event.input);
       const short = fields.filter(([, field]) => JSON.stringify(field).length <= MCP_FIELD_LENGTH);
-      return { ...event, input: Object.fromEntries(short) };
+      return { ...event, input: redactFields(short, redact) };
     }
     default:
       return event;
