@@ -1,12 +1,13 @@
 // What happens before and after the handler of every hook of a session.
 
 import type { Context } from '../context.ts';
-import { createContext, foldSettingsOf } from '../context.ts';
+import { createContext } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { projectAt } from '../disk/project.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { Deadline } from '../runtime/deadline.ts';
 import { Problems } from '../runtime/problems.ts';
+import { whileLearningSecrets } from '../session/secrets.ts';
 import type { Session } from '../session/session.ts';
 import { labelOf, storeOf } from '../session/session.ts';
 import { noteHookRun } from '../store/activity.ts';
@@ -73,7 +74,9 @@ export async function storeNewMessages(
 ): Promise<true | undefined> {
   if (!newLogLines) return undefined;
   const stored = storeOf(session, context);
-  stored.appendToLog(await newLogLines(stored.paths.log(session.agentId), foldSettingsOf(context)), session.agentId);
+  const path = stored.paths.log(session.agentId);
+  const lines = await whileLearningSecrets(session, context, (settings) => newLogLines(path, settings));
+  stored.appendToLog(lines, session.agentId);
   return true;
 }
 

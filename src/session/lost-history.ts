@@ -33,6 +33,5 @@ export function lostUntil(saved: SessionRecord, rebuilt: SessionRecord, { host }
   const left = new Set(factsOf(rebuilt).map(keyOf));
   if (factsOf(saved).every((entry) => left.has(keyOf(entry))) || opensOtherwise(saved, rebuilt)) return undefined;
   const end = timesOf(saved).reduce((latest, at) => Math.max(latest, at));
-  // Copilot CLI rewinds by cutting the file's end off. The other hosts log a rewind.
-  return host.name === 'copilot' && endsEarlier(saved, rebuilt, end) ? undefined : end;
+  return host.rewindsByCutting && endsEarlier(saved, rebuilt, end) ? undefined : end;
 }

@@ -16,6 +16,8 @@ export interface Host {
   shellKnowsSession: boolean;
   /** How many bytes of the user's newest prompts the host is sure to carry over a compaction, word for word. */
   keptPromptBytes: number;
+  /** A rewind cuts the transcript's end off. The other hosts log a rewind. */
+  rewindsByCutting?: true;
   /** Part of the gate tier, so it imports no reader, validator or shell parser. */
   hooks: HostHooks;
   transcripts(): Promise<HostTranscripts>;

@@ -9,6 +9,7 @@ export const copilot: Host = {
   shellKnowsSession: true,
   // The client carries earlier prompts over, but neither its documents nor its transcript say how many.
   keptPromptBytes: 0,
+  rewindsByCutting: true,
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,
