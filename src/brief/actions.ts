@@ -5,7 +5,9 @@ import { currentActions } from '../progress/work.ts';
 import type { ActionState as Action } from '../record/commits.ts';
 import { clip } from '../text/clip.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
+import { oneLine } from '../text/printable.ts';
 import { summariseActions } from './action-summary.ts';
+import { fateOf, nounOf } from './action-words.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
 import { code, quoted, timeOf } from './notation.ts';
 
@@ -13,38 +15,44 @@ import { code, quoted, timeOf } from './notation.ts';
 const ROUTINE = new Set(['commit', 'push', 'merge', 'comment', 'request']);
 const SELF_EXPLAINING = /^(?:git|gh|glab) (?!api)/;
 
-export function describeAction({
+/** Only an action that is known to have happened is told by its verb: "closed issue #731". */
+function wordsFor({
   action,
   command,
   outcome,
   receipt,
   title,
-  detail,
-  byUser,
-  cutShort,
-  gone,
-}: Action): string {
-  const who = byUser ? ' (run by the user)' : '';
-  if (outcome === 'failed')
-    return `${action} failed: ${code(command)}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
-  const plain = (action === 'commit' || action === 'push') && outcome === 'ok';
+  verb,
+  repository,
+}: Action): (string | false | undefined)[] {
+  const plain = (action === 'commit' || action === 'push') && outcome === 'ok' && !verb;
+  // Of a merge that was queued, it is the merge that is in doubt.
+  const isSure = outcome === 'ok' || verb?.startsWith('queued');
+  const told = isSure && verb ? verb : undefined;
   const left = [
-    receipt && (plain || !command.includes(receipt.replace(/^#/, ''))) && clip(receipt, 120),
+    receipt && (plain || told || !command.includes(receipt.replace(/^#/, ''))) && clip(receipt, 120),
     title && quoted(title, 72),
   ].filter(Boolean);
-  const words = plain
-    ? [
-        action === 'push' ? 'pushed' : action,
-        ...left,
-        command.includes('--amend') && '(by amending)',
-        gone && `(since ${gone})`,
-      ]
-    : left.length
-      ? [action, ...left, `by ${code(command)}`]
-      : [!SELF_EXPLAINING.test(command) && action, code(command)];
+  const where = repository && !`${receipt} ${command}`.includes(repository) && `in ${clip(oneLine(repository), 80)}`;
+  if (plain)
+    return [action === 'push' ? 'pushed' : action, ...left, command.includes('--amend') && '(by amending)', where];
+  const by = `by ${code(command)}`;
+  if (told?.includes(' ')) return [nounOf(action), ...left, where, told, by];
+  if (told)
+    return [told, nounOf(action), ...left, where, !(nounOf(action) && receipt && SELF_EXPLAINING.test(command)) && by];
+  return left.length ? [action, ...left, where, by] : [!SELF_EXPLAINING.test(command) && action, code(command), where];
+}
+
+export function describeAction(entry: Action): string {
+  const { action, command, outcome, detail, byUser, cutShort, repository, elsewhere } = entry;
+  const folder = elsewhere && !repository ? ` in ${elsewhere}` : '';
+  const who = byUser ? ' (run by the user)' : '';
+  if (outcome === 'failed')
+    return `${action} failed: ${code(command)}${folder}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
+  const fate = fateOf(entry);
   const doubt =
     outcome !== 'unknown' ? '' : cutShort ? ', interrupted or refused, outcome unknown' : ', outcome unknown';
-  return `${words.filter(Boolean).join(' ')}${who}${doubt}`;
+  return `${wordsFor(entry).filter(Boolean).join(' ')}${folder}${fate ? ` (${fate})` : ''}${who}${doubt}`;
 }
 
 /** The newest `detailed` actions in full, those of one minute on one line, after a summary of the rest. */

@@ -1,11 +1,13 @@
 import type { CheckState } from '../progress/checks.ts';
-import { currentChecks } from '../progress/checks.ts';
+import { currentChecks, isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { nameOf } from '../text/paths.ts';
 import { listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { type Piece, type Section, WORTH } from './fit.ts';
 import { code, pathOf, quoted, timeOf } from './notation.ts';
+
+export const ON_OTHER_CODE = ', run with the changes stashed,';
 
 export function describeCheck(situation: Situation, check: CheckState, withDetail = true): string {
   const where = check.folder === situation.root ? '' : ` in ${pathOf(situation, check.folder)}`;
@@ -15,11 +17,13 @@ export function describeCheck(situation: Situation, check: CheckState, withDetai
     failed: `failed at ${time}${withDetail && check.detail ? `: ${quoted(check.detail, 140)}` : ''}`,
     unknown: check.cutShort ? `was interrupted at ${time}` : `ran at ${time}, outcome unknown`,
   }[check.outcome];
-  const names = [...new Set(check.changedSince.map(nameOf))];
+  const isSure = check.changedSince.length > 0;
+  const paths = isSure ? check.changedSince : check.perhapsChanged;
+  const names = [...new Set(paths.map((path) => (path === situation.root ? 'files' : nameOf(path))))];
   const stale = names.length
-    ? `${check.outcome === 'ok' ? ', but' : ';'} ${oneLine(listSome(names, 2))} changed after that`
+    ? `${check.outcome === 'ok' ? ', but' : ';'} ${oneLine(listSome(names, 2))} ${isSure ? 'changed' : 'may have changed'} after that`
     : '';
-  return `${code(check.command)}${where} ${ending}${stale}`;
+  return `${code(check.command)}${where}${check.stashed ? ON_OTHER_CODE : ''} ${ending}${stale}`;
 }
 
 export function checkSection(situation: Situation): Section {
@@ -27,9 +31,10 @@ export function checkSection(situation: Situation): Section {
   const pieces = currentChecks(situation)
     .filter(({ callId }) => !running.has(callId))
     .map((check): Piece => {
-      const fresh = check.changedSince.length === 0;
-      const failing = check.outcome === 'failed' && (check.leading || fresh);
-      const worth = failing ? WORTH.open : check.leading ? WORTH.done + 1 : fresh ? WORTH.spare : WORTH.spare - 10;
+      const fresh = !isStale(check);
+      const failing = check.outcome === 'failed' && !check.stashed && (check.leading || fresh);
+      const lesser = check.outcome === 'failed' ? WORTH.detail : fresh ? WORTH.spare : WORTH.spare - 10;
+      const worth = failing ? WORTH.open : check.leading ? WORTH.done + 1 : lesser;
       return {
         forms: [
           { text: `- ${describeCheck(situation, check, false)}`, worth },

@@ -5,8 +5,8 @@ import type { OpenCall } from '../record/record.ts';
 import type { AgentStep } from '../record/session-state.ts';
 import { clipStart } from '../text/clip.ts';
 import { lastOfEach } from '../text/groups.ts';
-import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
+import { describeCheckout } from './checkout.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
 import { beforeRequests, code, excerpt, pathOf, quoted, timeOf } from './notation.ts';
 
@@ -66,22 +66,12 @@ function afterRequestPieces(situation: Situation): Piece[] {
   ];
 }
 
-export function describeCheckout({ git, state }: Situation): string | undefined {
-  if (!git) return state.place?.branch ? `Last recorded branch: ${oneLine(state.place.branch)}.` : undefined;
-  const position = git.branch ? `On ${oneLine(git.branch)}` : 'On a detached HEAD';
-  const changes = git.uncommitted.length
-    ? `${count(git.uncommitted.length, 'file')} uncommitted`
-    : 'nothing uncommitted';
-  const operation = git.operation ? ` A ${git.operation} is under way.` : '';
-  return `${position}${git.head ? ` at ${git.head}` : ' with no commit yet'}, ${changes}.${operation}`;
-}
-
 export function positionPieces(situation: Situation): Piece[] {
   const { state, root, folder, git, drifts } = situation;
   const { plan } = state;
   const pieces = [...afterRequestPieces(situation), ...stepPieces(situation)];
   const add = (text: string | undefined | false, worth: number): unknown => text && pieces.push(piece(text, worth, 0));
-  add(describeCheckout(situation), git?.operation ? WORTH.warning : WORTH.open - 2);
+  add(describeCheckout(situation), git?.operation || situation.unchecked ? WORTH.warning : WORTH.open - 2);
   add(
     folder !== root && `The shell is in ${pathOf(situation, folder)}; paths here start at the project's root.`,
     WORTH.done,
@@ -112,12 +102,13 @@ export function movePieces(situation: Situation): Piece[] {
   const moves = [
     formerRoot &&
       `The latest work was done in another work tree, ${oneLine(formerRoot)}. The session's folder is now in ${oneLine(root)}.`,
-    // Git detaches HEAD for the length of a rebase.
+    // Git detaches HEAD for the length of a rebase or a bisect.
     before &&
       now &&
       before !== now &&
       before !== 'HEAD' &&
       git?.operation !== 'rebase' &&
+      git?.operation !== 'bisect' &&
       `The branch has changed: it was ${oneLine(before)} at the latest work, and is now ${now === 'HEAD' ? 'a detached HEAD' : oneLine(now)}.`,
   ];
   return moves.flatMap((text) => (text ? piece(text, WORTH.warning + 2, 0) : []));

@@ -14,6 +14,7 @@ const MOST_CHANGED_DOCUMENTS = 4;
 /** A wider range saves little, and would hide that the work was in a few places within it. */
 const WIDEST_RANGE = 600;
 const IDLE_COMPACTIONS = 3;
+const KEEPS_REWOUND_EDIT = 'still has the edit of a rewound turn';
 
 export interface Reread {
   path: string;
@@ -34,9 +35,13 @@ export function idlePiece(compactions: number): Piece {
 }
 
 export function changedPiece(situation: Situation, path: string, drift: Extract<Drift, { drift: 'changed' }>): Piece {
-  const seen = situation.state.files.get(path)?.seen;
+  const { seen, rewound, undone } = situation.state.files.get(path) ?? {};
   const since = !seen ? 'the session began' : seen.by === 'read' ? 'it was read' : 'the agent last edited it';
-  const lead = `- ${pathOf(situation, path)}: changed on disk since ${since}`;
+  const cause = undone ? `; that edit is ${undone.how}` : '';
+  const news = rewound?.stands
+    ? KEEPS_REWOUND_EDIT
+    : `changed on disk since ${since}${seen?.by === 'write' ? cause : ''}`;
+  const lead = `- ${pathOf(situation, path)}: ${news}`;
   const { change } = drift;
   if (!change) return piece(drift.tooLarge ? `${lead} (too large to compare)` : lead, WORTH.done + 2);
   const headings = change.headings.map((heading) => quoted(heading, 40));
@@ -59,8 +64,10 @@ export function gonePiece(situation: Situation, path: string): Piece[] {
   return [piece(`Gone from the disk: ${pathOf(situation, path)}.${copy}`, WORTH.rule + 4)];
 }
 
-function reasonFor(situation: Situation, { path, seen, changedAt = 0 }: FileState): string {
+function reasonFor(situation: Situation, { path, seen, changedAt = 0, undone, rewound }: FileState): string {
   const { steps, progress } = situation.state;
+  if (rewound?.stands) return KEEPS_REWOUND_EDIT;
+  if (undone) return `its edit of ${timeOf(situation, changedAt)} is ${undone.how}`;
   if (situation.documents.some((document) => document.path === path && document.plan)) return 'the plan';
   if (progress === 'under way' && steps.slice(-3).findLast(({ kind }) => kind === 'write')?.at === changedAt)
     return 'being edited';

@@ -1,8 +1,11 @@
 import { describeAction } from '../brief/actions.ts';
+import { describeCheckout } from '../brief/checkout.ts';
 import { describeCheck } from '../brief/checks.ts';
+import { countFiles } from '../brief/edits.ts';
 import { timeOf } from '../brief/notation.ts';
-import { describeCheckout, describeRunning } from '../brief/position.ts';
+import { describeRunning } from '../brief/position.ts';
 import { listName } from '../brief/tasks.ts';
+import { isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, type TaskList } from '../progress/tasks.ts';
 import type { Status } from '../status/status.ts';
@@ -10,7 +13,7 @@ import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
 import { paint } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
-import { ago, count, listSome } from '../text/phrases.ts';
+import { ago, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const LABEL_WIDTH = 12;
@@ -36,6 +39,7 @@ export function statusLines(status: Status, situation: Situation, title: string,
   const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun, handoff } = status;
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
+  const undone = status.undoneFiles.map(({ path, how }) => `${path} (${how})`);
   const earlier = actions.length - MOST_LINES;
   const noHook = lastHookRun
     ? `none yet; a hook last ran ${ago(lastHookRun, now)}`
@@ -54,7 +58,7 @@ export function statusLines(status: Status, situation: Situation, title: string,
       [
         'Checks',
         status.checks.map((check) => {
-          const stale = check.outcome === 'ok' && check.changedSince.length > 0;
+          const stale = check.stashed || (check.outcome === 'ok' && isStale(check));
           return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${line(describeCheck(situation, check), 2)}`;
         }),
       ],
@@ -66,7 +70,7 @@ export function statusLines(status: Status, situation: Situation, title: string,
             .slice(-MOST_LINES)
             .map(
               (action) =>
-                `${outcomeMark(action.outcome)} ${line(`${timeOf(situation, action.at)} ${describeAction(action)}`, 2)}`,
+                `${action.gone ? paint('yellow', '~') : outcomeMark(action.outcome)} ${line(`${timeOf(situation, action.at)} ${describeAction(action)}`, 2)}`,
             ),
         ],
       ],
@@ -74,14 +78,19 @@ export function statusLines(status: Status, situation: Situation, title: string,
       [
         'Edited',
         changedFiles.length
-          ? [line(`${count(changedFiles.length, 'file')}: ${listSome(changedFiles.toReversed(), 3)}`)]
+          ? [
+              line(
+                `${countFiles(changedFiles.length, situation.state.filesThinned)}: ${listSome(changedFiles.toReversed(), 3)}`,
+              ),
+            ]
           : [],
       ],
+      ['Undone', undone.length ? [line(listSome(undone, 3))] : []],
       [
         'Drifted',
         status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', line(`${path} (${drift})`))),
       ],
-      ['Checkout', checkout ? [line(checkout)] : []],
+      ['Checkout', checkout?.split(/(?<=\.) /).map((sentence) => line(sentence)) ?? []],
       ['Pins', status.pins.map(({ id, text }) => `${line(text, 7)} ${paint('dim', id)}`)],
       [
         'Handoff',

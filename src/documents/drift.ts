@@ -93,6 +93,8 @@ export class FileHistory {
     if (since === undefined || Math.floor(Math.max(stats.ctimeMs, stats.mtimeMs)) <= since) return false;
     const writtenSince = Math.floor(stats.mtimeMs) > since;
     if (known) return differsFrom(known.fingerprint, path) ?? writtenSince;
+    // A rewind that put the file back has written it too.
+    if (file?.rewound) return false;
     return writtenSince && (!file?.version || differsFrom(file.version.fingerprint, path) !== false);
   }
 

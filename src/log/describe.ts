@@ -1,7 +1,8 @@
 // One line for each entry of a record, as `dogear log` lists them.
 
 import { describeAction } from '../brief/actions.ts';
-import { code, pathOf, quoted } from '../brief/notation.ts';
+import { ON_OTHER_CODE } from '../brief/checks.ts';
+import { code, inLine, pathOf, quoted } from '../brief/notation.ts';
 import { describeStep } from '../brief/position.ts';
 import type { Situation } from '../progress/situation.ts';
 import { progressOf } from '../progress/tasks.ts';
@@ -10,20 +11,28 @@ import { count } from '../text/phrases.ts';
 
 const LENGTH = 200;
 const CHECK_ENDINGS = { ok: 'passed', failed: 'failed', unknown: 'ran, outcome unknown' } as const;
+const UNDOINGS = {
+  restore: 'threw away the changes in',
+  clean: 'removed the untracked files in',
+  stash: 'stashed the changes in',
+  unstash: 'brought a stash back',
+  untag: 'deleted the tag',
+  rollback: 'rolled a migration back',
+} as const;
 
 export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: Entry): string {
   switch (entry.kind) {
     case 'read':
     case 'write': {
       const lines = entry.range ? `:${entry.range.join('-')}` : '';
-      return `${pathOf(place, entry.path)}${lines}${entry.kind === 'write' ? ` (${entry.change})` : ''}`;
+      return `${pathOf(place, entry.path)}${lines}${entry.kind === 'write' ? ` (${entry.change}${entry.rewound ? ' in a rewound turn' : ''})` : ''}`;
     }
     case 'command':
       return describeStep(place, entry, LENGTH);
     case 'action':
       return describeAction(entry);
     case 'check':
-      return `${code(entry.command, LENGTH)} ${CHECK_ENDINGS[entry.outcome]}${entry.detail ? `: ${quoted(entry.detail, LENGTH)}` : ''}`;
+      return `${code(entry.command, LENGTH)}${entry.stashed ? ON_OTHER_CODE : ''} ${CHECK_ENDINGS[entry.outcome]}${entry.detail ? `: ${quoted(entry.detail, LENGTH)}` : ''}`;
     case 'user':
       return entry.about ? `(to ${quoted(entry.about, LENGTH)}) ${entry.text}` : entry.text;
     case 'reply':
@@ -32,6 +41,10 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
       return entry.to
         ? `the branch went back to ${entry.to}`
         : `the branch went back ${count(entry.commits ?? 0, 'commit')}`;
+    case 'undo': {
+      const targets = entry.targets.map((target) => (entry.how === 'untag' ? inLine(target) : pathOf(place, target)));
+      return `${UNDOINGS[entry.how]} ${targets.join(', ')}`.trimEnd();
+    }
     case 'turnEnd':
       return entry.interrupted ? 'interrupted by the user' : 'the agent finished its turn';
     case 'wake':

@@ -2,6 +2,7 @@
 
 import type { Context } from '../context.ts';
 import { foldSettingsOf } from '../context.ts';
+import { workTreeOf } from '../disk/project.ts';
 import type { Entry } from '../record/entry.ts';
 import { ENTRY_KINDS } from '../record/kinds.ts';
 import { wasUndone } from '../record/record.ts';
@@ -9,6 +10,7 @@ import { timelineOf } from '../record/state.ts';
 import type { LoadedSession, LoadOptions } from '../session/load.ts';
 import { loadSession } from '../session/load.ts';
 import type { Session } from '../session/session.ts';
+import { witness } from '../situation/witness.ts';
 import type { Hit } from './search.ts';
 
 type Progress = Pick<LoadOptions, 'onProgress'>;
@@ -23,7 +25,12 @@ export async function listLog(
   progress: Progress,
 ): Promise<{ loaded: LoadedSession; entries: Entry[] }> {
   const loaded = await loadSession(session, context, { ...progress, whole: true });
-  const entries = timelineOf(loaded.record, foldSettingsOf(context));
+  const { state } = await witness(loaded, workTreeOf(session.project, loaded.state.place?.folder), context);
+  // The state has the timeline's actions in the same order, with what became of each.
+  const actions = state.actions.values();
+  const entries = timelineOf(loaded.record, foldSettingsOf(context)).map((entry) =>
+    entry.kind === 'action' ? (actions.next().value ?? entry) : entry,
+  );
   return { loaded, entries: entries.filter((entry) => entry.kind === (kind ?? entry.kind)) };
 }
 

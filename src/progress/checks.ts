@@ -1,4 +1,5 @@
 // Which checks still say something about the code as it is now.
+import { coverageTest } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
@@ -13,46 +14,93 @@ type Check = EntryOf<'check'>;
 export interface CheckState extends Check {
   /** The project's files that changed after it ran, code first. */
   changedSince: string[];
-  /** It is the newest check of its kind. */
+  /** Files and folders that changed at a time that cannot be told, which may be after it ran. */
+  perhapsChanged: string[];
+  /** It is the newest check of its kind, or a failure that no wider one includes. */
   leading: boolean;
 }
 
-/** Scripts and people edit too, so the disk is asked as well as the transcript. */
-function changeTimes({ state, modifiedAt, documents }: Situation): [string, number][] {
-  const times = new Map(modifiedAt);
-  for (const { path, change, changedAt = 0 } of state.files.values()) {
-    if (change) times.set(path, Math.max(changedAt, times.get(path) ?? 0));
-  }
-  // Ticking a box is no reason to run the tests again.
-  for (const { path, plan } of documents) if (plan) times.delete(path);
-  const latest = [...times].sort((a, b) => b[1] - a[1]);
-  return [...latest.filter(([path]) => !PROSE.test(path)), ...latest.filter(([path]) => PROSE.test(path))];
+interface Change {
+  path: string;
+  at: number;
+  /** If not, `at` is only the latest that it can have been. */
+  sure: boolean;
 }
 
-/** For a check, a test of whether a change came after it and in its work tree, on anything of which it may depend. */
-function comesAfter({ root, formerRoot = root }: Situation, check: Check): (change: [string, number]) => boolean {
-  const tree =
-    [formerRoot, root].find((folder) => pathWithin(folder, `${check.folder}/`) !== undefined) ?? check.folder;
-  return ([path, at]) => at > check.at && pathWithin(tree, path) !== undefined;
+/** Scripts and people edit too, so the disk and git are asked as well as the transcript. The latest comes first. */
+function changesOf({ state, modifiedAt, removed, alike, documents }: Situation): Change[] {
+  const changes = new Map<string, Change>();
+  for (const [path, at] of modifiedAt ?? []) changes.set(path, { path, at, sure: true });
+  const deleted: string[] = [];
+  for (const { path, change, changedAt = 0, undone, version } of state.files.values()) {
+    const onDisk = modifiedAt?.get(path) ?? 0;
+    const written = alike?.has(path) ? Math.min(onDisk, version?.at ?? onDisk) : onDisk;
+    changes.set(path, { path, at: Math.max(change ? changedAt : 0, undone?.at ?? 0, written), sure: true });
+    if (change === 'deleted') deleted.push(path);
+  }
+  for (const [path, { by, sure }] of removed ?? []) {
+    const isOnRecord = deleted.some((own) => pathWithin(own, `${path}/`) !== undefined);
+    if (!isOnRecord) changes.set(path, { path, at: by, sure });
+  }
+  // Ticking a box is no reason to run the tests again.
+  for (const { path, plan } of documents) if (plan) changes.delete(path);
+  // What these threw away may be a file that nothing else names.
+  const discarded = state.discards.flatMap(({ targets, at }) =>
+    targets.filter((path) => !changes.has(path)).map((path) => ({ path, at, sure: false })),
+  );
+  const latest = [...changes.values(), ...discarded].sort((a, b) => b.at - a.at);
+  return [...latest.filter(({ path }) => !PROSE.test(path)), ...latest.filter(({ path }) => PROSE.test(path))];
+}
+
+/** Those in the check's work tree, on anything of which it may depend. */
+function changesAfter(
+  { root, formerRoot = root, state }: Situation,
+  changes: Change[],
+  { folder, at, startedAt = at, laterEdits = [], stashed }: Check,
+): Pick<CheckState, 'changedSince' | 'perhapsChanged'> {
+  const tree = [formerRoot, root].find((own) => pathWithin(own, `${folder}/`) !== undefined) ?? folder;
+  const isInTree = (path: string): boolean => !stashed && pathWithin(tree, `${path}/`) !== undefined;
+  const later = changes.filter(({ path, at: changedAt }) => {
+    if (changedAt <= startedAt || !isInTree(path)) return false;
+    const file = state.files.get(path);
+    // An edit that was made and undone since has left the file as it was.
+    if (file?.undone && (file.firstChangedAt ?? 0) > at && file.undone.how !== 'on another branch') return false;
+    // What the check's own call wrote after it is in `laterEdits`.
+    return changedAt > at || file?.changedAt !== at;
+  });
+  const isSure = (change: Change): boolean => change.sure && change.at > at;
+  const pathsOf = (some: Change[]): string[] => some.map(({ path }) => path);
+  return {
+    changedSince: [...new Set([...pathsOf(later.filter(isSure)), ...laterEdits.filter(isInTree)])],
+    perhapsChanged: [...new Set(pathsOf(later.filter((change) => !isSure(change))))],
+  };
+}
+
+export function isStale({
+  changedSince,
+  perhapsChanged,
+}: Pick<CheckState, 'changedSince' | 'perhapsChanged'>): boolean {
+  return changedSince.length + perhapsChanged.length > 0;
 }
 
 /** The checks that still say something, oldest first: the last of each kind, failures that stand, and then the rest. */
 export function currentChecks(situation: Situation): CheckState[] {
-  const times = changeTimes(situation);
+  const changes = changesOf(situation);
   const { checks } = situation.state;
-  const leaders = new Set(lastOfEach(checks, ({ check }) => check));
-  const lastPass = new Map(checks.flatMap(({ check, outcome }, index) => (outcome === 'ok' ? [[check, index]] : [])));
-  // Once files have changed and a check of the same kind has passed, an older run tells nothing more.
-  const current = checks.filter(
-    (check, index) => index >= (lastPass.get(check.check) ?? 0) || !times.some(comesAfter(situation, check)),
-  );
+  const own = checks.filter(({ stashed }) => !stashed);
+  const failures = own.filter(({ outcome }) => outcome === 'failed');
+  const covers = coverageTest();
+  const widest = failures.filter((one) => !failures.some((other) => covers(other, one) && !covers(one, other)));
+  const leaders = new Set([...widest, ...lastOfEach(own, ({ check }) => check)]);
+  const lastPass = new Map(own.flatMap(({ check, outcome, at }) => (outcome === 'ok' ? [[check, at]] : [])));
   const rankOf = (check: Check): number => (leaders.has(check) ? 2 : check.outcome === 'failed' ? 1 : 0);
-  const best = new Set(current.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(-MOST_CHECKS));
-  return current
-    .filter((check) => best.has(check))
-    .map((check) => ({
-      ...check,
-      changedSince: times.filter(comesAfter(situation, check)).map(([path]) => path),
-      leading: leaders.has(check),
-    }));
+  const best = new Map<Check, CheckState>();
+  for (const check of checks.toSorted((a, b) => rankOf(a) - rankOf(b)).reverse()) {
+    if (best.size === MOST_CHECKS) break;
+    const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
+    // Once files have changed and a check of the same kind has passed, only a failure of this code tells anything more.
+    const isOutdated = check.at < (lastPass.get(check.check) ?? 0) && (check.stashed || isStale(state));
+    if (!isOutdated || failures.includes(check)) best.set(check, state);
+  }
+  return checks.flatMap((check) => best.get(check) ?? []);
 }

@@ -12,6 +12,20 @@ export interface GitState {
   uncommitted: string[];
   /** A rebase, merge or the like that is under way. */
   operation?: string;
+  /** The remote-tracking branch, and how many of the session's commits on this branch it has and lacks. */
+  upstream?: { name: string; has: number; lacks: number };
+  /** How many were not looked into. */
+  submodulesUnchecked?: number;
+  /** The repository's own filters were not run, so a file that needs one may only seem changed. */
+  unfiltered?: boolean;
+  /** The repository has none of the session's commits. */
+  otherClone?: boolean;
+}
+
+/** A file is gone, and went no later than `by`. `sure` says that git removed it at about that time. */
+export interface Removal {
+  by: number;
+  sure: boolean;
 }
 
 export interface DocumentChange {
@@ -50,8 +64,13 @@ export interface Workspace {
   /** The work tree of the latest work, if that was another one. */
   formerRoot?: string;
   git?: GitState;
-  /** Of each file that the session touched or git calls uncommitted, and that exists. Absent on another machine. */
+  /** Why git could not be asked, as a sentence without its full stop. */
+  unchecked?: string;
+  /** Of each file that the session touched or that may differ from what a check saw, if it exists. Absent on another machine. */
   modifiedAt?: Map<string, number>;
+  removed?: Map<string, Removal>;
+  /** The files that were written again with the very text that the agent knew. */
+  alike?: Set<string>;
   /** Of the documents and likely rereads that are not as the agent last saw them. */
   drifts: Map<string, Drift>;
   documents: DocumentState[];

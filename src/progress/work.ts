@@ -19,8 +19,8 @@ export function latestTurn({ messages }: SessionState): EntryOf<'user'>[] {
 /** A failure that was tried again is no news. */
 export function currentActions(actions: ActionState[]): ActionState[] {
   const tried = new Set<string>();
-  const keyOf = ({ action, command }: ActionState): string =>
-    action === 'commit' || action === 'push' ? action : command;
+  const keyOf = ({ action, command, elsewhere = '' }: ActionState): string =>
+    `${elsewhere}\n${action === 'commit' || action === 'push' ? action : command}`;
   const current = actions.toReversed().filter((entry) => {
     const superseded = entry.outcome === 'failed' && tried.has(keyOf(entry));
     tried.add(keyOf(entry));
@@ -29,11 +29,16 @@ export function currentActions(actions: ActionState[]): ActionState[] {
   return current.reverse();
 }
 
-/** The files that the session changed, the latest last. */
+/** The files whose changes by the session stand, the latest last. */
 export function changedFiles({ state }: Pick<Situation, 'state'>): FileState[] {
   return [...state.files.values()]
-    .filter(({ change }) => change)
+    .filter(({ change, undone }) => change && !undone)
     .sort((a, b) => (a.changedAt ?? 0) - (b.changedAt ?? 0));
+}
+
+/** Those whose changes the work tree no longer has. */
+export function undoneFiles({ state }: Pick<Situation, 'state'>): FileState[] {
+  return [...state.files.values()].filter(({ change, undone }) => change && undone);
 }
 
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;

@@ -8,6 +8,8 @@ import type { Entry, EntryOf, FileEntry, Stamp } from './entry.ts';
 import type { OpenCall } from './record.ts';
 import { keptCommand, keptLine } from './wording.ts';
 
+const MOST_PATHS = 50;
+
 export interface FoldSettings {
   redact: Redact;
   commands: ExtraCommands;
@@ -66,6 +68,7 @@ function actionEntry(
     folder: action.folder && redact(action.folder),
     detail: maybeLine(action.detail, redact),
     identity: action.identity && { ...keptIdentity(action.identity, redact), at: call.at },
+    startedAt: action.action === 'commit' || action.action === 'push' ? call.at : undefined,
     cutShort: result?.cutShort || undefined,
     byUser: (call.kind === 'command' && call.byUser) || undefined,
   };
@@ -96,10 +99,11 @@ function commandEntries(
   const { redact } = settings;
   const effects = readCommand(call, result, settings.commands);
   const ending = result ? (result.cutShort ? 'stopped' : 'exited') : 'unseen';
-  const entries: Entry[] = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact)];
+  const entries: Entry[] = [];
   if (effects.branch)
     entries.push({ kind: 'place', ...stamp, folder: redact(call.folder), branch: redact(effects.branch) });
   for (const check of effects.checks) {
+    const laterEdits = check.laterEdits?.filter((path) => effects.writes.some((write) => write.path === path));
     entries.push({
       kind: 'check',
       ...stamp,
@@ -112,6 +116,9 @@ function commandEntries(
       outcome: check.outcome,
       detail: maybeLine(check.detail, redact),
       cutShort: result?.cutShort || undefined,
+      stashed: check.stashed,
+      laterEdits: laterEdits?.length ? laterEdits.slice(0, MOST_PATHS).map(redact) : undefined,
+      startedAt: check.laterRewrite ? call.at : undefined,
     });
   }
   if (effects.reset) entries.push({ kind: 'reset', ...stamp, ...effects.reset });
@@ -120,11 +127,20 @@ function commandEntries(
     ...effects.reads.map((read) => (result?.truncated ? { ...read, text: undefined } : read)),
     ...effects.writes,
   ].map((touch) => newFileEntry(touch, stamp, redact));
-  return [
-    ...entries.slice(0, 1).map((entry) => ({ entry })),
-    ...files,
-    ...entries.slice(1).map((entry) => ({ entry })),
-  ];
+  const undos = (when: 'early' | 'late'): Entry[] =>
+    (effects.undos ?? [])
+      .filter(({ early }) => early === (when === 'early'))
+      .map(({ how, folder, targets, untracked }) => ({
+        kind: 'undo',
+        ...stamp,
+        how,
+        folder: redact(folder),
+        targets: targets.slice(0, MOST_PATHS).map(redact),
+        untracked,
+      }));
+  const before = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact), ...undos('early')];
+  const after = [...entries, ...undos('late')];
+  return [...before.map((entry) => ({ entry })), ...files, ...after.map((entry) => ({ entry }))];
 }
 
 /** `result` is undefined when none was seen. */

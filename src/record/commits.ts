@@ -1,31 +1,60 @@
+import { isRollback } from '../shell/undo.ts';
 import type { Entry, EntryOf } from './entry.ts';
+import { overlap } from './folders.ts';
 
 export interface ActionState extends EntryOf<'action'> {
-  /** What later took this commit off its branch. */
-  gone?: 'reset' | 'amended';
+  /**
+   * What became of it. Only git can tell that a commit was `rewritten` or `reverted`, that it is `unheld` by any branch
+   * for some other reason, or that a tag is `missing`.
+   */
+  gone?: 'reset' | 'amended' | 'rewritten' | 'reverted' | 'unheld' | 'deleted' | 'missing' | 'rolled back';
+  /** The hash of the commit that it was rewritten as. */
+  successor?: string;
+  /** A branch or tag that holds this commit, when HEAD does not. */
+  heldBy?: string;
+  /** The work tree that it ran in, as shown, if that is not the session's. */
+  elsewhere?: string;
 }
 
-/** The session's actions, with the commits marked that it later took back. */
+function markUndone(actions: ActionState[], { how, targets, folder }: EntryOf<'undo'>): void {
+  const standing = (kind: ActionState['action']): ActionState[] =>
+    actions.filter(
+      (one) => one.action === kind && one.outcome !== 'failed' && !one.gone && overlap(one.folder, folder),
+    );
+  if (how === 'untag') {
+    for (const tag of standing('tag')) if (targets.includes(tag.receipt ?? '')) tag.gone = 'deleted';
+  } else if (how === 'rollback') {
+    const migration = standing('migration').findLast(({ command }) => !isRollback(command));
+    if (migration) migration.gone = 'rolled back';
+  }
+}
+
+/** The session's actions, with those marked that it later took back. */
 export function actionStates(timeline: Entry[]): ActionState[] {
   const actions: ActionState[] = [];
   // The commits known to be the newest on the branch, the very newest last.
   let tip: ActionState[] = [];
   let branch: string | undefined;
+  let folder: string | undefined;
   const takeOff = (from: number, gone: ActionState['gone']): void => {
     for (const commit of tip.splice(Math.max(0, from))) commit.gone = gone;
   };
   for (const entry of timeline) {
     if (entry.kind === 'place' && entry.branch !== branch) [tip, branch] = [[], entry.branch];
+    if (entry.kind === 'place') ({ folder } = entry);
     if (entry.kind === 'reset' && entry.agentId === undefined) {
+      if (!overlap(tip.at(-1)?.folder, folder)) tip = [];
       const { to = '', commits = 0 } = entry;
       const kept = tip.findLastIndex(({ receipt }) => receipt && to && receipt.slice(0, 7) === to.slice(0, 7));
       takeOff(kept >= 0 ? kept + 1 : tip.length - commits, 'reset');
       if (to && kept < 0) tip = [];
     }
+    if (entry.kind === 'undo') markUndone(actions, entry);
     if (entry.kind !== 'action') continue;
     const action: ActionState = { ...entry };
     actions.push(action);
     if (entry.outcome === 'failed' || (entry.action !== 'commit' && entry.action !== 'merge')) continue;
+    if (!overlap(entry.folder, tip.at(-1)?.folder)) tip = [];
     // After a merge, a doubtful commit or a subagent's, there is no telling which commits are the newest.
     if (entry.action === 'merge' || entry.outcome === 'unknown' || entry.agentId !== undefined) tip = [];
     else {

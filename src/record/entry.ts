@@ -28,7 +28,14 @@ const OriginSchema = v.object({ kind: v.picklist(ORIGIN_KINDS), name: maybeText 
 
 const AnyEntry = v.variant('kind', [
   v.object({ kind: v.literal('read'), ...stamp, ...file }),
-  v.object({ kind: v.literal('write'), ...stamp, ...file, change: v.picklist(['created', 'edited', 'deleted']) }),
+  v.object({
+    kind: v.literal('write'),
+    ...stamp,
+    ...file,
+    change: v.picklist(['created', 'edited', 'deleted']),
+    /** Its turn was rewound, which may or may not have put the file back. */
+    rewound: v.optional(v.boolean()),
+  }),
   v.object({
     kind: v.literal('action'),
     ...stamp,
@@ -44,6 +51,8 @@ const AnyEntry = v.variant('kind', [
     detail: maybeText,
     cutShort: v.optional(v.boolean()),
     byUser: v.optional(v.boolean()),
+    /** When the call of a commit or push began, by which git's logs can be matched to it. */
+    startedAt: v.optional(v.number()),
     /** For an action that is not safe to repeat. `at` is when the call began. */
     identity: v.optional(
       v.object({
@@ -75,6 +84,12 @@ const AnyEntry = v.variant('kind', [
     detail: maybeText,
     /** It was killed or interrupted. */
     cutShort: v.optional(v.boolean()),
+    /** It ran while the work was stashed, and so on other code. */
+    stashed: v.optional(v.boolean()),
+    /** The files that the same call wrote after it. */
+    laterEdits: v.optional(v.array(text)),
+    /** When the call began, if it went on to something that may have rewritten files. */
+    startedAt: v.optional(v.number()),
   }),
   v.object({ kind: v.literal('reply'), ...stamp, text, asks: v.boolean() }),
   v.object({
@@ -93,6 +108,15 @@ const AnyEntry = v.variant('kind', [
   v.object({ kind: v.literal('wake'), ...stamp, by: text }),
   /** Of git: the branch went back by so many commits, or to this one. */
   v.object({ kind: v.literal('reset'), ...stamp, commits: v.optional(v.number()), to: maybeText }),
+  v.object({
+    kind: v.literal('undo'),
+    ...stamp,
+    how: v.picklist(['restore', 'clean', 'stash', 'unstash', 'untag', 'rollback']),
+    folder: text,
+    /** Files and folders, or the names of tags. */
+    targets: v.array(text),
+    untracked: v.optional(v.boolean()),
+  }),
   v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean() }),
   v.object({ kind: v.literal('place'), ...stamp, folder: text, branch: maybeText }),
   v.object({
@@ -136,8 +160,4 @@ export function ofKind<Kind extends Entry['kind']>(entries: Entry[], kind: Kind)
 
 export function lastOfKind<Kind extends Entry['kind']>(entries: Entry[], kind: Kind): EntryOf<Kind> | undefined {
   return entries.findLast((entry): entry is EntryOf<Kind> => entry.kind === kind);
-}
-
-export function checkKey(check: EntryOf<'check'>): string {
-  return `${check.folder}\n${check.command}`;
 }

@@ -11,6 +11,11 @@ export interface FileState {
   /** The net effect of the session's writes, a subagent's included. */
   change?: FileChange;
   changedAt?: number;
+  firstChangedAt?: number;
+  /** Set when the work tree no longer has the session's changes to it. */
+  undone?: { how: 'undone' | 'stashed' | 'on another branch'; at: number };
+  /** The last write, if its turn was rewound. It counts in `change` only once the disk shows that it `stands`. */
+  rewound?: { change: FileChange; at: number; fingerprint?: string; stands?: boolean };
   /** When the main agent last read or wrote it, and which it did. */
   seen?: { at: number; by: 'read' | 'write' };
   /** The whole file as the main agent last knew it, unless it has since written without seeing the result. */
@@ -48,13 +53,21 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
   for (const [index, touch] of touches.entries()) {
     const file = files.get(touch.path) ?? { path: touch.path, score: 0 };
     files.set(touch.path, file);
+    if (touch.kind === 'write' && touch.rewound) {
+      const change = netChange(file.rewound?.change, touch.change);
+      file.rewound = change && { change, at: touch.at, fingerprint: touch.fingerprint };
+      continue;
+    }
     const age = touches.length - 1 - index;
     if (age < SCORED_TOUCHES) file.score += 0.5 ** (age / HALF_LIFE);
     if (touch.kind === 'write') {
       file.change = netChange(file.change, touch.change);
       file.changedAt = touch.at;
+      file.firstChangedAt ??= touch.at;
+      file.rewound = undefined;
       if (touch.change === 'deleted') {
-        files.set(touch.path, { path: touch.path, change: file.change, changedAt: touch.at, score: 0 });
+        const { path, change, changedAt, firstChangedAt } = file;
+        files.set(path, { path, change, changedAt, firstChangedAt, score: 0 });
         forgetInside(files, touch);
       }
     }

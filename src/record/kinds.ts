@@ -1,12 +1,12 @@
 // What happens to each kind of entry. A new kind in entry.ts does not compile until it has a row here.
 import type { Entry, EntryOf } from './entry.ts';
-import { checkKey } from './entry.ts';
 import type { Thinned } from './thinning-rules.ts';
 import {
   all,
   allWithLatestPrompts,
   branchChanges,
   firstAndLastWrites,
+  latestChecksAndFailures,
   latestListAndDoneTodos,
   newest,
   newestOfEach,
@@ -29,16 +29,18 @@ export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   user: { thin: weightiestMessages, outlivesRewind: false, countsFromSubagent: false, listed: true },
   reply: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
   command: { thin: none, outlivesRewind: false, countsFromSubagent: false, listed: true },
-  check: { thin: newestOfEach(checkKey, 50), outlivesRewind: false, countsFromSubagent: true, listed: true },
+  check: { thin: latestChecksAndFailures, outlivesRewind: false, countsFromSubagent: true, listed: true },
   action: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: true },
   read: { thin: newestOfEach(({ path }) => path, 100), outlivesRewind: false, countsFromSubagent: false, listed: true },
-  write: { thin: firstAndLastWrites, outlivesRewind: false, countsFromSubagent: true, listed: true },
+  // A rewind of the conversation alone leaves the files as they are.
+  write: { thin: firstAndLastWrites, outlivesRewind: true, countsFromSubagent: true, listed: true },
   todos: { thin: latestListAndDoneTodos, outlivesRewind: false, countsFromSubagent: false, listed: true },
   subagent: { thin: newest(30), outlivesRewind: false, countsFromSubagent: false, listed: true },
   plan: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
   compaction: { thin: allWithLatestPrompts, outlivesRewind: true, countsFromSubagent: false, listed: true },
   // A `git reset`, and not one of dogear's.
   reset: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
+  undo: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: false },
   place: { thin: branchChanges, outlivesRewind: true, countsFromSubagent: false, listed: false },
   wake: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
   turnEnd: { thin: newest(50), outlivesRewind: false, countsFromSubagent: false, listed: false },

@@ -28,7 +28,11 @@ export interface SessionState {
   /** What the agent has done since the user last spoke. */
   steps: AgentStep[];
   files: Map<string, FileState>;
-  /** The latest run of each, oldest first. */
+  /** More files may have been changed than the record holds. */
+  filesThinned: boolean;
+  /** The git commands that threw uncommitted changes away. */
+  discards: EntryOf<'undo'>[];
+  /** The latest run of each, and the failures that no pass has cleared, oldest first. */
   checks: EntryOf<'check'>[];
   actions: ActionState[];
   /** The host's list as it stands. `doneEarlier` are the finished tasks of the lists that it replaced. */
@@ -50,6 +54,8 @@ export function blankState(): SessionState {
     progress: 'under way',
     steps: [],
     files: new Map(),
+    filesThinned: false,
+    discards: [],
     checks: [],
     actions: [],
     todos: { items: [], doneEarlier: [], updatedAt: 0 },

@@ -1,13 +1,16 @@
 // Where a session stands, worked out from its record.
 import { lastOfEach } from '../text/groups.ts';
 import type { FoldSettings } from './calls.ts';
+import { standingChecks, withStashedRuns } from './checks.ts';
 import { actionStates } from './commits.ts';
-import { checkKey, type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
+import { type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
 import { unfinishedEntries } from './interpret.ts';
 import { outlivesRewind } from './kinds.ts';
 import { type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import type { AgentStep, SessionState } from './session-state.ts';
+import { MOST_CHANGED_FILES } from './thinning-rules.ts';
+import { markUndoneEdits } from './undone-edits.ts';
 
 /** Two lists that are each in order, as one. Times within a file can run backwards, so neither is sorted. */
 function interleave(main: Entry[], others: Entry[]): Entry[] {
@@ -32,9 +35,12 @@ export function timelineOf(record: SessionRecord, settings: FoldSettings): Entry
   const ownCalls = new Set(ofKind(record.entries, 'action').map(({ callId }) => callId));
   const delegated = record.delegated.filter((entry) => entry.kind !== 'action' || !ownCalls.has(entry.callId));
   const others = [...delegated, ...unfinished];
-  return interleave(
+  const timeline = interleave(
     record.entries,
     others.filter((entry) => outlivesRewind(entry) || !wasUndone(record.undone, entry)),
+  );
+  return withStashedRuns(timeline).map((entry) =>
+    entry.kind === 'write' && wasUndone(record.undone, entry) ? { ...entry, rewound: true } : entry,
   );
 }
 
@@ -79,13 +85,15 @@ function runningIn(record: SessionRecord, timeline: Entry[], latestChecks: Entry
 
 export function stateOf(record: SessionRecord, settings: FoldSettings): SessionState {
   const timeline = timelineOf(record, settings);
-  const own = timeline.filter(({ agentId }) => agentId === undefined);
+  const own = timeline.filter((entry) => entry.agentId === undefined && !(entry.kind === 'write' && entry.rewound));
   const facts = own.filter(({ kind }) => kind !== 'place');
   const sinceUser = facts.slice(facts.findLastIndex(({ kind }) => kind === 'user') + 1);
   const latest = sinceUser.findLast(
     ({ kind }) => kind === 'turnEnd' || kind === 'read' || kind === 'write' || kind === 'reply' || kind === 'wake',
   );
-  const checks = lastOfEach(ofKind(timeline, 'check'), checkKey);
+  const checks = standingChecks(ofKind(timeline, 'check'));
+  const [files, actions] = [fileStates(timeline), actionStates(timeline)];
+  markUndoneEdits(files, timeline, actions);
   const lastWork = own.findLastIndex(isWork);
   return {
     lastAt: facts.length ? timeline.reduce((newest, { at }) => Math.max(newest, at), 0) : undefined,
@@ -97,9 +105,11 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     afterRequest: afterRequestIn(sinceUser, ofKind(own, 'user')),
     reply: lastOfKind(sinceUser, 'reply'),
     steps: sinceUser.filter(isStep),
-    files: fileStates(timeline),
+    files,
+    filesThinned: record.forgotten > 0 && files.size >= MOST_CHANGED_FILES,
+    discards: ofKind(timeline, 'undo').filter(({ how }) => how === 'restore' || how === 'clean'),
     checks,
-    actions: actionStates(timeline),
+    actions,
     todos: todosOf(ofKind(own, 'todos')),
     running: runningIn(record, timeline, checks),
     subagents: ofKind(own, 'subagent'),

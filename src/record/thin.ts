@@ -1,8 +1,9 @@
 // Keeps a record small however long the session runs, by dropping old entries that later ones have made pointless.
 
+import { runsUnderStash } from './checks.ts';
 import { type Entry, ofKind } from './entry.ts';
 import { ENTRY_KINDS } from './kinds.ts';
-import type { SessionRecord } from './record.ts';
+import { type SessionRecord, wasUndone } from './record.ts';
 import type { Thinned } from './thinning-rules.ts';
 
 /** The newest entries stay as they are, so that rewinding them needs no rebuild. */
@@ -13,8 +14,17 @@ function thinKind<Kind extends Entry['kind']>(entries: Entry[], kind: Kind): Thi
 }
 
 /** What is left of old entries, in their order, and how many facts went for good. */
-function thin(entries: Entry[]): Required<Thinned> {
-  const results = [...new Set(entries.map(({ kind }) => kind))].map((kind) => thinKind(entries, kind));
+function thin(entries: Entry[], { undone }: SessionRecord): Required<Thinned> {
+  const underStash = runsUnderStash(entries);
+  // A rewound write, or a run while a stash was out, supersedes only its like.
+  const groups = new Map<unknown, Entry[]>();
+  for (const entry of entries) {
+    const key = underStash.get(entry) ?? (entry.kind === 'write' && wasUndone(undone, entry) ? 'rewound' : entry.kind);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(entry);
+  }
+  const results = [...groups.values()].flatMap((group) => (group[0] ? thinKind(group, group[0].kind) : []));
   const useful = new Set(results.flatMap(({ kept }) => kept));
   return {
     kept: entries.filter((entry) => useful.has(entry)),
@@ -24,7 +34,13 @@ function thin(entries: Entry[]): Required<Thinned> {
 
 export function thinRecord(record: SessionRecord): void {
   const old = record.entries.slice(0, -RECENT_ENTRIES);
-  const [main, delegated] = [thin(old), thin(record.delegated.sort((a, b) => a.at - b.at))];
+  const [main, delegated] = [
+    thin(old, record),
+    thin(
+      record.delegated.sort((a, b) => a.at - b.at),
+      record,
+    ),
+  ];
   record.thinnedTurn = Math.max(record.thinnedTurn, old.at(-1)?.turn ?? -1);
   record.entries = [...main.kept, ...record.entries.slice(-RECENT_ENTRIES)];
   record.delegated = delegated.kept;

@@ -1,10 +1,12 @@
 // The ways in which the old entries of one kind can be thinned. kinds.ts says which kind takes which.
 
 import { lastOfEach } from '../text/groups.ts';
+import { standingChecks } from './checks.ts';
 import type { Entry, EntryOf } from './entry.ts';
 
 const MOST_MESSAGES = 150;
-const MOST_CHANGED_FILES = 2000;
+export const MOST_CHANGED_FILES = 2000;
+const MOST_CHECKS = 50;
 const MOST_DONE_TODOS = 500;
 const RECENT_PLACES = 20;
 
@@ -43,14 +45,20 @@ export function weightiestMessages(messages: EntryOf<'user'>[]): Thinned {
   return { kept: [...messages.slice(0, 3), ...best, ...messages.slice(-3)], lost: messages.length - MOST_MESSAGES };
 }
 
-/** Together, the first and the last write of a file say whether it is new, and how it was left. */
+/** No number of other runs pushes a failure out. */
+export function latestChecksAndFailures(checks: EntryOf<'check'>[]): Thinned {
+  const standing = standingChecks(checks);
+  const failures = standing.filter(({ outcome }) => outcome === 'failed');
+  return { kept: [...failures.slice(-MOST_CHECKS), ...standing.slice(-MOST_CHECKS)] };
+}
+
+/** Together, the first and the last write of a file say whether it is new, since when it is changed, and how it was left. */
 export function firstAndLastWrites(writes: EntryOf<'write'>[]): Thinned {
   const last = lastOfEach(writes, ({ path }) => path);
   const kept = last.slice(-MOST_CHANGED_FILES);
   const paths = new Set(kept.map(({ path }) => path));
   const first = lastOfEach(writes.toReversed(), ({ path }) => path);
-  const created = first.filter(({ change, path }) => change === 'created' && paths.has(path));
-  return { kept: [...created, ...kept], lost: last.length - kept.length };
+  return { kept: [...first.filter(({ path }) => paths.has(path)), ...kept], lost: last.length - kept.length };
 }
 
 /** An older list keeps only the tasks that it was the last to show as done. */

@@ -1,5 +1,5 @@
+import { countFiles } from '../brief/edits.ts';
 import { clip } from '../text/clip.ts';
-import { count } from '../text/phrases.ts';
 import { printable } from '../text/printable.ts';
 import { inertCode, inertDescription, inertLine } from './inert.ts';
 import { headlineOf, type Report } from './report.ts';
@@ -27,9 +27,9 @@ function messageItem({ text, about }: Report['asked'][number]): string {
   return [...lines, ...(about ? [`_In reply to:_ ${inertLine(about)}`] : [])].join('  \n  ');
 }
 
-function checkItem({ outcome, changedSince, text }: Report['checks'][number]): string {
-  const verdict = { ok: changedSince.length ? 'Stale' : 'Passed', failed: 'Failed', unknown: 'Unknown' }[outcome];
-  return `**${verdict}:** ${inertDescription(text)}`;
+function checkItem({ outcome, stale, stashed, text }: Report['checks'][number]): string {
+  const verdict = { ok: stale ? 'Stale' : 'Passed', failed: 'Failed', unknown: 'Unknown' }[outcome];
+  return `**${stashed ? 'Other code' : verdict}:** ${inertDescription(text)}`;
 }
 
 export function reportMarkdown(report: Report): string {
@@ -40,8 +40,8 @@ export function reportMarkdown(report: Report): string {
     ...section('Asked', report.asked.map(messageItem)),
     ...section('Marked done', report.done.map(inertLine)),
     ...section('Files', [
-      ...files.map(({ path, mark }) => `${inertCode(path)} ${mark}`.trimEnd()),
-      ...(filesElsewhere ? [`${count(filesElsewhere, 'file')} outside the project`] : []),
+      ...[...files, ...report.undone].map(({ path, mark }) => `${inertCode(path)} ${mark}`.trimEnd()),
+      ...(filesElsewhere ? [`${countFiles(filesElsewhere, report.filesThinned)} outside the project`] : []),
     ]),
     ...section('Checks', checks.length || !files.length ? checks.map(checkItem) : ['No check is on record.']),
     ...section(

@@ -1,14 +1,16 @@
 // What a session came to: the data behind `dogear report`.
 import { describeAction } from '../brief/actions.ts';
+import { describeCheckout } from '../brief/checkout.ts';
 import { describeCheck } from '../brief/checks.ts';
-import { changeMark } from '../brief/edits.ts';
+import { changeMark, countFiles } from '../brief/edits.ts';
 import { dayOf, hourOf, pathOf, timeOf } from '../brief/notation.ts';
-import { describeCheckout, describeRunning } from '../brief/position.ts';
+import { describeRunning } from '../brief/position.ts';
 import type { TurnEnding } from '../hosts/contract/hooks.ts';
-import { currentChecks } from '../progress/checks.ts';
+import { currentChecks, isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, taskLists } from '../progress/tasks.ts';
-import { changedFiles, currentActions } from '../progress/work.ts';
+import { changedFiles, currentActions, undoneFiles } from '../progress/work.ts';
+import type { FileState } from '../record/files.ts';
 import { FILLER } from '../record/weight.ts';
 import type { ActionKind, Outcome } from '../shell/effects.ts';
 import { lastOfEach } from '../text/groups.ts';
@@ -29,8 +31,20 @@ export interface Report {
   /** Those of the project. `mark` tells a new or deleted file from an edited one. */
   files: { path: string; mark: string }[];
   filesElsewhere: number;
-  checks: { command: string; outcome: Outcome; at: number; changedSince: string[]; text: string }[];
-  actions: { kind: ActionKind; outcome: Outcome; at: number; receipt?: string; text: string }[];
+  /** More were changed than the record holds. */
+  filesThinned: boolean;
+  /** Those whose changes the work tree no longer has. */
+  undone: { path: string; mark: string }[];
+  checks: {
+    command: string;
+    outcome: Outcome;
+    at: number;
+    changedSince: string[];
+    stale: boolean;
+    stashed: boolean;
+    text: string;
+  }[];
+  actions: { kind: ActionKind; outcome: Outcome; at: number; receipt?: string; gone?: string; text: string }[];
   open: { tasks: string[]; running: string[]; question?: string };
   /** Why the report may lack something. */
   gaps: string[];
@@ -45,6 +59,10 @@ export function reportOf(situation: Situation): Report {
   const changed = changedFiles(situation);
   const own = changed.filter(({ path }) => pathWithin(root, path) !== undefined);
   const messages = state.messages.filter(({ weight, about }) => about || weight > FILLER);
+  const listed = (files: FileState[]): Report['files'] =>
+    files
+      .map((file) => ({ path: pathOf(situation, file.path), mark: changeMark(situation, file).trim() }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
   return {
     ending: ENDINGS[progress],
     asOf: lastAt === undefined ? undefined : `${hourOf(situation, lastAt)} on ${dayOf(situation, lastAt)}`,
@@ -55,15 +73,17 @@ export function reportOf(situation: Situation): Report {
       about,
     })),
     done: tasks.filter(({ status }) => status === 'done').map(({ title }) => title),
-    files: own
-      .map((file) => ({ path: pathOf(situation, file.path), mark: changeMark(situation, file).trim() }))
-      .sort((a, b) => (a.path < b.path ? -1 : 1)),
+    files: listed(own),
+    filesThinned: state.filesThinned,
+    undone: listed(undoneFiles(situation)),
     filesElsewhere: changed.length - own.length,
     checks: currentChecks(situation).map((check) => ({
       command: check.command,
       outcome: check.outcome,
       at: check.at,
       changedSince: check.changedSince.map((path) => pathOf(situation, path)),
+      stale: isStale(check),
+      stashed: check.stashed === true,
       text: describeCheck(situation, check),
     })),
     actions: currentActions(state.actions).map((action) => ({
@@ -71,6 +91,7 @@ export function reportOf(situation: Situation): Report {
       outcome: action.outcome,
       at: action.at,
       receipt: action.receipt,
+      gone: action.gone,
       text: `${timeOf(situation, action.at)} ${describeAction(action)}`,
     })),
     open: {
@@ -90,14 +111,14 @@ const ENDING_WORDS = {
 } as const;
 
 /** One line for a notification. It holds only our own words and counts, so it is safe to put anywhere. */
-export function headlineOf({ ending, files, checks, open }: Report): string {
+export function headlineOf({ ending, files, filesThinned, checks, open }: Report): string {
   const counts: [number, string, string][] = [
-    [files.length, 'file', 'changed'],
-    [checks.filter(({ outcome }) => outcome === 'failed').length, 'check', 'failed'],
-    [checks.filter(({ outcome, changedSince }) => outcome === 'ok' && changedSince.length).length, 'check', 'stale'],
+    [checks.filter(({ outcome, stashed }) => outcome === 'failed' && !stashed).length, 'check', 'failed'],
+    [checks.filter(({ outcome, stale }) => outcome === 'ok' && stale).length, 'check', 'stale'],
     [open.tasks.length, 'task', 'open'],
     [open.question ? 1 : 0, 'question', 'waiting'],
   ];
   const parts = counts.flatMap(([amount, noun, state]) => (amount ? `${count(amount, noun)} ${state}` : []));
+  if (files.length) parts.unshift(`${countFiles(files.length, filesThinned)} changed`);
   return `${ENDING_WORDS[ending]}${parts.length ? `: ${parts.join(', ')}` : ''}.`;
 }

@@ -90,7 +90,7 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     }
   }
   const folder = resolvePath(command.folder, '.');
-  return { ...effects, branch: branchAfter(steps, folder, output, fates), ...undoingIn(steps, folder, fates) };
+  return { ...effects, branch: branchAfter(steps, folder, output, fates), ...undoingIn(steps, folder, output, fates) };
 }
 
 /** How a step ended, where a good exit status counts only if it is the work's own. */

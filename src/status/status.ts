@@ -8,8 +8,8 @@ import type { CheckState } from '../progress/checks.ts';
 import { currentChecks } from '../progress/checks.ts';
 import type { GitState, Situation } from '../progress/situation.ts';
 import { type TaskList, taskLists } from '../progress/tasks.ts';
-import { changedFiles, currentActions, latestTurn, requestProgress } from '../progress/work.ts';
-import type { EntryOf } from '../record/entry.ts';
+import { changedFiles, currentActions, latestTurn, requestProgress, undoneFiles } from '../progress/work.ts';
+import type { ActionState } from '../record/commits.ts';
 import type { Session } from '../session/session.ts';
 import { storeOf } from '../session/session.ts';
 import { blankSituation } from '../situation/blank.ts';
@@ -21,10 +21,14 @@ export interface Status {
   session: { host: string; id: string; transcript?: string; compactions: number; lastActiveAt?: number } | null;
   request: { at: number; text: string; progress: string } | null;
   git: GitState | null;
+  /** Why git could not be asked. */
+  unchecked: string | null;
   tasks: TaskList[];
   checks: CheckState[];
-  actions: EntryOf<'action'>[];
+  actions: ActionState[];
   changedFiles: string[];
+  /** Files whose changes the work tree no longer has. */
+  undoneFiles: { path: string; how?: string }[];
   /** Files that are not as the agent last saw them. */
   drifted: { path: string; drift: string }[];
   pins: Note[];
@@ -73,10 +77,15 @@ export function statusOf(situation: Situation, session: Session | undefined, con
       : null,
     request: request ? { at: request.at, text: request.text, progress: requestProgress(state) } : null,
     git: situation.git ?? null,
+    unchecked: situation.unchecked ?? null,
     tasks: taskLists(situation),
     checks: currentChecks(situation),
     actions: currentActions(state.actions),
     changedFiles: changedFiles(situation).map(({ path }) => pathOf(situation, path)),
+    undoneFiles: undoneFiles(situation).map(({ path, undone }) => ({
+      path: pathOf(situation, path),
+      how: undone?.how,
+    })),
     drifted: [...situation.drifts].map(([path, { drift }]) => ({ path: pathOf(situation, path), drift })),
     pins: situation.notes.filter(isPin),
     handoff: handoff ? { from: handoff.from.id, expiresAt: handoff.expiresAt } : null,

@@ -13,14 +13,16 @@ describe('one-way actions', () => {
     session.bash('git commit -am "Add refund model"', '[main 4be91c2] Add refund model');
     const brief = briefOf(openPr(session));
     expect(brief).toContain('- 10:00 migration `npm run db:migrate`');
-    expect(brief).toContain('- 10:10 commit 4be91c2 "Add refund model"; pull request #212 "Refunds" by `gh pr create`');
+    expect(brief).toContain(
+      '- 10:10 commit 4be91c2 "Add refund model"; pull request #212 "Refunds" in acme/shop by `gh pr create`',
+    );
   });
 
   test('the oldest outlast a thousand commits and the smallest budget, as counts', () => {
     const session = openPr(started());
     for (let index = 0; index < 1000; index++) session.bash('git commit -am Step', `[main ${hash(index)}] Step`);
     const brief = briefOf(session, { budget: 1000 });
-    expect(brief).toMatch(/1 pull request \(#212\); \d+ commits \(latest /);
+    expect(brief).toMatch(/1 pull request in acme\/shop \(#212\); \d+ commits \(latest /);
     expect(brief).toContain(hash(999));
   });
 
@@ -56,7 +58,7 @@ test('in the summary of older actions, closing a pull request is not opening one
   openPr(session);
   for (let index = 0; index < 20; index++) session.bash('git commit -am Step', `[main ${hash(index)}] Step`);
   expect(briefOf(session)).toContain(
-    '- Earlier: 1 other change (`gh pr close 5`); 1 comment (`gh api POST …/pulls/133/comments/2734651361/replies`); ',
+    '- Earlier: 1 pull request closed (#5); 1 comment in acme/a-long-name-for-a-shop (`gh api POST …/pulls/133/comments/2734651361/replies`); ',
   );
 });
 

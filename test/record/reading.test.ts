@@ -95,7 +95,8 @@ test('a rewind past what was thinned brings back what the undone turns had hidde
   for (let index = 0; index < 700; index++) session.edit(`f${index}.ts`);
   const before = session.reply('Mended.').toString();
   const { state } = await readIn([before, session.rewind().prompt('Leave it.').toString().slice(before.length)]);
-  expect(state).toMatchObject({ checks: [{ outcome: 'failed' }], actions: [{ receipt: '4be91c2' }], files: new Map() });
+  expect(state).toMatchObject({ checks: [{ outcome: 'failed' }], actions: [{ receipt: '4be91c2' }] });
+  expect([...state.files.values()].filter(({ change }) => change)).toEqual([]);
 });
 
 test('a mutated transcript never throws', async () => {

@@ -22,7 +22,7 @@ test('a report says what was asked, done, changed, checked, sent and left open',
     .bash('git commit -am Refunds', '[main 4be91c2] Refunds')
     .reply('Shall I push?');
   expect(reportOf(box)).toMatchInlineSnapshot(`
-    "**Finished: 1 file changed, 1 check failed, 1 check stale, 1 task open, 1 question waiting.** On main with no commit yet, 1 file uncommitted.
+    "**Finished: 1 file changed, 1 check failed, 1 check stale, 1 task open, 1 question waiting.** On main with no commit yet, 1 file uncommitted. This clone does not have the session's commits, so they were not checked.
 
     ## Asked
 

@@ -76,7 +76,7 @@ test.each(['-X DELETE repos/o/r/issues/comments/1', 'repos/o/r/issues/comments/1
 
 test('a check of the code without the work is another check', () => {
   const { checks } = run('git stash -q && npm test; git stash pop; npm test');
-  expect(checks.map(({ command }) => command)).toEqual(['git stash && npm test', 'npm test']);
+  expect(checks.map(({ stashed }) => stashed)).toEqual([true, false]);
 });
 
 test('the files of a deleted folder no longer count as edited', () => {

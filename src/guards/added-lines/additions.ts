@@ -1,7 +1,7 @@
 // Asks git which lines a commit or push would add. Nothing is staged or written to find out.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { git } from '../../disk/git.ts';
+import { git } from '../../disk/git/run.ts';
 import { rootAt } from '../../disk/project.ts';
 import { realPathInProject } from '../../disk/real-path.ts';
 import { plainLines, readTextFile } from '../../disk/text-file.ts';

@@ -1,7 +1,7 @@
 import { code, timeOn } from '../../brief/notation.ts';
 import type { Context } from '../../context.ts';
 import { foldSettingsOf } from '../../context.ts';
-import { git } from '../../disk/git.ts';
+import { git } from '../../disk/git/run.ts';
 import type { ToolRequest } from '../../hosts/contract/tool-request.ts';
 import { keptIdentity } from '../../record/calls.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from '../../record/entry.ts';

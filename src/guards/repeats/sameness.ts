@@ -1,6 +1,6 @@
 // Compares two identities, asking the work tree for what the commands left unsaid.
 
-import { git } from '../../disk/git.ts';
+import { git } from '../../disk/git/run.ts';
 import { mainRootOf, rootAt } from '../../disk/project.ts';
 import { expandHome } from '../../disk/real-path.ts';
 import type { EntryOf } from '../../record/entry.ts';

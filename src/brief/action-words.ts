@@ -1,0 +1,30 @@
+import type { ActionState } from '../record/commits.ts';
+import type { ActionKind } from '../shell/effects.ts';
+import { clip } from '../text/clip.ts';
+import { oneLine } from '../text/printable.ts';
+
+const THINGS = new Set<ActionKind>(['pull request', 'issue', 'comment', 'release', 'tag', 'migration']);
+
+const FATES = {
+  reset: 'since reset',
+  amended: 'since amended',
+  rewritten: 'since rewritten as',
+  reverted: 'since reverted',
+  unheld: 'no longer on a branch, though a squash may hold its changes',
+  deleted: 'since deleted locally',
+  missing: 'no longer in this repository',
+  // A rollback may take back only a part.
+  'rolled back': 'a rollback followed',
+} as const;
+
+/** The kind of an action as the object of its verb, if it names a thing: an issue can be closed, but a request cannot. */
+export function nounOf(kind: ActionKind): string | undefined {
+  return THINGS.has(kind) ? kind : undefined;
+}
+
+/** What became of an action, if it does not simply stand. */
+export function fateOf({ gone, successor, heldBy }: ActionState): string | undefined {
+  const holder = heldBy && clip(oneLine(heldBy), 60);
+  if (!gone) return holder && `on ${holder}, not on this branch`;
+  return `${FATES[gone]}${successor ? ` ${successor}` : ''}${holder ? `, still on ${holder}` : ''}`;
+}

@@ -1,0 +1,29 @@
+// Git's view of the work tree, or why there is none.
+import type { GitState, Situation } from '../progress/situation.ts';
+import { count } from '../text/phrases.ts';
+import { oneLine } from '../text/printable.ts';
+
+function positionOf({ branch, head, uncommitted, unfiltered, submodulesUnchecked }: GitState): string {
+  const where = `${branch ? `On ${oneLine(branch)}` : 'On a detached HEAD'}${head ? ` at ${head}` : ' with no commit yet'}`;
+  const amount = uncommitted.length ? `${unfiltered ? 'up to ' : ''}${count(uncommitted.length, 'file')}` : 'nothing';
+  const rest = submodulesUnchecked ? ` (${count(submodulesUnchecked, 'submodule')} not checked)` : '';
+  return `${where}, ${amount} uncommitted${rest}.`;
+}
+
+/** A remote-tracking branch is only as fresh as the last fetch or push. */
+function upstreamOf({ name, has, lacks }: NonNullable<GitState['upstream']>): string | undefined {
+  if (lacks) return `${oneLine(name)}, as git last saw it, lacks ${count(lacks, 'commit')} of this session.`;
+  return has ? `${oneLine(name)} has this session's ${has > 1 ? `${has} commits` : 'commit'}.` : undefined;
+}
+
+export function describeCheckout({ git, state, unchecked, modifiedAt }: Situation): string | undefined {
+  const hasWork = state.actions.length + state.checks.length > 0;
+  const sentences = [
+    git ? positionOf(git) : state.place?.branch && `Last recorded branch: ${oneLine(state.place.branch)}.`,
+    git?.operation && `A ${git.operation} is under way.`,
+    git?.upstream && upstreamOf(git.upstream),
+    git?.otherClone && "This clone does not have the session's commits, so they were not checked.",
+    unchecked && (modifiedAt || hasWork) && `${unchecked}, so whether the work still stands was not checked.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || undefined;
+}

@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { fileStats, readText } from '../files.ts';
+import { realPathOf } from '../real-path.ts';
+
+export interface GitFolders {
+  tree: string;
+  /** Holds what belongs to this work tree alone, such as HEAD. */
+  own: string;
+  /** Holds what all work trees share, such as the configuration. */
+  common: string;
+}
+
+/** Where git keeps the repository that holds `folder`. */
+export function gitFoldersAt(folder: string): GitFolders | undefined {
+  let tree = realPathOf(folder);
+  for (; !existsSync(join(tree, '.git')); tree = dirname(tree)) if (tree === dirname(tree)) return undefined;
+  const marker = join(tree, '.git');
+  const own = resolve(tree, pointerIn(marker)?.replace(/^gitdir: /, '') ?? marker);
+  return { tree, own, common: resolve(own, pointerIn(join(own, 'commondir')) ?? '.') };
+}
+
+function pointerIn(path: string): string | undefined {
+  return fileStats(path) && readText(path)?.replace(/[\r\n]+$/, '');
+}

@@ -1,0 +1,100 @@
+// Whether one run of a check takes in all that another ran. In doubt it does not, so that no failure is lost.
+import { wordSet } from '../syntax/arguments.ts';
+
+/** What a command asks its runner for. */
+export interface Coverage {
+  /** The program with its subcommand or script: `jest`, `cargo test`, `npm test`. */
+  runner: string;
+  /** The files, folders or names that it is limited to. None means all. */
+  targets: string[];
+  /** Options that leave some of those out. */
+  filters: string[];
+  /** Options that take in more. */
+  extras: string[];
+  /** Any other option, which may do either. */
+  others: string[];
+}
+
+const LAUNCHER =
+  /^(?:(?:npx|bunx|pnpx|uvx)(?: -\S+)*|(?:npm|pnpm|yarn|bundle) exec(?: --)?|(?:uv|poetry|pipenv|pdm) run|\S*python[\d.]* -m) /;
+const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn)$/;
+const TASK_RUNNER = /^(?:g?make|just|task|rake|mvnw?|gradlew?|sbt|turbo|nx)$/;
+const SUBCOMMAND = /^(?:test|check|lint|build|vet|clippy|nextest|analyze|compile|ci)$/;
+/** The tools that a package's script of this name is taken to run. */
+const TOOLS_OF_SCRIPT: Record<string, RegExp> = {
+  'npm test': /^(?:jest|vitest|mocha|ava|tap|jasmine|node|tsx)$/,
+  'npm lint': /^eslint$/,
+  'npm typecheck': /^tsc$/,
+};
+const TOOLS = wordSet('jest vitest mocha ava tap jasmine eslint tsc');
+
+/** These change how a run goes or looks, but not what it runs. */
+const NEUTRAL =
+  wordSet(`-q -qq -v -vv -vvv -s -x -ra -rA -rf --quiet --silent --verbose --run --test --ci --bail --color
+  --no-color --coverage --no-coverage --cov --no-cov --no-header --disable-warnings --runInBand --forceExit --no-cache
+  --detectOpenHandles --watchAll --watch --nocapture --no-fail-fast --offline --locked --noEmit --pretty -cover -failfast`);
+const NEUTRAL_VALUED = wordSet(`--reporter --test-reporter --tb --maxfail --durations --maxWorkers --workers --timeout
+  --testTimeout --test-threads --cov-report --format -n -j -count -timeout`);
+const FILTER = wordSet('--lib --bins --doc --lf --last-failed --onlyChanged --changed --onlyFailures -short');
+const FILTER_VALUED = wordSet(`-t -k -m -g -p -e -run -skip --grep --filter --package --bin --tests --example --ignore
+  --deselect --testNamePattern --testPathPattern --testPathPatterns --test-name-pattern --shard -Dtest`);
+const CHOOSES_SETUP = wordSet('-c -C --config --project --prefix --dir --cwd --features --manifest-path -tags');
+const EXTRA = wordSet('--workspace --workspaces --all --all-targets --all-features --recursive -race');
+
+export function coverageOf(command: string): Coverage {
+  const [path = '', ...words] = command.replace(LAUNCHER, '').match(/(?:'[^']*'|"[^"]*"|\S)+/g) ?? [];
+  const program = path.replace(/^(?:.*\/\.?bin\/|\.\/)/, '');
+  const [operands, filters, extras, others]: [string[], string[], string[], string[]] = [[], [], [], []];
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const [name = ''] = word.split('=', 1);
+    const takesValue = (): string => (name === word ? `${name}=${words.shift()}` : word);
+    if (FILTER_VALUED.has(name) || (program === 'cargo' && name === '--test')) filters.push(takesValue());
+    else if (NEUTRAL_VALUED.has(name)) takesValue();
+    else if (FILTER.has(name)) filters.push(word);
+    else if (EXTRA.has(word)) extras.push(word);
+    else if (!word.startsWith('-')) operands.push(word);
+    else if (CHOOSES_SETUP.has(name)) others.push(takesValue());
+    else if (word !== '--' && !NEUTRAL.has(name)) others.push(word);
+  }
+  const runner = takeRunner(program, operands);
+  const targets = operands.map((word) => word.replace(/^['"]|['"]$/g, '').replace(/^\.\/(?=.)|\/$/g, ''));
+  // Go runs the folder's own package alone, unless `...` asks for those below.
+  return { runner, targets: program === 'go' && !targets.length ? ['.'] : targets, filters, extras, others };
+}
+
+/** Takes the words that name the runner off the operands. */
+function takeRunner(program: string, operands: string[]): string {
+  if (operands[0] === 'run') operands.shift();
+  if (TASK_RUNNER.test(program)) return [program, ...operands.splice(0)].join(' ');
+  if (PACKAGE_MANAGER.test(program)) {
+    const script = operands.shift() ?? '';
+    return TOOLS.has(script) ? takeRunner(script, operands) : `npm ${script === 't' ? 'test' : script}`;
+  }
+  return SUBCOMMAND.test(operands[0] ?? '') && !/^(?:node|tsx|pytest|jest|vitest|mocha|eslint)$/.test(program)
+    ? `${program} ${operands.shift()}`
+    : program;
+}
+
+function holds(runner: string, wide: string, narrow: string): boolean {
+  if (wide === narrow) return true;
+  if (runner.startsWith('go ') && !wide.endsWith('...')) return false;
+  const folder = wide.replace(/\/?\.\.\.$/, '');
+  return folder === '' || folder === '.' || ['/', ':'].some((mark) => `${narrow}/`.startsWith(folder + mark));
+}
+
+function isSubset(some: string[], all: string[]): boolean {
+  return some.every((word) => all.includes(word));
+}
+
+/** Both must have run in the same folder. */
+export function covers(wide: Coverage, narrow: Coverage): boolean {
+  if (wide.runner !== narrow.runner && !TOOLS_OF_SCRIPT[wide.runner]?.test(narrow.runner)) return false;
+  const wanted = narrow.targets.length ? narrow.targets : ['.'];
+  return (
+    (!wide.targets.length || wanted.every((target) => wide.targets.some((own) => holds(wide.runner, own, target)))) &&
+    isSubset(wide.filters, narrow.filters) &&
+    isSubset(narrow.extras, wide.extras) &&
+    isSubset(wide.others, narrow.others) &&
+    isSubset(narrow.others, wide.others)
+  );
+}

@@ -1,0 +1,91 @@
+// Whether the session's edits are still in the work tree.
+import { dirname } from 'node:path';
+import { rootAt } from '../disk/project.ts';
+import { realPathInProject, realPathOf } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
+import { type Commit, SECOND } from '../progress/history.ts';
+import { hashOfCommit } from '../progress/witnessed-actions.ts';
+import type { ActionState } from '../record/commits.ts';
+import type { FileState } from '../record/files.ts';
+import { fingerprintOf } from '../text/hash.ts';
+import { pathWithin } from '../text/paths.ts';
+import type { Answers } from './ask-git.ts';
+
+type Times = Map<string, number>;
+
+export function hasFingerprint(path: string, fingerprint: string): boolean {
+  const file = readTextFile(path);
+  return 'text' in file && fingerprintOf(file.text) === fingerprint;
+}
+
+/** Something has written or removed the file since the session did. */
+export function isDoubted({ path, change, changedAt = 0, undone }: FileState, modifiedAt: Times): boolean {
+  if (!change) return false;
+  const at = modifiedAt.get(path);
+  return undone !== undefined || (at === undefined ? change !== 'deleted' : at > changedAt);
+}
+
+/** It is not in a nested repository, nor behind a link, where git would know it by another name or not at all. */
+function isPlainlyIn(root: string, path: string): boolean {
+  return realPathInProject(root, path) === pathWithin(root, path) && rootAt(dirname(path)) === realPathOf(root);
+}
+
+/** For each file, the commits that hold it and were made after its first edit. */
+function commitsOf(files: FileState[], actions: ActionState[], { history }: Answers): Map<string, Commit[]> {
+  const firstEdits = new Map(files.map(({ path, firstChangedAt = 0 }) => [path, firstChangedAt]));
+  // The transcript times the session's own commits more exactly than git does.
+  const madeAt = new Map(actions.map((action) => [history.find(hashOfCommit(action)), action.at]));
+  const found = new Map<string, Commit[]>(files.map(({ path }) => [path, []]));
+  for (const commit of history.commits) {
+    const at = madeAt.get(commit) ?? commit.at;
+    for (const path of commit.files)
+      if (history.inStash.has(commit) || at >= (firstEdits.get(path) ?? 0)) found.get(path)?.push(commit);
+  }
+  return found;
+}
+
+/** Marks, in place, the doubted files whose changes are neither uncommitted nor in a commit of this branch. */
+export function judgeEdits(
+  root: string,
+  doubted: FileState[],
+  actions: ActionState[],
+  answers: Answers,
+  modifiedAt: Times,
+): void {
+  const { status, history, complete } = answers;
+  const uncommitted = new Set(status.uncommitted);
+  const commits = commitsOf(doubted, actions, answers);
+  const isIgnored = (path: string): boolean =>
+    status.ignored.some((ignored) => (ignored.endsWith('/') ? path.startsWith(ignored) : path === ignored));
+  for (const file of doubted) {
+    const { path, changedAt = 0, firstChangedAt = 0, undone } = file;
+    const holders = commits.get(path) ?? [];
+    const at = undone?.at ?? modifiedAt.get(path) ?? changedAt;
+    if (uncommitted.has(path) || holders.some((commit) => history.onHead.has(commit)) || isIgnored(path)) {
+      file.undone = undefined;
+    } else if (holders.some((commit) => history.inStash.has(commit) && commit.at + SECOND > firstChangedAt)) {
+      file.undone = { how: 'stashed', at };
+    } else if (holders.some((commit) => history.isHeld(commit))) {
+      file.undone = { how: 'on another branch', at };
+    } else if (complete && modifiedAt.has(path) && isPlainlyIn(root, path)) {
+      // Only the newest stash was looked into.
+      if (undone?.how !== 'stashed' || history.inStash.size === 0) file.undone = { how: 'undone', at };
+    }
+  }
+}
+
+/** Counts, in place, the write of a rewound turn as a change if the rewind left it on the disk. */
+export function judgeRewound(file: FileState, modifiedAt: Times, uncommitted: Set<string>): void {
+  const { path, rewound } = file;
+  if (!rewound) return;
+  const at = modifiedAt.get(path);
+  const isUntouched = rewound.change === 'deleted' ? at === undefined : at !== undefined && at <= rewound.at;
+  // Of a file that a standing turn edited too, git cannot say whose changes it has.
+  const looksKept = (): boolean =>
+    rewound.fingerprint ? hasFingerprint(path, rewound.fingerprint) : !file.change && uncommitted.has(path);
+  if (!isUntouched && !looksKept()) return;
+  file.rewound = { ...rewound, stands: true };
+  file.change = rewound.change === 'deleted' ? 'deleted' : (file.change ?? rewound.change);
+  file.changedAt = rewound.at;
+  file.undone = undefined;
+}
