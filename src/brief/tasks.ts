@@ -4,6 +4,7 @@ import { changedFiles } from '../progress/work.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
+import { countFiles } from './edits.ts';
 import { type Form, type Piece, piece, type Section, WORTH } from './fit.ts';
 import { beforeRequests, excerpt, pathOf, timeOf } from './notation.ts';
 
@@ -56,7 +57,7 @@ function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskLis
     (file) => file.path !== path && (file.changedAt ?? 0) > updatedAt,
   ).length;
   const commits = situation.state.actions.filter(
-    ({ action, outcome, at }) => action === 'commit' && outcome === 'ok' && at > updatedAt,
+    ({ action, outcome, gone, at }) => action === 'commit' && outcome === 'ok' && !gone && at > updatedAt,
   ).length;
   const age = source === 'todos' ? beforeRequests(situation, updatedAt) : '';
   if (age)
@@ -64,7 +65,10 @@ function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskLis
   // Edits while a todo is active are the work on that todo.
   const expected = source !== 'plan' && commits === 0 && tasks.some(({ status }) => status === 'active');
   if (source === 'hand' || expected || edits + commits === 0) return '';
-  const work = [edits && `${count(edits, 'file')} edited`, commits && count(commits, 'commit')]
+  const work = [
+    edits && `${countFiles(edits, situation.state.filesThinned)} edited`,
+    commits && count(commits, 'commit'),
+  ]
     .filter(Boolean)
     .join(', ');
   const marks = source === 'plan' ? 'Its boxes date' : 'The list dates';

@@ -150,6 +150,7 @@ test.each([
   ['npm version minor', 'v1.3.0', 'version bumped', 'v1.3.0', undefined],
   ['npm unpublish a@1.0.0', '', 'withdrawn', undefined, undefined],
   ['rails db:rollback', '', 'rolled back', undefined, undefined],
+  ['git rebase main', 'Successfully rebased and updated refs/heads/tax.', 'rebased', undefined, undefined],
   ['helm install reset ./chart', '', undefined, undefined, undefined],
 ])('%s keeps its verb, number and repository', (line, output, verb, receipt, repository) => {
   expect(run(line, output).actions).toMatchObject([{ outcome: 'ok', verb, receipt, repository }]);

@@ -151,7 +151,7 @@ function gitAction(step: Step, kind: ActionKind): ActionStep {
   if (kind === 'commit') return { step, kind, command, title: verb === 'commit' ? subjectOf(step, args) : undefined };
   const target =
     kind === 'push' ? (named.length > 1 && !hasOption(args, '--delete', '-d') ? named.join(' ') : undefined) : named[0];
-  return { step, kind, command, target };
+  return { step, kind, command, target, verb: verb === 'rebase' ? 'rebased' : undefined };
 }
 
 function subjectOf(step: Step, args: string[]): string | undefined {

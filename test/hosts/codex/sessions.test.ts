@@ -29,7 +29,8 @@ test('a revert undoes a turn, but not its commit, however often it is done', () 
 
   const log = box.run(['log', '--session', first.sessionId]).stdout;
   expect(log).toMatch(/First request.*kept\.ts.*aaaaaa1.*bbbbbb2.*Fourth request/s);
-  expect(log).not.toMatch(/Second request|Third request|undone\.ts/);
+  expect(log).not.toMatch(/Second request|Third request/);
+  expect(log).toContain('undone.ts:1-1 (edited in a rewound turn)');
   expect(box.json(['sessions'])).toHaveLength(1);
 });
 
