@@ -5,9 +5,9 @@ import type { TaskStatus } from '../record/events.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { FILLER } from '../record/weight.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
+import type { Passage } from '../text/passage.ts';
 import { nameOf } from '../text/paths.ts';
 import { plainWords } from '../text/phrases.ts';
-import type { Passage } from './passage.ts';
 
 export const FACT_KINDS = [
   'requests',

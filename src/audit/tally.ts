@@ -1,7 +1,7 @@
 import type { SessionState } from '../record/session-state.ts';
 import { bytesOf } from '../text/clip.ts';
+import { Passage } from '../text/passage.ts';
 import { FACT_KINDS, type FactKind, factsOf } from './facts.ts';
-import { Passage } from './passage.ts';
 
 export interface PastCompaction {
   /** All that had happened, with nothing thinned out. */

@@ -3,6 +3,7 @@
 import type { Note } from '../notes/note.ts';
 import type { TaskItem } from '../record/events.ts';
 import type { SessionState } from '../record/session-state.ts';
+import type { Passage } from '../text/passage.ts';
 
 export interface GitState {
   /** Undefined when HEAD is detached. */
@@ -79,6 +80,10 @@ export interface Workspace {
 export interface Situation extends Workspace {
   state: SessionState;
   notes: Note[];
+  /** The summary that the agent has of this very compaction. Without one it is empty, and the brief stands alone. */
+  summary: Passage;
+  /** The host carries the conversation from this time on over the compaction, word for word. */
+  keptSince?: number;
   /** How much of the user's newest prompts the host carries over by itself. */
   keptPromptBytes: number;
   /** The host's own instruction files, which it puts back without help. */

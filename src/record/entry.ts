@@ -137,6 +137,8 @@ const AnyEntry = v.variant('kind', [
   v.object({
     kind: v.literal('compaction'),
     ...stamp,
+    /** The host's readable summary. Only the latest compaction keeps its own. */
+    summary: maybeText,
     /** The opening of each prompt that the host kept. */
     keptPrompts: v.optional(v.array(text)),
   }),

@@ -5,7 +5,7 @@ import type { SessionEvent } from './events.ts';
 import { answerIn, questionIn } from './mcp-questions.ts';
 import type { Conversation, OpenCall } from './record.ts';
 import { isQuestion, weightOf } from './weight.ts';
-import { keptLine, keptMessage, keptOutline, keptReply, openingOf } from './wording.ts';
+import { keptLine, keptMessage, keptOutline, keptReply, keptSummary, openingOf } from './wording.ts';
 
 const MOST_OPEN_CALLS = 100;
 const MOST_TODOS = 200;
@@ -145,7 +145,7 @@ export function interpret(
     }
     case 'compaction': {
       const keptPrompts = event.keptPrompts?.map((prompt) => openingOf(keptMessage(prompt, redact)));
-      return only({ kind: 'compaction', ...stamp, keptPrompts });
+      return only({ kind: 'compaction', ...stamp, summary: keptSummary(event.summary, redact), keptPrompts });
     }
   }
 }

@@ -11,6 +11,7 @@ const OPENING_LENGTH = 40;
 const MESSAGE_START = 3000;
 const MESSAGE_END = 1000;
 const REPLY_LENGTH = 400;
+const SUMMARY_LENGTH = 60_000;
 
 /** Stands alone on a line where the middle of a long message was cut out. */
 export const GAP = '[…]';
@@ -36,6 +37,10 @@ export function keptMessage(text: string, redact: Redact): string {
   const [start, end] = [clip(whole, MESSAGE_START), clipStart(whole, MESSAGE_END)];
   // A line that was cut could read as another rule than the one written, so it goes whole if others remain.
   return [start.replace(/\n[^\n]*$/, ''), GAP, end.slice(end.indexOf('\n') + 1)].join('\n');
+}
+
+export function keptSummary(text: string, redact: Redact): string | undefined {
+  return clip(printable(redact(text)).trim(), SUMMARY_LENGTH) || undefined;
 }
 
 /** Enough of a message to know it again. */

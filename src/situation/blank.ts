@@ -8,6 +8,7 @@ import type { Situation } from '../progress/situation.ts';
 import { blankState } from '../record/session-state.ts';
 import type { Session } from '../session/session.ts';
 import { shortIdOf } from '../session/session.ts';
+import { Passage } from '../text/passage.ts';
 import { shellQuote } from '../text/shell-quote.ts';
 
 /** How to run dogear from a shell that has this process's PATH. */
@@ -33,6 +34,7 @@ export function blankSituation(root: string, notes: Note[], session: Session | u
     state: blankState(),
     // A secret pattern may be newer than the note.
     notes: notes.map((note) => ({ ...note, text: context.redact(note.text) })),
+    summary: new Passage(''),
     keptPromptBytes: session?.host.keptPromptBytes ?? 0,
     reloaded: session?.host.instructionFiles.map((name) => `${root}/${name}`) ?? [],
     gaps: [],

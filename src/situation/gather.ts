@@ -12,6 +12,7 @@ import type { Situation } from '../progress/situation.ts';
 import { Problems } from '../runtime/problems.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { keyOf } from '../session/session.ts';
+import { Passage } from '../text/passage.ts';
 import { resolvePath } from '../text/paths.ts';
 import { blankSituation } from './blank.ts';
 import { addModificationTimes } from './changes.ts';
@@ -46,6 +47,7 @@ export async function gatherSituation(
     ...blankSituation(root, notes, session, context),
     ...testimony,
     ...found,
+    summary: new Passage((state.justCompacted && state.compactions.at(-1)?.summary) || ''),
     modifiedAt,
     folder: here,
     // On another machine there is no telling which home folder `~` would mean.

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Passage } from '../../src/audit/passage.ts';
+import { Passage } from '../../src/text/passage.ts';
 import { claudeSession } from '../support/claude-session.ts';
 import { codexSession } from '../support/codex-session.ts';
 import { sandbox } from '../support/sandbox.ts';

@@ -4,6 +4,7 @@ import { Fold } from '../../src/record/fold.ts';
 import { conversationOf, emptyRecord } from '../../src/record/record.ts';
 import { stateOf } from '../../src/record/state.ts';
 import { createRedactor } from '../../src/secrets/redact.ts';
+import { Passage } from '../../src/text/passage.ts';
 
 export const RULES = { redact: createRedactor([]), commands: { checks: [], actions: [] } };
 
@@ -29,6 +30,7 @@ export function situationOf(session, overrides = {}) {
     documents: [],
     state,
     notes: [],
+    summary: new Passage((state.justCompacted && state.compactions.at(-1).summary) || ''),
     keptPromptBytes: 0,
     reloaded: [],
     gaps: [],

@@ -1,5 +1,5 @@
 // Whether a text mentions something. A summary and a brief are judged by the same rules.
-import { plainWords } from '../text/phrases.ts';
+import { plainWords } from './phrases.ts';
 
 /** Counted in characters, since many languages put no spaces between words. About three English words. */
 const PIECE_LENGTH = 16;
@@ -9,12 +9,9 @@ const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
 
 export class Passage {
   private readonly words: string;
-  private readonly pieces = new Set<string>();
 
-  constructor(private readonly text: string) {
+  constructor(readonly text: string) {
     this.words = ` ${plainWords(text)} `;
-    for (let at = 0; at + PIECE_LENGTH <= this.words.length; at++)
-      this.pieces.add(this.words.slice(at, at + PIECE_LENGTH));
   }
 
   /** These words in this order, whatever their case and punctuation. */
@@ -31,7 +28,7 @@ export class Passage {
     const pieces = Array.from({ length: total }, (_, index) =>
       words.slice(index * PIECE_LENGTH, (index + 1) * PIECE_LENGTH),
     );
-    const found = new Set(pieces.filter((piece) => this.pieces.has(piece))).size;
+    const found = new Set(pieces.filter((piece) => this.words.includes(piece))).size;
     return found >= Math.min(ENOUGH_PIECES, Math.max(2, new Set(pieces).size / 2));
   }
 
