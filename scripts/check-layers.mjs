@@ -11,6 +11,7 @@ const PURE = [
   'notes/relay/format.ts',
   'notes/note.ts',
   'record/events.ts',
+  'conclusions/',
   'shell/',
   'secrets/',
   'text/',

@@ -5,9 +5,10 @@ import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { actionPieces } from './actions.ts';
 import { checkSection } from './checks.ts';
+import { conclusionPieces } from './conclusions.ts';
 import { editPieces } from './edits.ts';
 import type { Piece, Section } from './fit.ts';
-import { assemble, piece, WORTH } from './fit.ts';
+import { assemble, piece, surestText, WORTH } from './fit.ts';
 import { dayOf, dogear, hourOf } from './notation.ts';
 import { configuredPieces, pinSections } from './pins.ts';
 import { movePieces, positionPieces, runningSection } from './position.ts';
@@ -71,6 +72,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     reason === 'pinned' ? [] : gonePiece(situation, path),
   );
   const open = openSection(situation, lists);
+  const learned: Section = { heading: 'Learned along the way:', pieces: [] };
   const sections: Section[] = [
     { pieces: [...movePieces(situation), ...partialPieces(situation)] },
     request,
@@ -89,6 +91,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     { ...open, pieces: [...open.pieces, ...stoppedSubagentPieces(situation)] },
     runningSection(situation),
     checkSection(situation),
+    learned,
     { heading: 'Worth rereading when needed:', pieces: reread.map(({ piece }) => piece) },
     {
       pieces: [
@@ -99,6 +102,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
       ],
     },
   ];
+  learned.pieces.push(...conclusionPieces(situation, surestText(sections)));
   const hint = `${dogear(situation, 'log [words]')} lists or searches everything.`;
   const closing = (leftOut: number): string => {
     const total = leftOut + state.forgotten;

@@ -53,6 +53,15 @@ export function piece(text: string, worth: number, items = 1): Piece {
   return { forms: [{ text, worth }], items };
 }
 
+/** What the sections say in any brief that has room for done work. */
+export function surestText(sections: Section[]): string {
+  return sections
+    .flatMap(({ pieces }) =>
+      pieces.flatMap(({ forms }) => forms.findLast(({ worth }) => worth >= WORTH.done)?.text ?? []),
+    )
+    .join('\n');
+}
+
 /** Each block costs its lines and the blank line after it. `spent` is what the caller's own lines take. */
 function fit(sections: Section[], budget: number, spent: number): Fitted {
   const offers = sections.flatMap((section) =>

@@ -37,6 +37,8 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
       return entry.about ? `(to ${quoted(entry.about, LENGTH)}) ${entry.text}` : entry.text;
     case 'reply':
       return entry.text;
+    case 'conclusions':
+      return `${entry.source}: ${entry.statements.map(({ text }) => text).join(' | ')}`;
     case 'reset':
       return entry.to
         ? `the branch went back to ${entry.to}`

@@ -31,7 +31,8 @@ export async function listLog(
   const entries = timelineOf(loaded.record, foldSettingsOf(context)).map((entry) =>
     entry.kind === 'action' ? (actions.next().value ?? entry) : entry,
   );
-  return { loaded, entries: entries.filter((entry) => entry.kind === (kind ?? entry.kind)) };
+  // Conclusions only repeat parts of other entries.
+  return { loaded, entries: entries.filter((entry) => (kind ? entry.kind === kind : entry.kind !== 'conclusions')) };
 }
 
 /** The passages that match, the best first, without those of rewound turns. */

@@ -4,6 +4,7 @@ import type { Redact } from '../secrets/redact.ts';
 import type { Action, CallResult, ExtraCommands, Identity, LineRange } from '../shell/effects.ts';
 import { readCommand } from '../shell/read-command.ts';
 import { readMcpCall } from '../shell/read-mcp.ts';
+import { conclusionEntries } from './conclusions.ts';
 import type { Entry, EntryOf, FileEntry, Stamp } from './entry.ts';
 import type { OpenCall } from './record.ts';
 import { keptCommand, keptLine } from './wording.ts';
@@ -162,7 +163,10 @@ export function callEntries(
       const outcome = !result || result.cutShort ? 'unknown' : result.exitCode ? 'failed' : 'ok';
       const purpose = keptLine(call.purpose, redact);
       const report = maybeLine(result?.output, redact);
-      return [{ entry: { kind: 'subagent', ...stamp, callId: call.callId, purpose, outcome, report } }];
+      return [
+        ...conclusionEntries('subagent', (outcome === 'ok' && result?.output) || '', stamp, redact, purpose),
+        { entry: { kind: 'subagent', ...stamp, callId: call.callId, purpose, outcome, report } },
+      ];
     }
   }
 }

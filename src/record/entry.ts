@@ -1,6 +1,7 @@
 // The facts that a record keeps. All their text is redacted and clipped.
 
 import * as v from 'valibot';
+import { CONCLUSION_SOURCES } from '../conclusions/claims.ts';
 import { ACTION_KINDS, CHECK_KINDS, OUTCOMES } from '../shell/effects.ts';
 import { asObject } from '../text/json.ts';
 import { ORIGIN_KINDS, TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
@@ -104,6 +105,23 @@ const AnyEntry = v.variant('kind', [
     about: maybeText,
     /** Absent for what the user typed as a message. */
     origin: v.optional(OriginSchema),
+  }),
+  v.object({
+    kind: v.literal('conclusions'),
+    ...stamp,
+    source: v.picklist(CONCLUSION_SOURCES),
+    /** The subagent's purpose. */
+    name: maybeText,
+    retracts: v.optional(v.boolean()),
+    statements: v.array(
+      v.object({
+        text,
+        lead: maybeText,
+        weight: v.number(),
+        listed: v.optional(v.boolean()),
+        fault: v.optional(v.boolean()),
+      }),
+    ),
   }),
   v.object({ kind: v.literal('wake'), ...stamp, by: text }),
   /** Of git: the branch went back by so many commits, or to this one. */

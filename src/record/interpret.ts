@@ -1,5 +1,6 @@
 import { bytesOf } from '../text/clip.ts';
 import { callEntries, commandEntry, type FoldSettings, type NewEntry, newFileEntry } from './calls.ts';
+import { conclusionEntries } from './conclusions.ts';
 import type { Entry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import { answerIn, questionIn } from './mcp-questions.ts';
@@ -88,7 +89,9 @@ export function interpret(
     case 'reply': {
       const reply = keptReply(event.text, redact);
       conversation.question = reply.asks ? reply.text : undefined;
-      return reply.text ? only({ kind: 'reply', ...stamp, ...reply }) : [];
+      return reply.text
+        ? [...conclusionEntries('agent', event.text, stamp, redact), ...only({ kind: 'reply', ...stamp, ...reply })]
+        : [];
     }
     case 'command':
     case 'mcp':
@@ -145,7 +148,10 @@ export function interpret(
     }
     case 'compaction': {
       const keptPrompts = event.keptPrompts?.map((prompt) => openingOf(keptMessage(prompt, redact)));
-      return only({ kind: 'compaction', ...stamp, summary: keptSummary(event.summary, redact), keptPrompts });
+      return [
+        ...conclusionEntries('summary', event.summary, stamp, redact),
+        ...only({ kind: 'compaction', ...stamp, summary: keptSummary(event.summary, redact), keptPrompts }),
+      ];
     }
   }
 }

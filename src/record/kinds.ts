@@ -1,4 +1,5 @@
 // What happens to each kind of entry. A new kind in entry.ts does not compile until it has a row here.
+import { thinConclusions } from '../conclusions/thin.ts';
 import type { Entry, EntryOf } from './entry.ts';
 import type { Thinned } from './thinning-rules.ts';
 import {
@@ -28,6 +29,12 @@ export interface KindPolicy<Kind extends Entry['kind']> {
 export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   user: { thin: weightiestMessages, outlivesRewind: false, countsFromSubagent: false, listed: true },
   reply: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
+  conclusions: {
+    thin: (old) => ({ kept: thinConclusions(old) }),
+    outlivesRewind: false,
+    countsFromSubagent: false,
+    listed: true,
+  },
   command: { thin: none, outlivesRewind: false, countsFromSubagent: false, listed: true },
   check: { thin: latestChecksAndFailures, outlivesRewind: false, countsFromSubagent: true, listed: true },
   action: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: true },

@@ -27,6 +27,9 @@ export interface SessionState {
   reply?: EntryOf<'reply'>;
   /** What the agent has done since the user last spoke. */
   steps: AgentStep[];
+  conclusions: EntryOf<'conclusions'>[];
+  /** Those that are still on record, a subagent's included. */
+  edits: EntryOf<'write'>[];
   files: Map<string, FileState>;
   /** More files may have been changed than the record holds. */
   filesThinned: boolean;
@@ -53,6 +56,8 @@ export function blankState(): SessionState {
     messages: [],
     progress: 'under way',
     steps: [],
+    conclusions: [],
+    edits: [],
     files: new Map(),
     filesThinned: false,
     discards: [],

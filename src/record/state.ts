@@ -105,6 +105,8 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     afterRequest: afterRequestIn(sinceUser, ofKind(own, 'user')),
     reply: lastOfKind(sinceUser, 'reply'),
     steps: sinceUser.filter(isStep),
+    conclusions: ofKind(own, 'conclusions'),
+    edits: ofKind(timeline, 'write'),
     files,
     filesThinned: record.forgotten > 0 && files.size >= MOST_CHANGED_FILES,
     discards: ofKind(timeline, 'undo').filter(({ how }) => how === 'restore' || how === 'clean'),

@@ -1,0 +1,76 @@
+// English words that tell a finding from a plan, a guess or a passing state. Without them, position and shape decide.
+
+const ANNOUNCES =
+  /\b(?:let me|let's|i'll|i will|i'm (?:(?:also|now|still|only|just|going to) )?\w+ing|i am \w+ing|we'll|i(?: still| also| now)? (?:need|want|plan) to|going to|about to|i (?:now )?(?:understand|see|have a))\b|^(?:now|next|wait|hmm)\b|^\w{3,}ing\b(?!.*(?:\b(?:is|was|are|were|\w+ed|because)\b|[:—-] ))/i;
+const PROPOSES =
+  /\b(?:would(?:n't)?|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|please|continue|resume|pick up)\b/i;
+/** What holds only for the moment. Checks and git have witnesses of their own. */
+const PASSING =
+  /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|uncommitted|unstaged|untracked|(?:is|are) (?:now )?(?!missing|\w*thing)\w{3,}ing|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
+const CHATTER =
+  /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:the|this) conversation\b/i;
+/** It leans on the sentence before it. */
+const REFERS_BACK =
+  /^(?:this|that|these|those|it|its|they|their|both|neither|either|so|but|however|also|plus|then|instead|therefore|otherwise|same|the (?:same|former|latter|other|second|first)|he|she|and|or|which|corrected|fixed\s*[-—–])\b/i;
+
+const RETRACTS =
+  /\b(?:i was (?:wrong|mistaken)|my (?:mistake|earlier \w+ was)|i misread|i misspoke|correction:|scratch that|you're (?:absolutely )?right|after all)/i;
+const DEAD_END =
+  /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|work|compile)|workaround|pre-?existing|unrelated|on main too|blocked by)\b/i;
+const DECIDES =
+  /\b(?:root cause|caused by|turn(?:s|ed) out|the (?:real |actual )?(?:cause|reason|problem|issue|bug|fix) (?:is|was)|decided|decision|chose|agreed|on purpose|intentional\w*|deliberate\w*|must|never|gotcha|caveat|important|note)\b/i;
+const EXPLAINS =
+  /\b(?:because|since|due to|instead of|rather than|no longer|found|confirmed|fixed|removed|only|not|requires?|fails?|failed)\b|n't\b/i;
+const FAULT =
+  /\b(?:bugs?|broken|missing|wrong|incorrect\w*|gaps?|problems?|(?:the|an) issue is|issues|critical|fails|failing|leaks?|lacks|(?:does|is)(?:n't| not)|never (?:\w+ed|\w+s))\b/i;
+const MENDED = /\b(?:fix(?:ed)?|resolved|solved|was|were|now|added|removed|changed|replaced|updated)\b/i;
+
+/** The parts of a summary or a report that say what was next or possible, or that only quote the user. */
+const OUTDATED_PART =
+  /\b(?:pending|next|current|today|in progress|active(?! constraint)|blocked|remaining|to-?dos?|open (?:items|questions|tasks)|follow.?ups?|task state|user messages|recent actions|continuation|recommend\w*|suggest\w*|options?|propos\w+|questions?|plan|needed|needs?|want|opportunit\w+|examples?|scenarios?|would|could|should|will|if)\b/i;
+
+const LASTING_PART = /\b(?:finding|decision|learn|lesson|knowledge|context|error|constraint|note|discover|dead end)/i;
+
+function straight(text: string): string {
+  return text.replaceAll('’', "'").replace(/`[^`]*`/g, 'code');
+}
+
+export function isOutdatedPart(title: string): boolean {
+  return OUTDATED_PART.test(straight(title));
+}
+
+export function isLastingPart(title: string): boolean {
+  return LASTING_PART.test(title);
+}
+
+export function refersBack(sentence: string): boolean {
+  return REFERS_BACK.test(sentence);
+}
+
+/** The sentence before it would mislead without it. */
+export function qualifies(sentence: string): boolean {
+  return /^(?:but|however|except)\b/i.test(sentence);
+}
+
+export function retracts(reply: string): boolean {
+  return RETRACTS.test(straight(reply));
+}
+
+/** False for what was only meant, offered or true for the moment. */
+export function mayStillHold(text: string): boolean {
+  const words = straight(text);
+  if (ANNOUNCES.test(words) || CHATTER.test(words)) return false;
+  return DEAD_END.test(words) || !(PROPOSES.test(words) || PASSING.test(words));
+}
+
+/** It says that something is wrong, and not that this was mended or is to stay so. */
+export function reportsFault(text: string): boolean {
+  const words = straight(text);
+  return FAULT.test(words) && !MENDED.test(words) && !DEAD_END.test(words);
+}
+
+/** From 0 to 3: how much it reads like something that was found out or settled. */
+export function findingStrength(text: string): number {
+  const words = straight(text);
+  return DEAD_END.test(words) ? 3 : DECIDES.test(words) ? 2 : EXPLAINS.test(words) ? 1 : 0;
+}

@@ -1,0 +1,39 @@
+// Which parts of a reply, a subagent's report and a summary can hold a conclusion.
+
+import type { Conclusions } from './claims.ts';
+import { isLastingPart } from './cues.ts';
+import { type Block, outlineOf } from './outline.ts';
+import { SETTLING, type Statement, statementsOf } from './statements.ts';
+
+/** Claude Code's summary has nine numbered parts. From the sixth on they quote the user and say what is next. */
+const FIRST_OUTDATED_PART = 6;
+const LEAST_NUMBERED_PARTS = 7;
+const MOST_STATEMENTS = { agent: 16, subagent: 6, summary: 60 };
+
+function numberOf({ number, text }: Block): number {
+  return number ?? Number.parseInt(text, 10);
+}
+
+function partsIn(blocks: Block[]): Block[] {
+  return blocks.filter(({ children }) => children.length > 0);
+}
+
+/** A summary ends with where the work stood, whatever its host and language. That part soon goes out of date. */
+function lastingStatements(blocks: Block[]): Statement[] {
+  const [last, ...others] = partsIn(blocks).reverse();
+  const before = (end: Block): Statement[] => statementsOf(blocks.slice(0, blocks.indexOf(end)), true);
+  if (last && numberOf(last) >= LEAST_NUMBERED_PARTS)
+    return before(blocks.findLast((block) => numberOf(block) === FIRST_OUTDATED_PART) ?? last);
+  const holdsTheParts = last && partsIn(last.children).length > (others.length ? 2 : 1);
+  if (holdsTheParts) return [...before(last), ...lastingStatements(last.children)];
+  if (last && others.length) return isLastingPart(last.text) ? statementsOf(blocks, true) : before(last);
+  const all = statementsOf(blocks, true);
+  return all.filter(({ weight }, index) => index < all.length - 1 || weight >= SETTLING);
+}
+
+export function statementsBy(source: Conclusions['source'], text: string): Statement[] {
+  const blocks = outlineOf(text);
+  const statements = source === 'summary' ? lastingStatements(blocks) : statementsOf(blocks, false);
+  const best = new Set(statements.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_STATEMENTS[source]));
+  return statements.filter((statement) => best.has(statement));
+}
