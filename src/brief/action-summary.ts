@@ -1,70 +1,74 @@
-// Older one-way actions in one line: counts, and as many receipts as there is room for.
+// Several one-way actions of one sort in a line: how many, and what tells each from the others.
 import type { ActionState } from '../record/commits.ts';
-import { groupBy } from '../text/groups.ts';
+import { clip } from '../text/clip.ts';
+import { groupBy, lastOfEach } from '../text/groups.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { fateOf, nounOf } from './action-words.ts';
-import { code } from './notation.ts';
+import { code, quoted } from './notation.ts';
 
-const SHORT_RECEIPT = 28;
-const RECEIPT_LENGTH = 9;
-
-interface Summary {
-  text: string;
-  leftOut: number;
-}
+const LONGEST_RECEIPT = 80;
+const TITLE_LENGTH = 72;
+const COMMENT_ADDRESS = /\/(?:pull|issues|merge_requests|discussions)\/(\d+)#(.+)$/;
+const REPLY_TARGET = /\/pulls\/(\d+)\/comments\/(\d+)\/replies/;
+/** Long enough to be an id, and not a count or a part of a version. */
+const LAST_ID = /^(.*\D)(\d{5,})(\D*)$/;
 
 function nameOf({ action, receipt, command, verb, successor }: ActionState): string | undefined {
   if (action === 'commit') return successor ?? receipt;
-  if (receipt && receipt.length <= SHORT_RECEIPT && (!verb || nounOf(action))) return receipt;
-  // What tells one call from the next is the id at its end.
+  // Of a reply, what must not be done twice is to answer the same comment.
+  const [, pull, target] = REPLY_TARGET.exec(command) ?? [];
+  if (target) return `on #${pull} in reply to ${target}`;
+  const [, thread, id] = COMMENT_ADDRESS.exec(receipt ?? '') ?? [];
+  if (id) return `on #${thread} ${clip(id, LONGEST_RECEIPT)}`;
+  if (receipt && receipt.length <= LONGEST_RECEIPT && (!verb || nounOf(action))) return receipt;
   return code(command.replace(/^gh api (\w+) \/?repos\/[^/]+\/[^/]+\//, 'gh api $1 …/'), 72);
 }
 
-/** A noun, and the words after it that set these actions apart. "1 pull request" alone says that one was opened. */
-function labelOf(entry: ActionState): [string, string] {
-  const { action, verb, outcome, gone, elsewhere, repository } = entry;
+/** Names that differ only in an id are written once, with the ids in braces. */
+function joinNames(names: string[]): string {
+  const alike = groupBy(names, (name) => (name.includes(' ') ? name.replace(LAST_ID, '$1\n$3') : name));
+  return [...alike]
+    .map(([pattern, group]) =>
+      group.length > 1
+        ? pattern.replace('\n', `{${group.map((name) => LAST_ID.exec(name)?.[2]).join(', ')}}`)
+        : group[0],
+    )
+    .join(', ');
+}
+
+/** A noun, and the words after it that set these actions apart. "2 pull requests" alone says that they were opened. */
+export function sortOf(entry: ActionState): [string, string] {
+  const { action, verb, outcome, gone, elsewhere, repository, byUser } = entry;
   const told = verb && outcome === 'ok' && nounOf(action) ? verb : undefined;
   // A rewritten commit is named by its new hash.
-  const fate = gone && gone !== 'rewritten' && fateOf({ ...entry, heldBy: undefined });
+  const fate = fateOf({ ...entry, gone: gone === 'rewritten' ? undefined : gone, successor: undefined });
   const place = repository ? oneLine(repository) : elsewhere;
-  const after = [told, place && `in ${place}`].filter(Boolean).map((words) => ` ${words}`);
-  return [verb && !told ? 'other change' : action, after.join('') + (fate ? `, ${fate}` : '')];
-}
-
-function summariseGroup(actions: ActionState[], receipts: number): Summary {
-  const [noun = '', after = ''] = actions.slice(0, 1).flatMap(labelOf);
-  const total = count(actions.length, noun, noun.endsWith('sh') ? `${noun}es` : undefined) + after;
-  if (noun === 'push') return { text: total, leftOut: 0 };
-  const names = [...new Set(actions.flatMap((action) => nameOf(action) ?? []))];
-  let room = receipts * RECEIPT_LENGTH;
-  const shown = names.slice(
-    names.findLastIndex((name) => {
-      room -= Math.max(RECEIPT_LENGTH, name.length);
-      return room < 0;
-    }) + 1,
-  );
-  const leftOut = names.length - shown.length;
-  const lead = leftOut ? 'latest ' : actions.every(nameOf) ? '' : 'among them ';
-  return { text: shown.length ? `${total} (${lead}${shown.join(', ')})` : total, leftOut };
-}
-
-/** `receipts` is about how many to name of each kind. Failures are only counted as left out. */
-export function summariseActions(actions: ActionState[], receipts: number): Summary {
-  const groupsOf = (outcome: ActionState['outcome']): Summary[] =>
-    [
-      ...groupBy(
-        actions.filter((action) => action.outcome === outcome),
-        (action) => labelOf(action).join(),
-      ),
-    ].map(([, group]) => summariseGroup(group, receipts));
-  const parts = [
-    ...groupsOf('ok'),
-    ...groupsOf('unknown').map((part) => ({ ...part, text: `${part.text} with unknown outcome` })),
+  const after = [
+    told,
+    place && `in ${place}`,
+    byUser && 'by the user',
+    outcome === 'unknown' && 'with unknown outcome',
   ];
-  const failures = actions.filter(({ outcome }) => outcome === 'failed').length;
-  return {
-    text: parts.map(({ text }) => text).join('; '),
-    leftOut: parts.reduce((sum, { leftOut }) => sum + leftOut, failures),
-  };
+  const words = after.flatMap((text) => (text ? ` ${text}` : [])).join('');
+  return [verb && !told ? 'other change' : action, fate ? `${words}, ${fate}` : words];
+}
+
+/** Tells of `amount` actions of one sort, of which `actions` are the latest. At most `most` are named. */
+export function summariseActions(
+  amount: number,
+  actions: ActionState[],
+  lastTime: string,
+  most: number,
+): { text: string; leftOut: number } {
+  const [noun = '', after = ''] = actions.slice(0, 1).flatMap(sortOf);
+  const total = `${count(amount, noun, noun.endsWith('sh') ? `${noun}es` : undefined)}${after} (last ${lastTime})`;
+  const all = actions.map((action) =>
+    [nameOf(action), action.title && quoted(action.title, TITLE_LENGTH)].filter(Boolean).join(' '),
+  );
+  const names = lastOfEach(all, (name) => name).filter(Boolean);
+  const shown = names.slice(Math.max(0, names.length - most));
+  const leftOut = names.length - shown.length + amount - actions.length;
+  const lead = leftOut || all.includes('') ? ', among them' : ':';
+  return { text: shown.length ? `${total}${lead} ${joinNames(shown)}` : total, leftOut };
 }

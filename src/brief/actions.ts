@@ -1,18 +1,27 @@
 // One-way actions. However old, each is at least counted, because repeating one does the most harm.
 
 import type { Situation } from '../progress/situation.ts';
-import { currentActions } from '../progress/work.ts';
+import { currentActions, requestsSince } from '../progress/work.ts';
 import type { ActionState as Action } from '../record/commits.ts';
 import { clip } from '../text/clip.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { oneLine } from '../text/printable.ts';
-import { summariseActions } from './action-summary.ts';
+import { sortOf, summariseActions } from './action-summary.ts';
 import { fateOf, nounOf } from './action-words.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
 import { code, quoted, timeOf } from './notation.ts';
 
-/** Of any other kind, the latest is told in full however many of these came after it. */
-const ROUTINE = new Set(['commit', 'push', 'merge', 'comment', 'request']);
+/** The failure of one of these is no news once the work has moved on. */
+const ROUTINE = new Set(['commit', 'merge', 'comment', 'request']);
+const MOST_FAILURES = 3;
+const MOST_RECEIPTS = 60;
+const MOST_TITLES = 6;
+const LATEST_COMMITS = 3;
+/** Git's own subject for a merge, which says nothing of the work. */
+const MERGE_SUBJECT = /^Merge (?:remote-tracking )?branch /;
+/** A session across very many repositories must leave room for the rest of the brief. */
+const LEADING_SORTS = 12;
+const ID = /\d{5,}/g;
 const SELF_EXPLAINING = /^(?:git|gh|glab) (?!api)/;
 
 /** Only an action that is known to have happened is told by its verb: "closed issue #731". */
@@ -55,42 +64,83 @@ export function describeAction(entry: Action): string {
   return `${wordsFor(entry).filter(Boolean).join(' ')}${folder}${fate ? ` (${fate})` : ''}${who}${doubt}`;
 }
 
-/** The newest `detailed` actions in full, those of one minute on one line, after a summary of the rest. */
-function formOf(situation: Situation, actions: Action[], detailed: number, receipts: number, worth: number): Form {
-  const lastPush = actions.findLast(({ action }) => action === 'push');
-  const notable = actions.filter(
-    (entry) => entry.action !== 'push' || entry === lastPush || detailed >= actions.length,
-  );
-  const weighty =
-    detailed < 3
-      ? []
-      : lastOfEach(
-          actions.filter(({ action }) => !ROUTINE.has(action)),
-          ({ action }) => action,
-        );
-  const wanted = new Set([...weighty, ...notable.slice(Math.max(0, notable.length - detailed))]);
-  const recent = new Set(actions.filter((action) => wanted.has(action)));
-  const older = summariseActions(
-    actions.filter((action) => !recent.has(action)),
-    receipts,
-  );
-  const lines = [...groupBy(recent, ({ at }) => timeOf(situation, at))].map(([time, group]) => {
-    const alike = [...groupBy(group, describeAction)];
-    return `- ${time} ${alike.map(([text, { length }]) => (length > 1 ? `${text} (${length} times)` : text)).join('; ')}`;
-  });
-  const summary = older.text ? [`- ${recent.size ? 'Earlier' : 'In all'}: ${older.text}`] : [];
-  return { text: [...summary, ...lines].join('\n'), worth, leftOut: older.leftOut };
+/** The summary says what it was about, and nothing has happened to it that the summary cannot know. */
+function isTold({ summary }: Situation, { action, receipt, title, gone }: Action): boolean {
+  if (gone && gone !== 'amended') return false;
+  const isNamed = receipt !== undefined && (action === 'commit' ? summary.cites(receipt) : summary.names(receipt));
+  return isNamed || (title !== undefined && summary.retells(title));
 }
 
+function singleForms(situation: Situation, action: Action, worth: number): Form[] {
+  const line = (told: Action): string => `- ${timeOf(situation, action.at)} ${describeAction(told)}`;
+  const terse = { text: line({ ...action, title: undefined, detail: undefined }), worth };
+  const isEnough = action.outcome !== 'failed' && action.receipt !== undefined && isTold(situation, action);
+  return isEnough ? [terse] : [terse, { text: line(action), worth: Math.min(worth - 1, WORTH.open - 4) }];
+}
+
+/** Titles are given for the latest that the summary lacks. Of the receipts, it can stand in only for older commits'. */
+function groupForms(situation: Situation, actions: Action[], worth: number): Form[] {
+  const time = timeOf(situation, actions.at(-1)?.at ?? 0);
+  const recent = actions.slice(-MOST_RECEIPTS);
+  const cited = recent
+    .slice(0, -LATEST_COMMITS)
+    .filter(({ action, receipt, gone }) => action === 'commit' && !gone && receipt && situation.summary.cites(receipt));
+  const untold = recent
+    .slice(-MOST_TITLES)
+    .filter((action) => action.title && !MERGE_SUBJECT.test(action.title) && !isTold(situation, action));
+  const formOf = (receipts: number, titles: number, most: number): Form => {
+    const titled = untold.slice(Math.max(0, untold.length - titles));
+    const named = recent.map((action) => ({
+      ...action,
+      receipt: cited.includes(action) ? undefined : action.receipt,
+      title: titled.includes(action) ? action.title : undefined,
+    }));
+    const { text, leftOut } = summariseActions(actions.length, named, time, receipts);
+    return { text: `- ${text}`, worth: Math.min(worth, most), leftOut };
+  };
+  return [
+    formOf(0, 0, worth),
+    formOf(6, 0, WORTH.action),
+    formOf(20, 2, WORTH.open - 4),
+    formOf(MOST_RECEIPTS, 4, WORTH.done),
+    formOf(MOST_RECEIPTS, MOST_TITLES, WORTH.spare),
+  ];
+}
+
+/** Without the comments that were deleted again. An issue or the like that was changed twice in one way counts once. */
+function standing(done: Action[]): Action[] {
+  const deletedIds = new Set(
+    done.flatMap(({ verb, outcome, command }) => (verb === 'deleted' && outcome === 'ok' && command.match(ID)) || []),
+  );
+  const kept = done.filter(
+    ({ action, verb, receipt }) => action !== 'comment' || verb || !deletedIds.has(receipt?.match(ID)?.at(-1) ?? ''),
+  );
+  const isChange = ({ action, verb, receipt }: Action): boolean => Boolean(verb && receipt && nounOf(action));
+  const latest = new Set(lastOfEach(kept.filter(isChange), (change) => `${sortOf(change).join()} ${change.receipt}`));
+  return kept.filter((action) => !isChange(action) || latest.has(action));
+}
+
+/** One line for each sort of action, in the order in which the last of each happened. */
 export function actionPieces(situation: Situation): Piece[] {
   const actions = currentActions(situation.state.actions);
-  const forms = [
-    formOf(situation, actions, 0, 0, WORTH.warning - 1),
-    formOf(situation, actions, 0, 6, WORTH.action + 1),
-    formOf(situation, actions, 2, 24, WORTH.action),
-    formOf(situation, actions, 3, 60, WORTH.done + 3),
-    formOf(situation, actions, 6, 60, WORTH.detail + 1),
-    formOf(situation, actions, 12, 120, WORTH.spare),
+  const failures = actions.filter(
+    ({ action, outcome, at }) =>
+      outcome === 'failed' && (!ROUTINE.has(action) || requestsSince(situation.state, at) < 2),
+  );
+  const done = standing(actions.filter(({ outcome }) => outcome !== 'failed'));
+  const groups = [
+    ...groupBy(done, (action) => sortOf(action).join()).values(),
+    ...failures.slice(-MOST_FAILURES).map((failure) => [failure]),
   ];
-  return [{ forms: forms.filter(({ text }) => text !== ''), items: actions.length }];
+  const places = new Map<Action | undefined, number>(actions.map((action, index) => [action, index]));
+  const placeOf = (group: Action[]): number => places.get(group.at(-1)) ?? 0;
+  const pieces = groups
+    .sort((a, b) => placeOf(a) - placeOf(b))
+    .map((group, index): Piece => {
+      const [first, second] = group;
+      const worth = index < groups.length - LEADING_SORTS ? WORTH.done : WORTH.warning - 1;
+      const forms = first && !second ? singleForms(situation, first, worth) : groupForms(situation, group, worth);
+      return { forms, items: group.length };
+    });
+  return [...pieces, { forms: [], items: Math.max(0, failures.length - MOST_FAILURES) }];
 }

@@ -16,14 +16,16 @@ function upstreamOf({ name, has, lacks }: NonNullable<GitState['upstream']>): st
   return has ? `${oneLine(name)} has this session's ${has > 1 ? `${has} commits` : 'commit'}.` : undefined;
 }
 
-export function describeCheckout({ git, state, unchecked, modifiedAt }: Situation): string | undefined {
-  const hasWork = state.actions.length + state.checks.length > 0;
+export function describeCheckout({ git, state, unchecked, modifiedAt, root }: Situation): string | undefined {
+  const branch = state.place?.branch && oneLine(state.place.branch);
+  if (!modifiedAt && state.files.size + state.actions.length + state.checks.length > 0)
+    return `${oneLine(root)}${branch ? ` (branch ${branch})` : ''} is not on this machine, so nothing was checked.`;
   const sentences = [
-    git ? positionOf(git) : state.place?.branch && `Last recorded branch: ${oneLine(state.place.branch)}.`,
+    git ? positionOf(git) : branch && `Last recorded branch: ${branch}.`,
     git?.operation && `A ${git.operation} is under way.`,
     git?.upstream && upstreamOf(git.upstream),
     git?.otherClone && "This clone does not have the session's commits, so they were not checked.",
-    unchecked && (modifiedAt || hasWork) && `${unchecked}, so whether the work still stands was not checked.`,
+    unchecked && modifiedAt && `${unchecked}, so whether the work still stands was not checked.`,
   ];
   return sentences.filter(Boolean).join(' ') || undefined;
 }

@@ -8,11 +8,11 @@ import { checkSection } from './checks.ts';
 import { conclusionPieces } from './conclusions.ts';
 import { editPieces } from './edits.ts';
 import type { Piece, Section } from './fit.ts';
-import { assemble, piece, surestText, WORTH } from './fit.ts';
+import { assemble, surestText, WORTH } from './fit.ts';
 import { dayOf, dogear, hourOf } from './notation.ts';
 import { configuredPieces, pinSections } from './pins.ts';
 import { movePieces, positionPieces, runningSection } from './position.ts';
-import { gonePiece, idleCompactions, idlePiece, rereadList } from './reread.ts';
+import { gonePiece, idleCompactions, idlePiece, otherDriftPieces, rereadList } from './reread.ts';
 import { finishedSubagentPieces, stoppedSubagentPieces } from './subagents.ts';
 import { markedDonePieces, openSection } from './tasks.ts';
 import { wordSections } from './words.ts';
@@ -56,11 +56,6 @@ function partialPieces({ gaps }: Situation): Piece[] {
   return gaps.length ? [{ forms, items: 0 }] : [];
 }
 
-function elsewherePieces({ modifiedAt, root, state }: Situation): Piece[] {
-  const text = `The project's folder, ${oneLine(root)}, is not on this machine, so paths are unchecked.`;
-  return !modifiedAt && state.files.size ? [piece(text, WORTH.open, 0)] : [];
-}
-
 export function composeBrief(situation: Situation, occasion: Occasion): Brief {
   const { state } = situation;
   const compactions = occasion.occasion === 'compaction' ? occasion.number : state.compactions.length;
@@ -95,9 +90,9 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     { heading: 'Worth rereading when needed:', pieces: reread.map(({ piece }) => piece) },
     {
       pieces: [
+        ...otherDriftPieces(situation, reread),
         ...gone,
         ...configuredPieces(situation),
-        ...elsewherePieces(situation),
         ...(idle ? [idlePiece(idle)] : []),
       ],
     },

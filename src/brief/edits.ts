@@ -1,14 +1,14 @@
+import { workedFiles } from '../progress/scratch.ts';
 import type { Situation } from '../progress/situation.ts';
-import { changedFiles, undoneFiles } from '../progress/work.ts';
+import { undoneFiles } from '../progress/work.ts';
 import type { FileState } from '../record/files.ts';
-import { groupBy } from '../text/groups.ts';
-import { nameOf } from '../text/paths.ts';
+import { lastMentions } from '../text/mentions.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
-import { inLine, pathOf } from './notation.ts';
+import { listPaths, pathOf } from './notation.ts';
 
 const FEW_FILES = 12;
-const MOST_FILES = 200;
+const MOST_FILES = 60;
 
 export function changeMark({ modifiedAt }: Situation, { path, change, undone, rewound }: FileState): string {
   if (undone) return ` (${undone.how})`;
@@ -25,37 +25,13 @@ export function countFiles(amount: number, thinned: boolean): string {
 }
 
 function labelOf(situation: Situation, file: FileState): string {
-  return inLine(nameOf(file.path)) + changeMark(situation, file);
-}
-
-function byFolder(situation: Situation, files: FileState[]): Form {
-  const folders = groupBy(files.slice(-MOST_FILES), ({ path }) => pathOf(situation, path).replace(/[^/]*$/, ''));
-  const [loose, lines]: [string[], string[]] = [[], []];
-  for (const [folder, group] of folders) {
-    const labels = group.map((file) => labelOf(situation, file));
-    if (folder && group.length > 1) lines.push(`- Edited in ${folder}: ${labels.join(', ')}`);
-    else loose.push(...labels.map((label) => folder + label));
-  }
-  return {
-    text: [...lines, ...(loose.length ? [`- Edited: ${loose.join(', ')}`] : [])].join('\n'),
-    worth: files.length <= FEW_FILES ? WORTH.detail : WORTH.spare,
-    leftOut: Math.max(0, files.length - MOST_FILES),
-  };
-}
-
-function byName(situation: Situation, files: FileState[], most: number, worth: number): Form {
-  const shown = files.slice(Math.max(0, files.length - most));
-  const alike = groupBy(shown, (file) => labelOf(situation, file).replace(/ \(new\)$/, ''));
-  const names = [...alike].map(([name, { length }]) => (length > 1 ? `${name} (${length})` : name));
-  const leftOut = files.length - shown.length;
-  const list = names.length ? `${leftOut ? ', most lately' : ''}: ${names.join(', ')}` : '';
-  return { text: `- Edited ${countFiles(files.length, situation.state.filesThinned)}${list}`, worth, leftOut };
+  return pathOf(situation, file.path) + changeMark(situation, file);
 }
 
 /** The summary may well speak of these edits as if they stood. */
 function undonePieces(situation: Situation): Piece[] {
   const files = undoneFiles(situation).reverse();
-  const labels = files.map((file) => pathOf(situation, file.path) + changeMark(situation, file));
+  const labels = files.map((file) => labelOf(situation, file));
   const formOf = (most: number, worth: number): Form => ({
     text: `- Edits no longer in the work tree: ${listSome(labels, most)}`,
     worth,
@@ -64,17 +40,39 @@ function undonePieces(situation: Situation): Piece[] {
   return files.length ? [{ forms: [formOf(3, WORTH.open), formOf(FEW_FILES, WORTH.detail)], items: files.length }] : [];
 }
 
+/** The disk shows something of this file that no summary knows. */
+function isSurprising({ modifiedAt }: Situation, { path, change, rewound }: FileState): boolean {
+  return Boolean(rewound?.stands) || modifiedAt?.has(path) === (change === 'deleted');
+}
+
+/** All are counted, and those that the summary lacks are named. */
 export function editPieces(situation: Situation): Piece[] {
+  const { state, summary } = situation;
   // The plan-mode file has a line of its own.
-  const files = changedFiles(situation).filter(({ path }) => path !== situation.state.plan?.path);
+  const files = workedFiles(situation).filter(({ path }) => path !== state.plan?.path);
   if (files.length === 0) return undonePieces(situation);
+  const latest = files.slice(-MOST_FILES * 2).reverse();
+  const mentions = lastMentions(
+    summary.text,
+    latest.map(({ path }) => path),
+  );
+  const lacking = files.filter((file) => !mentions.has(file.path) || isSurprising(situation, file));
+  const formOf = (most: number, worth: number): Form => {
+    const labels = lacking.slice(Math.max(0, lacking.length - most)).map((file) => labelOf(situation, file));
+    const total = `- Edited ${countFiles(files.length, state.filesThinned)}`;
+    const lead = labels.length === files.length ? '- Edited:' : `${total}, among them`;
+    return {
+      text: labels.length ? `${lead} ${listPaths(labels)}` : total,
+      worth,
+      leftOut: lacking.length - labels.length,
+    };
+  };
   const forms = [
-    byName(situation, files, 0, WORTH.open),
-    byName(situation, files, 8, WORTH.rule + 5),
-    byName(situation, files, 25, WORTH.done + 4),
-    byName(situation, files, 50, WORTH.done),
-    byName(situation, files, 100, WORTH.detail + 3),
-    byFolder(situation, files),
+    formOf(0, WORTH.open),
+    formOf(4, WORTH.rule + 5),
+    formOf(FEW_FILES, WORTH.done + 4),
+    formOf(25, WORTH.detail + 3),
+    formOf(MOST_FILES, WORTH.spare),
   ];
-  return [{ forms, items: files.length }, ...undonePieces(situation)];
+  return [{ forms, items: lacking.length }, ...undonePieces(situation)];
 }

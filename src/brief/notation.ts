@@ -3,11 +3,16 @@
 import type { Situation } from '../progress/situation.ts';
 import { requestsSince } from '../progress/work.ts';
 import { bytesOf, clip } from '../text/clip.ts';
+import { groupBy } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
 import { oneLine, printable } from '../text/printable.ts';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
 const LONGEST_COMMAND = 240;
+/** Of an absolute path, all but the last three parts. */
+const LEADING_FOLDERS = /(?<=^|[\s"'=])(?:[A-Za-z]:|~)?(?:[/\\][^\s/\\"']+){2,}(?=(?:[/\\][^\s/\\"']+){3})/g;
+/** Braces make a list harder to read, so they must save this many characters. */
+const WORTH_BRACES = 16;
 
 type Zone = Pick<Situation, 'zoneOffset'>;
 
@@ -63,8 +68,41 @@ export function quoted(text: string, length: number): string {
   return `"${clip(oneLine(text), length).replaceAll('"', "'")}"`;
 }
 
+/** A command that is too long loses the start of its paths before it loses its end. */
 export function code(text: string, length = 90): string {
-  return `\`${clip(oneLine(text), length).replaceAll('`', "'")}\``;
+  const line = oneLine(text);
+  return `\`${clip(line.length > length ? line.replace(LEADING_FOLDERS, '…') : line, length).replaceAll('`', "'")}\``;
+}
+
+/** A command that is too long is first written as it would be typed at the project's root. */
+export function commandOf({ root }: Pick<Situation, 'root'>, command: string, length: number): string {
+  if (command.length <= length) return code(command, length);
+  const [, folder, rest = command] = /^cd ["']?(.+?)["']? ?(?:&&|;) (.+)/.exec(command) ?? [];
+  const [start, ...others] = (folder === root ? rest : command).split(` ${root}/`);
+  return code([start, ...others.map((text) => (/^\S/.test(text) ? text : `.${text}`))].join(' '), length);
+}
+
+function commonFolder(paths: string[]): string {
+  const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/', path.length - 2) + 1);
+  return paths.map(folderOf).reduce((common, folder) => {
+    let shared = common;
+    while (!folder.startsWith(shared)) shared = shared.length > 1 ? folderOf(shared) : '';
+    return shared;
+  });
+}
+
+/** Gathers the paths that share a key as `src/{a.ts, b.ts}`, where that is much shorter. */
+function gathered(paths: string[], key: RegExp, inner = (rest: string[]): string[] => rest): string[] {
+  return [...groupBy(paths, (path) => key.exec(path)?.[0] ?? '').values()].flatMap((group) => {
+    const folder = commonFolder(group);
+    const rest = group.map((path) => path.slice(folder.length));
+    return folder.length * (group.length - 1) < WORTH_BRACES ? inner(group) : `${folder}{${inner(rest).join(', ')}}`;
+  });
+}
+
+/** Paths as `pathOf` gives them, with each long folder said once. A remark may follow a path. */
+export function listPaths(paths: string[]): string {
+  return gathered(paths, /^(?:\.\.\/|~\/|\/)?[^/]*\//, (rest) => gathered(rest, /^.*\//)).join(', ');
 }
 
 /** The user's words. `lead` opens the first line, and the others are indented past it. */

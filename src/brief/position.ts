@@ -1,21 +1,24 @@
 // Where things stood: the last steps, the checkout, and anything that would make the rest misleading.
 
 import type { Situation } from '../progress/situation.ts';
+import { requestsSince } from '../progress/work.ts';
+import type { EntryOf } from '../record/entry.ts';
 import type { OpenCall } from '../record/record.ts';
 import type { AgentStep } from '../record/session-state.ts';
-import { clipStart } from '../text/clip.ts';
-import { lastOfEach } from '../text/groups.ts';
 import { oneLine } from '../text/printable.ts';
 import { describeCheckout } from './checkout.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
-import { beforeRequests, code, excerpt, pathOf, quoted, timeOf } from './notation.ts';
+import { beforeRequests, code, commandOf, excerpt, pathOf, quoted, timeOf } from './notation.ts';
 
 const MOST_RUNNING = 5;
+/** A server's port is often at the end of its command. */
+const JOB_LENGTH = 140;
+const LONG_LIVED = /\b(?:dev|serve|server|runserver|start|watch|preview|up|tail|port|listen)\b/;
 
 export function describeStep(situation: Pick<Situation, 'root' | 'home'>, step: AgentStep, length = 80): string {
   if (step.kind === 'read') return `read ${pathOf(situation, step.path)}`;
   if (step.kind === 'write') return `${step.change} ${pathOf(situation, step.path)}`;
-  const command = code(step.command, length);
+  const command = commandOf(situation, step.command, length);
   return {
     exited: `ran ${command}${step.exitCode ? ` (exit ${step.exitCode})` : ''}`,
     stopped: `ran ${command} (interrupted)`,
@@ -24,33 +27,47 @@ export function describeStep(situation: Pick<Situation, 'root' | 'home'>, step: 
   }[step.ending];
 }
 
-function stepPieces(situation: Situation): Piece[] {
+/** The host does not carry it over word for word. */
+function isLost({ keptSince }: Situation, at: number): boolean {
+  return keptSince === undefined || at < keptSince;
+}
+
+/** A host tells the agent to go on after a compaction, even when it was waiting for the user. */
+function questionPiece(situation: Situation, { at, text }: EntryOf<'reply'>): Piece {
+  const asked = `The agent's last message (${timeOf(situation, at)}) asked a question, and no reply has followed`;
+  const isKnown = !isLost(situation, at) || situation.summary.quotes(text);
+  const quoting = isKnown ? [] : [{ text: `${asked}: ${quoted(text, text.length)}`, worth: WORTH.open }];
+  return { forms: [{ text: `${asked}.`, worth: WORTH.warning }, ...quoting], items: 0 };
+}
+
+function stepPieces(situation: Situation, steps: AgentStep[]): Piece[] {
+  const { state, summary } = situation;
+  const hasOwnLine = (step: AgentStep): boolean =>
+    step.kind === 'command' &&
+    [...state.running, ...state.checks, ...state.actions].some(({ callId }) => callId === step.callId);
+  const isUnfinished = (step: AgentStep): boolean => step.kind === 'command' && step.ending !== 'exited';
+  const last = steps.at(-1);
+  // A summary tells what was done last, but may take a command that never ended for done.
+  if (!last || (summary.text && !isUnfinished(last)) || hasOwnLine(last) || !isLost(situation, last.at)) return [];
+  return [piece(`Last step: ${describeStep(situation, last)}.`, isUnfinished(last) ? WORTH.open - 1 : WORTH.detail, 0)];
+}
+
+function lastWordPieces(situation: Situation, steps: AgentStep[]): Piece[] {
+  const { reply, progress } = situation.state;
+  if (!reply || situation.summary.text || !isLost(situation, reply.at)) return [];
+  // "Let me fix that" misleads once it has been done.
+  if (steps.filter(({ at }) => at > reply.at).length > 1) return [];
+  const words = `The agent's last words (${timeOf(situation, reply.at)}): ${quoted(reply.text, 200)}`;
+  return [piece(words, progress === 'answered' ? WORTH.detail : WORTH.spare, 0)];
+}
+
+function leftOffPieces(situation: Situation): Piece[] {
   const { steps, progress, reply } = situation.state;
-  if (progress === 'answered' && reply?.asks) {
-    const asked = `The agent's last message (${timeOf(situation, reply.at)}) asked a question, and no reply has followed`;
-    const forms = [
-      { text: `${asked}.`, worth: WORTH.warning },
-      { text: `${asked}: ${quoted(clipStart(reply.text, 160), 160)}`, worth: WORTH.open },
-      { text: `${asked}: ${quoted(reply.text, 400)}`, worth: WORTH.detail },
-    ];
-    return [{ forms, items: 0 }];
-  }
+  if (progress === 'answered' && reply?.asks) return [questionPiece(situation, reply)];
   // A command's reads and writes share its time, and would only repeat it.
   const commandTimes = new Set(steps.filter(({ kind }) => kind === 'command').map(({ at }) => at));
   const own = steps.filter(({ kind, at }) => kind === 'command' || !commandTimes.has(at));
-  const described = lastOfEach(
-    own.slice(-20).map((step) => describeStep(situation, step)),
-    (text) => text,
-  );
-  const stepForms = [
-    { text: `Last step: ${described.at(-1)}.`, worth: WORTH.open - 1 },
-    { text: `Last steps: ${described.slice(-3).join('; ')}.`, worth: WORTH.detail },
-  ];
-  const pieces: Piece[] = progress === 'answered' ? [] : [{ forms: stepForms.slice(0, described.length), items: 0 }];
-  // "Let me fix that" misleads once it has been done.
-  if (!reply || own.filter(({ at }) => at > reply.at).length > 1) return pieces;
-  const words = `The agent's last words (${timeOf(situation, reply.at)}): ${quoted(reply.text, 200)}`;
-  return [...pieces, piece(words, progress === 'answered' ? WORTH.detail : WORTH.spare, 0)];
+  return [...(progress === 'answered' ? [] : stepPieces(situation, own)), ...lastWordPieces(situation, own)];
 }
 
 function afterRequestPieces(situation: Situation): Piece[] {
@@ -69,7 +86,7 @@ function afterRequestPieces(situation: Situation): Piece[] {
 export function positionPieces(situation: Situation): Piece[] {
   const { state, root, folder, git, drifts } = situation;
   const { plan } = state;
-  const pieces = [...afterRequestPieces(situation), ...stepPieces(situation)];
+  const pieces = [...afterRequestPieces(situation), ...leftOffPieces(situation)];
   const add = (text: string | undefined | false, worth: number): unknown => text && pieces.push(piece(text, worth, 0));
   add(describeCheckout(situation), git?.operation || situation.unchecked ? WORTH.warning : WORTH.open - 2);
   add(
@@ -117,7 +134,7 @@ export function movePieces(situation: Situation): Piece[] {
 export function describeRunning(situation: Situation, call: OpenCall): string {
   const what =
     call.kind === 'command'
-      ? code(call.line)
+      ? commandOf(situation, call.line, JOB_LENGTH)
       : call.kind === 'subagent'
         ? `${call.role ?? 'subagent'} ${quoted(call.purpose, 70)}`
         : code(`${call.server} ${call.tool}`);
@@ -128,8 +145,14 @@ export function describeRunning(situation: Situation, call: OpenCall): string {
   return `${timeOf(situation, call.at)} ${what}${details.length ? ` (${details.join(', ')})` : ''}`;
 }
 
+/** Where a host keeps no file of a job's output, it tells of the end only if asked. So an old one is most likely over. */
+function wasGivenUp({ state }: Situation, call: OpenCall): boolean {
+  if (call.kind !== 'command' || call.background?.outputPath) return false;
+  return requestsSince(state, call.at) > 1 && !LONG_LIVED.test(call.line);
+}
+
 export function runningSection(situation: Situation): Section {
-  const { running } = situation.state;
+  const running = situation.state.running.filter((call) => !wasGivenUp(situation, call));
   const pieces = running.map((call, index) =>
     piece(`- ${describeRunning(situation, call)}`, index >= running.length - MOST_RUNNING ? WORTH.open - 3 : 0),
   );

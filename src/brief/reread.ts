@@ -1,14 +1,14 @@
 // A few files, ranked. A long list refills the context and brings on the next compaction.
 
+import { rereadCandidates } from '../progress/likely-files.ts';
 import type { Drift, Situation } from '../progress/situation.ts';
-import { rereadCandidates } from '../progress/work.ts';
 import type { FileState } from '../record/files.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { type Form, type Piece, piece, WORTH } from './fit.ts';
 import { dogear, excerpt, pathOf, quoted, timeOf } from './notation.ts';
 
-const MOST_FILES = 8;
+const MOST_FILES = 5;
 const MOST_FILES_WHEN_IDLE = 3;
 const MOST_CHANGED_DOCUMENTS = 4;
 /** A wider range saves little, and would hide that the work was in a few places within it. */
@@ -30,8 +30,7 @@ export function idleCompactions({ state }: Situation, total: number): number {
 }
 
 export function idlePiece(compactions: number): Piece {
-  const text = `${count(compactions, 'compaction')} have passed with no file edited. Rereading is what fills the context, so the list of files is kept short.`;
-  return piece(text, WORTH.open, 0);
+  return piece(`${count(compactions, 'compaction')} have passed with no file edited.`, WORTH.open, 0);
 }
 
 export function changedPiece(situation: Situation, path: string, drift: Extract<Drift, { drift: 'changed' }>): Piece {
@@ -64,43 +63,60 @@ export function gonePiece(situation: Situation, path: string): Piece[] {
   return [piece(`Gone from the disk: ${pathOf(situation, path)}.${copy}`, WORTH.rule + 4)];
 }
 
-function reasonFor(situation: Situation, { path, seen, changedAt = 0, undone, rewound }: FileState): string {
+/** Only what the agent cannot know, or where it left off. */
+function reasonFor(situation: Situation, { path, seen, changedAt, undone, rewound }: FileState): string | undefined {
   const { steps, progress } = situation.state;
   if (rewound?.stands) return KEEPS_REWOUND_EDIT;
+  if (situation.documents.some((document) => document.path === path && document.plan) && !undone) return 'the plan';
+  if (changedAt === undefined) return undefined;
   if (undone) return `its edit of ${timeOf(situation, changedAt)} is ${undone.how}`;
-  if (situation.documents.some((document) => document.path === path && document.plan)) return 'the plan';
-  if (progress === 'under way' && steps.slice(-3).findLast(({ kind }) => kind === 'write')?.at === changedAt)
-    return 'being edited';
   if (!seen || changedAt > seen.at) return 'edited by a subagent';
-  return changedAt ? `edited ${timeOf(situation, changedAt)}` : `read ${timeOf(situation, seen.at)}`;
+  const lastWrite = steps.slice(-3).findLast(({ kind }) => kind === 'write');
+  return progress === 'under way' && lastWrite?.at === changedAt ? 'being edited' : undefined;
+}
+
+function linesOf({ range, undone }: FileState): string {
+  if (!range || undone) return '';
+  const [first, last] = range;
+  // A file is read from its top anyway.
+  if (last - first > WIDEST_RANGE || first === 1) return '';
+  return first === last ? `:${first}` : `:${first}-${last}`;
+}
+
+/** The files that changed behind the agent's back, the key documents first. */
+function driftedPaths({ drifts, reloaded, documents }: Situation): { documents: string[]; all: string[] } {
+  const all = [...drifts].flatMap(([path, { drift }]) => (drift === 'changed' && !reloaded.includes(path) ? path : []));
+  return { documents: documents.map(({ path }) => path).filter((path) => all.includes(path)), all };
 }
 
 export function rereadList(situation: Situation, idle: boolean): Reread[] {
-  const { state, drifts, documents, modifiedAt, reloaded } = situation;
-  const changed = documents.map(({ path }) => path).filter((path) => drifts.get(path)?.drift === 'changed');
+  const { state, drifts, modifiedAt, reloaded, unopened } = situation;
+  const exists = (path: string): boolean => !modifiedAt || modifiedAt.has(path) || Boolean(unopened?.includes(path));
   // The plan-mode file is named further up.
   const likely = rereadCandidates(situation).flatMap(({ path }) => (path === state.plan?.path ? [] : path));
-  const paths = [...new Set([...changed.slice(0, MOST_CHANGED_DOCUMENTS), ...likely])]
-    .filter((path) => (modifiedAt?.has(path) ?? true) && !reloaded.includes(path))
+  const paths = [...new Set([...driftedPaths(situation).documents.slice(0, MOST_CHANGED_DOCUMENTS), ...likely])]
+    .filter((path) => exists(path) && !reloaded.includes(path))
     .slice(0, idle ? MOST_FILES_WHEN_IDLE : MOST_FILES);
-  return paths.flatMap((path, rank) => {
-    const [drift, file] = [drifts.get(path), state.files.get(path)];
+  return paths.map((path, rank) => {
+    const [drift, file] = [drifts.get(path), state.files.get(path) ?? { path, score: 0 }];
     const shown = pathOf(situation, path);
     if (drift?.drift === 'changed')
       return { path: shown, changedSinceSeen: true, piece: changedPiece(situation, path, drift) };
-    if (!file) return [];
-    const { range } = file;
-    const lines =
-      !range || range[1] - range[0] > WIDEST_RANGE
-        ? ''
-        : range[0] === range[1]
-          ? `:${range[0]}`
-          : `:${range[0]}-${range[1]}`;
-    const worth = (rank < 3 ? WORTH.done : WORTH.reread) - rank / 10;
+    const reason = reasonFor(situation, file);
+    const worth = (rank < 3 ? WORTH.rule + 1 : WORTH.done + 1) - rank / 10;
     return {
       path: shown,
       changedSinceSeen: false,
-      piece: piece(`- ${shown}${lines}: ${reasonFor(situation, file)}`, worth),
+      piece: piece(`- ${shown}${linesOf(file)}${reason ? `: ${reason}` : ''}`, worth, 0),
     };
   });
+}
+
+/** A short list must not hide that other files changed too. */
+export function otherDriftPieces(situation: Situation, listed: Reread[]): Piece[] {
+  const paths = driftedPaths(situation)
+    .all.map((path) => pathOf(situation, path))
+    .filter((path) => !listed.some((reread) => reread.path === path));
+  const text = `Changed on disk since the agent saw them: ${listSome(paths, MOST_FILES)}.`;
+  return paths.length ? [piece(text, WORTH.rule + 3, paths.length)] : [];
 }

@@ -23,12 +23,12 @@ function latestRuns({ subagents, running }: SessionState): EntryOf<'subagent'>[]
   return lastOfEach(subagents, ({ purpose }) => purpose).filter(({ purpose }) => !isRunningAgain(purpose));
 }
 
-export function finishedSubagentPieces({ state }: Situation): Piece[] {
-  return listPiece(
-    'Subagents finished',
-    latestRuns(state).filter(({ outcome }) => outcome === 'ok'),
-    WORTH.excerpt,
+/** Only those of the request in hand could be started again by mistake. */
+export function finishedSubagentPieces({ state, summary }: Situation): Piece[] {
+  const finished = latestRuns(state).filter(
+    ({ outcome, at, purpose }) => outcome === 'ok' && requestsSince(state, at) === 0 && !summary.retells(purpose),
   );
+  return listPiece('Subagents finished', finished, WORTH.spare);
 }
 
 /** The agent may still be waiting for their reports. Those from before the last two requests no longer matter. */

@@ -1,6 +1,6 @@
+import { workedFiles } from '../progress/scratch.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, type Task, type TaskList } from '../progress/tasks.ts';
-import { changedFiles } from '../progress/work.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
@@ -8,7 +8,10 @@ import { countFiles } from './edits.ts';
 import { type Form, type Piece, piece, type Section, WORTH } from './fit.ts';
 import { beforeRequests, excerpt, pathOf, timeOf } from './notation.ts';
 
-const STEP_LINES = 12;
+const STEP_LINES = 8;
+const MOST_DONE = 40;
+/** Enough to know a task again when the summary tells of it. */
+const RETOLD_LENGTH = 70;
 
 function labelOf({ title, status, id, byAgent, owner }: Task, length: number): string {
   const marks = [
@@ -24,55 +27,50 @@ export function listName(situation: Situation, { path, source }: TaskList): stri
   return path ? pathOf(situation, path) : source === 'hand' ? 'Kept by hand' : 'Todo list';
 }
 
+function markedDonePiece(situation: Situation, { source, path, tasks }: TaskList): Piece[] {
+  const done = tasks.filter(({ status }) => status === 'done');
+  // Someone else may have marked a task that is kept by hand, which no summary knows.
+  const lacking = done.filter(
+    ({ title }, index) => source === 'hand' || index < done.length - MOST_DONE || !situation.summary.retells(title),
+  );
+  // The line of what is open counts them.
+  if (done.length === 0 || (lacking.length === 0 && tasks.some(isUnfinished))) return [];
+  const lead = `- Marked done${path ? ` in ${pathOf(situation, path)}` : ''}:`;
+  const form = (most: number, worth: number): Form => {
+    const shown = lacking.slice(-most).map((task) => labelOf(task, 80));
+    const total = shown.length < done.length ? [count(done.length, 'task')] : [];
+    const parts = [...total, ...(shown.length ? [shown.join('; ')] : [])];
+    return { text: `${lead} ${parts.join(', among them ')}`, worth, leftOut: lacking.length - shown.length };
+  };
+  // A plan's file keeps its own ticks. A todo list is gone after the compaction.
+  const forms = path
+    ? [form(3, WORTH.done)]
+    : [form(4, WORTH.rule + 2), form(12, WORTH.done + 2), form(MOST_DONE, WORTH.detail)];
+  return [{ forms, items: lacking.length }];
+}
+
 /** Being marked done is a claim, so it has a line of its own, apart from the evidence. */
 export function markedDonePieces(situation: Situation, lists: TaskList[]): Piece[] {
-  return lists.flatMap((list) => {
-    const done = list.tasks.filter(({ status }) => status === 'done');
-    const form = (most: number, length: number, worth: number): Form => {
-      const shown = done.slice(-most).map((task) => labelOf(task, length));
-      const leftOut = done.length - shown.length;
-      const where = list.path ? ` in ${pathOf(situation, list.path)}` : '';
-      return {
-        text: `- Marked done${where}${leftOut ? `, the last ${most} of ${done.length}` : ''}: ${shown.join('; ')}`,
-        worth,
-        leftOut,
-      };
-    };
-    // A plan's file keeps its own ticks. A todo list is gone after the compaction.
-    const forms = list.path
-      ? [form(3, 60, WORTH.done), form(8, 80, WORTH.spare)]
-      : [
-          form(4, 70, WORTH.rule + 2),
-          form(12, 70, WORTH.done + 2),
-          form(40, 70, WORTH.detail + 4),
-          form(60, 120, WORTH.spare),
-        ];
-    return done.length ? { forms, items: done.length } : [];
-  });
+  return lists.flatMap((list) => markedDonePiece(situation, list));
 }
 
 /** Says so when work went on after a list was last touched, so that finished steps are not redone from it. */
 function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskList): string {
-  const edits = changedFiles(situation).filter(
-    (file) => file.path !== path && (file.changedAt ?? 0) > updatedAt,
-  ).length;
+  const edits = workedFiles(situation).filter((file) => file.path !== path && (file.changedAt ?? 0) > updatedAt).length;
   const commits = situation.state.actions.filter(
     ({ action, outcome, gone, at }) => action === 'commit' && outcome === 'ok' && !gone && at > updatedAt,
   ).length;
+  const updated = `\n  Last updated at ${timeOf(situation, updatedAt)}`;
   const age = source === 'todos' ? beforeRequests(situation, updatedAt) : '';
-  if (age)
-    return `\n  The list was last updated at ${timeOf(situation, updatedAt)}${age}, so some of these may be done or dropped.`;
+  if (age) return `${updated}${age}, so some may be done or dropped.`;
   // Edits while a todo is active are the work on that todo.
   const expected = source !== 'plan' && commits === 0 && tasks.some(({ status }) => status === 'active');
   if (source === 'hand' || expected || edits + commits === 0) return '';
   const work = [
     edits && `${countFiles(edits, situation.state.filesThinned)} edited`,
     commits && count(commits, 'commit'),
-  ]
-    .filter(Boolean)
-    .join(', ');
-  const marks = source === 'plan' ? 'Its boxes date' : 'The list dates';
-  return `\n  ${marks} from ${timeOf(situation, updatedAt)}, older than this session's work (${work} since), so some of these may be done.`;
+  ];
+  return `${updated} (${work.filter(Boolean).join(', ')} since), so some may be done.`;
 }
 
 function openPiece(situation: Situation, list: TaskList): Piece[] {
@@ -87,20 +85,21 @@ function openPiece(situation: Situation, list: TaskList): Piece[] {
   const active = unfinished.filter(({ status }) => status === 'active');
   const ordered = [...active, ...unfinished.filter(({ status }) => status !== 'active')];
   const lag = lagOf(situation, list);
-  const form = (most: number, length: number, worth: number, step = ''): Form => ({
-    text: `${lead}: ${listSome(
-      ordered.map((task) => labelOf(task, length)),
-      most,
-      '; ',
-    )}${lag}${step}`,
-    worth,
-    leftOut: Math.max(0, ordered.length - most),
-  });
   const most = list.path ? 4 : 20;
+  const { summary } = situation;
+  const retold = new Set(ordered.slice(0, most).filter(({ title }) => summary.retells(title)));
+  const form = (shown: number, length: number, worth: number, step = ''): Form => {
+    const labels = ordered.map((task) => labelOf(task, retold.has(task) ? RETOLD_LENGTH : length));
+    return {
+      text: `${lead}: ${listSome(labels, shown, '; ')}${lag}${step}`,
+      worth,
+      leftOut: Math.max(0, ordered.length - shown),
+    };
+  };
   const forms = [form(1, 70, WORTH.open + 2), form(3, 90, WORTH.open), form(most, 110, WORTH.rule + 3)];
   const current = active.at(-1) ?? ordered[0];
   const body = current?.body?.split('\n').filter((line) => line.trim() !== '') ?? [];
-  if (current && body.length) {
+  if (current && body.length && !summary.quotes(body.join(' '))) {
     const lines = [clip(current.title, 160), ...body.slice(0, STEP_LINES).map((line) => clip(line, 200))];
     forms.push(form(most, 110, WORTH.excerpt, `\n${excerpt(body.length > STEP_LINES ? [...lines, '…'] : lines)}`));
   }

@@ -5,10 +5,12 @@ import { fileStats, listFolder } from '../disk/files.ts';
 import { ignoresCase } from '../disk/letter-case.ts';
 import { realPathInProject } from '../disk/real-path.ts';
 import type { Problems } from '../runtime/problems.ts';
+import { DEPENDENCY_FOLDERS } from '../text/generated.ts';
 import { resolvePath } from '../text/paths.ts';
 import { classifyDocument } from './classify.ts';
 import { patternsOf, spellingOnDisk, splitGlob } from './globs.ts';
-import { DEPENDENCY_FOLDERS, type IsIgnoredFolder, ignoredFolders } from './ignored-folders.ts';
+import type { IsIgnoredFolder } from './ignored-folders.ts';
+import { ignoredFolders } from './ignored-folders.ts';
 import type { KeyDocument } from './key-document.ts';
 import { DOCUMENT_FOLDERS, isMarkdown, MIXED_FOLDERS, roleOf } from './places.ts';
 

@@ -4,10 +4,11 @@ import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { isNotUtf8, notUtf8, readTextFile } from '../disk/text-file.ts';
 import type { Note } from '../notes/note.ts';
+import { rereadCandidates } from '../progress/likely-files.ts';
 import type { DocumentState, Drift, Workspace } from '../progress/situation.ts';
-import { rereadCandidates } from '../progress/work.ts';
 import type { Problems } from '../runtime/problems.ts';
 import { lastOfEach } from '../text/groups.ts';
+import type { Passage } from '../text/passage.ts';
 import { pathWithin } from '../text/paths.ts';
 import type { SeenFiles } from './drift.ts';
 import { FileHistory } from './drift.ts';
@@ -29,6 +30,7 @@ export async function sessionDocuments(
   session: SeenFiles,
   root: string,
   notes: Note[],
+  summary: Passage,
   context: Context,
   gaps: Problems,
 ): Promise<SessionDocuments> {
@@ -58,7 +60,7 @@ export async function sessionDocuments(
   const history = new FileHistory(session, context);
   const drifts = new Map<string, Drift>();
   const documentPaths = named.map(({ path }) => path);
-  const likely = rereadCandidates({ state, root }).map(({ path }) => path);
+  const likely = rereadCandidates({ state, root, summary }).map(({ path }) => path);
   const candidates = [...likely.slice(0, DRIFT_CANDIDATES), ...likely.filter(fileStats).slice(0, DRIFT_CANDIDATES)];
   for (const path of new Set([...documentPaths, ...candidates])) {
     const drift = await history.driftOf(path, documentPaths.includes(path));

@@ -72,6 +72,8 @@ export interface Workspace {
   removed?: Map<string, Removal>;
   /** The files that were written again with the very text that the agent knew. */
   alike?: Set<string>;
+  /** Files that the summary's last sections name and that exist, though the session never opened them. */
+  unopened?: string[];
   /** Of the documents and likely rereads that are not as the agent last saw them. */
   drifts: Map<string, Drift>;
   documents: DocumentState[];

@@ -5,9 +5,7 @@ import type { EntryOf } from '../record/entry.ts';
 import type { FileState } from '../record/files.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { FILLER } from '../record/weight.ts';
-import { isSecretFile } from '../secrets/files.ts';
 import { lastOfEach } from '../text/groups.ts';
-import { pathWithin } from '../text/paths.ts';
 import type { Situation } from './situation.ts';
 
 /** The prompt that opened the latest turn, and what the user added while it ran. */
@@ -16,14 +14,18 @@ export function latestTurn({ messages }: SessionState): EntryOf<'user'>[] {
   return messages.slice(Math.max(0, start));
 }
 
-/** A failure that was tried again is no news. */
+/** A failure that was tried again is no news, nor is a conflict once a commit or another merge has followed it. */
 export function currentActions(actions: ActionState[]): ActionState[] {
   const tried = new Set<string>();
   const keyOf = ({ action, command, elsewhere = '' }: ActionState): string =>
     `${elsewhere}\n${action === 'commit' || action === 'push' ? action : command}`;
+  const merged = new Set<string | undefined>();
   const current = actions.toReversed().filter((entry) => {
-    const superseded = entry.outcome === 'failed' && tried.has(keyOf(entry));
+    const { action, command, outcome, elsewhere } = entry;
+    const isLocalMerge = action === 'merge' && command.startsWith('git ');
+    const superseded = outcome === 'failed' && (tried.has(keyOf(entry)) || (isLocalMerge && merged.has(elsewhere)));
     tried.add(keyOf(entry));
+    if (outcome === 'ok' && (isLocalMerge || action === 'commit')) merged.add(elsewhere);
     return !superseded;
   });
   return current.reverse();
@@ -39,17 +41,6 @@ export function changedFiles({ state }: Pick<Situation, 'state'>): FileState[] {
 /** Those whose changes the work tree no longer has. */
 export function undoneFiles({ state }: Pick<Situation, 'state'>): FileState[] {
   return [...state.files.values()].filter(({ change, undone }) => change && undone);
-}
-
-const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;
-
-/** Files in the order in which the agent is likely to need them. */
-export function rereadCandidates({ state, root }: Pick<Situation, 'state' | 'root'>): FileState[] {
-  // What lies outside the project is mostly scratch files and the output of jobs.
-  return [...state.files.values()]
-    .filter(({ path, score }) => score > 0 && !NOT_TEXT.test(path) && !isSecretFile(path))
-    .map((file) => (pathWithin(root, file.path) ? file : { ...file, score: file.score / 2 }))
-    .sort((a, b) => b.score - a.score);
 }
 
 /** How the latest request stands. Work in a later turn that nobody asked for does not make it under way again. */

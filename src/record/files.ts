@@ -4,6 +4,8 @@ import type { Entry, FileEntry } from './entry.ts';
 /** A touch counts half as much after this many later ones. */
 const HALF_LIFE = 12;
 const SCORED_TOUCHES = 120;
+/** After this many later touches, the work has moved on from a place in a file. */
+const PLACED_TOUCHES = 24;
 const NEARBY_LINES = 30;
 
 export interface FileState {
@@ -20,7 +22,7 @@ export interface FileState {
   seen?: { at: number; by: 'read' | 'write' };
   /** The whole file as the main agent last knew it, unless it has since written without seeing the result. */
   version?: { at: number; fingerprint: string };
-  /** The lines of the latest work on it. */
+  /** The lines of the latest work on it, if that was a short while ago. */
   range?: LineRange;
   /** How often and how lately it was touched: the best known guess at what is needed next. */
   score: number;
@@ -32,6 +34,8 @@ function netChange(before: FileChange | undefined, now: FileChange): FileChange 
 }
 
 function widened(before: LineRange | undefined, now: LineRange | undefined): LineRange | undefined {
+  // An import added at the top does not move the work there.
+  if (before && now && now[1] <= NEARBY_LINES && before[0] > NEARBY_LINES) return before;
   if (!before || !now || now[0] > before[1] + NEARBY_LINES || now[1] < before[0] - NEARBY_LINES) return now;
   return [Math.min(before[0], now[0]), Math.max(before[1], now[1])];
 }
@@ -71,9 +75,13 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
         forgetInside(files, touch);
       }
     }
-    if (touch.agentId !== undefined) continue;
+    if (touch.agentId !== undefined) {
+      // The lines may have moved.
+      if (touch.kind === 'write') file.range = undefined;
+      continue;
+    }
     file.seen = { at: touch.at, by: touch.kind };
-    file.range = age < SCORED_TOUCHES ? widened(file.range, touch.range) : touch.range;
+    file.range = age < PLACED_TOUCHES ? widened(file.range, touch.range) : undefined;
     if (touch.fingerprint) file.version = { at: touch.at, fingerprint: touch.fingerprint };
     else if (touch.kind === 'write' || !touch.range) file.version = undefined;
   }

@@ -16,6 +16,7 @@ import { Passage } from '../text/passage.ts';
 import { resolvePath } from '../text/paths.ts';
 import { blankSituation } from './blank.ts';
 import { addModificationTimes } from './changes.ts';
+import { unopenedFiles } from './unopened.ts';
 import { witness } from './witness.ts';
 
 /** `folder` is where the agent is now, if a hook has said. */
@@ -31,10 +32,11 @@ export async function gatherSituation(
   const here = resolvePath('', folder ?? state.place?.folder ?? session.project.root);
   const root = workTreeOf(session.project, here);
   const isHere = existsSync(root);
+  const summary = new Passage((state.justCompacted && state.compactions.at(-1)?.summary) || '');
   // Git runs while the documents are read.
   const [testimony, found = { documents: [], drifts: new Map(), snapshotPaths: [] }] = await Promise.all([
     witness(loaded, root, context),
-    isHere ? gaps.attempt(() => sessionDocuments(loaded, root, notes, context, gaps)) : undefined,
+    isHere ? gaps.attempt(() => sessionDocuments(loaded, root, notes, summary, context, gaps)) : undefined,
   ]);
   const { modifiedAt } = testimony;
   if (modifiedAt)
@@ -47,7 +49,8 @@ export async function gatherSituation(
     ...blankSituation(root, notes, session, context),
     ...testimony,
     ...found,
-    summary: new Passage((state.justCompacted && state.compactions.at(-1)?.summary) || ''),
+    summary,
+    unopened: isHere ? unopenedFiles(summary, state, root) : [],
     modifiedAt,
     folder: here,
     // On another machine there is no telling which home folder `~` would mean.

@@ -5,10 +5,13 @@ import { plainWords } from './phrases.ts';
 const PIECE_LENGTH = 16;
 /** This many pieces of a long text make a real quotation, however much of it is left out. */
 const ENOUGH_PIECES = 6;
+const LONGER_WORD = 4;
+const MOST_WORDS = 0.6;
 const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
 
 export class Passage {
   private readonly words: string;
+  private lines?: string[];
 
   constructor(readonly text: string) {
     this.words = ` ${plainWords(text)} `;
@@ -30,6 +33,18 @@ export class Passage {
     );
     const found = new Set(pieces.filter((piece) => this.words.includes(piece))).size;
     return found >= Math.min(ENOUGH_PIECES, Math.max(2, new Set(pieces).size / 2));
+  }
+
+  /** A short title, word for word or in other words: a line and the next have most of its longer words. */
+  retells(title: string): boolean {
+    const wanted = [...new Set(plainWords(title).split(' '))].filter((word) => word.length >= LONGER_WORD);
+    const enough = Math.max(2, wanted.length * MOST_WORDS);
+    const isRetoldBy = (words: string): boolean =>
+      wanted.filter((word) => words.includes(` ${word} `)).length >= enough;
+    if (this.words.includes(plainWords(title) || title)) return true;
+    if (!isRetoldBy(this.words)) return false;
+    this.lines ??= this.text.split('\n').map(plainWords).filter(Boolean);
+    return this.lines.some((line, index, lines) => isRetoldBy(` ${line} ${lines[index + 1] ?? ''} `));
   }
 
   /** Exactly this name, and not as a part of a longer one. */
