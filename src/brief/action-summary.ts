@@ -11,8 +11,8 @@ const LONGEST_RECEIPT = 80;
 const TITLE_LENGTH = 72;
 const COMMENT_ADDRESS = /\/(?:pull|issues|merge_requests|discussions)\/(\d+)#(.+)$/;
 const REPLY_TARGET = /\/pulls\/(\d+)\/comments\/(\d+)\/replies/;
-/** Long enough to be an id, and not a count or a part of a version. */
-const LAST_ID = /^(.*\D)(\d{5,})(\D*)$/;
+/** A whole number that is long enough to be an id, in a name that has no title. */
+const LAST_ID = /^([^"]* [^"]*[ /-])(\d{5,})([^"\d]*)$/;
 
 function nameOf({ action, receipt, command, verb, successor }: ActionState): string | undefined {
   if (action === 'commit') return successor ?? receipt;
@@ -27,7 +27,7 @@ function nameOf({ action, receipt, command, verb, successor }: ActionState): str
 
 /** Names that differ only in an id are written once, with the ids in braces. */
 function joinNames(names: string[]): string {
-  const alike = groupBy(names, (name) => (name.includes(' ') ? name.replace(LAST_ID, '$1\n$3') : name));
+  const alike = groupBy(names, (name) => name.replace(LAST_ID, '$1\n$3'));
   return [...alike]
     .map(([pattern, group]) =>
       group.length > 1

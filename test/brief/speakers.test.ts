@@ -83,7 +83,7 @@ test('a list that later requests left behind is dated', () => {
     ...answered,
     ...prompt('Rename the cart page.'),
   ];
-  expect(briefOfEvents(events)).toContain('last updated at 09:00, before the latest request');
+  expect(briefOfEvents(events)).toContain('Last updated at 09:00, before the latest request');
 });
 
 test('a subagent that was killed is open, until it is run again', () => {

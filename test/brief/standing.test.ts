@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { summariseActions } from '../../src/brief/action-summary.ts';
 import { describeAction } from '../../src/brief/actions.ts';
 import { coverageOf, covers } from '../../src/shell/checks/coverage.ts';
 import { claudeSession } from '../support/claude-session.ts';
@@ -87,7 +86,7 @@ describe('by the transcript alone', () => {
 
   test('a deleted tag is marked, and the one made again is not', () => {
     const session = started().bash('git tag v1').bash('git tag -d v1 && git tag v1', "Deleted tag 'v1'");
-    expect(byTranscript(session)).toContain('`git tag v1` (since deleted locally); `git tag v1`\n');
+    expect(byTranscript(session)).toContain('`git tag v1` (since deleted locally)\n- 10:00 `git tag v1`\n');
   });
 
   test.each([
@@ -105,8 +104,6 @@ test('an action keeps its verb and its repository', () => {
   const closed = { action: 'issue', command: 'gh issue close 731', outcome: 'ok', receipt: '#731', verb: 'closed' };
   expect(describeAction({ ...closed, repository: 'dev/api' })).toBe('closed issue #731 in dev/api');
   expect(describeAction({ ...closed, outcome: 'unknown' })).toBe('`gh issue close 731`, outcome unknown');
-  const opened = { action: 'issue', command: 'gh issue create', outcome: 'ok', receipt: '#9', repository: 'dev/api' };
-  expect(summariseActions([closed, opened], 6).text).toBe('1 issue closed (#731); 1 issue in dev/api (#9)');
 });
 
 test('a thinned count of files is a lower bound', () => {

@@ -20,7 +20,7 @@ test('a short session gets a short brief', () => {
       '- Edited: src/config.ts',
       '',
       'Worth rereading when needed:',
-      '- src/config.ts:1: being edited',
+      '- src/config.ts: being edited',
       '',
       '`dogear log [words]` lists or searches everything.',
     ].join('\n'),

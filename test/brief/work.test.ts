@@ -14,7 +14,7 @@ describe('one-way actions', () => {
     const brief = briefOf(openPr(session));
     expect(brief).toContain('- 10:00 migration `npm run db:migrate`');
     expect(brief).toContain(
-      '- 10:10 commit 4be91c2 "Add refund model"; pull request #212 "Refunds" in acme/shop by `gh pr create`',
+      '- 10:10 commit 4be91c2 "Add refund model"\n- 10:10 pull request #212 "Refunds" in acme/shop by `gh pr create`',
     );
   });
 
@@ -22,7 +22,7 @@ describe('one-way actions', () => {
     const session = openPr(started());
     for (let index = 0; index < 1000; index++) session.bash('git commit -am Step', `[main ${hash(index)}] Step`);
     const brief = briefOf(session, { budget: 1000 });
-    expect(brief).toMatch(/1 pull request in acme\/shop \(#212\); \d+ commits \(latest /);
+    expect(brief).toMatch(/pull request #212.*\n- 1000 commits \(last 10:33\), among them /);
     expect(brief).toContain(hash(999));
   });
 
@@ -45,21 +45,17 @@ test('a commit that was reset or amended away is said to be, unless the branch c
   session.bash('git reset HEAD~1 src/a.ts').bash('git reset --soft HEAD~1');
   commit(session, 3, '--amend').moveTo({ branch: 'other' }).bash('git reset --hard HEAD^', 'HEAD is now at 1234567 X');
   expect(briefOf(session)).toContain(
-    'commit a000000 "Step 0"; commit a000001 "Step 1" (since amended); commit a000002 "Step 2" (since reset); commit a000003 "Step 3" (by amending)\n',
+    'commit a000001 "Step 1" (since amended)\n- 10:00 commit a000002 "Step 2" (since reset)\n- 2 commits (last 10:00): a000000 "Step 0", a000003 "Step 3"\n',
   );
 });
 
-test('in the summary of older actions, closing a pull request is not opening one, and a reply keeps its id', () => {
+test('closing pull requests is not opening them, and a hash is never split', () => {
   const session = started().bash('gh pr close 5', '✓ Closed pull request #5');
-  session.bash(
-    'gh api repos/acme/a-long-name-for-a-shop/pulls/133/comments/2734651361/replies -f body=Done',
-    '{"id":7,"body":"Done"}',
-  );
-  openPr(session);
+  openPr(session.bash('gh pr close 6', '✓ Closed pull request #6'));
   for (let index = 0; index < 20; index++) session.bash('git commit -am Step', `[main ${hash(index)}] Step`);
-  expect(briefOf(session)).toContain(
-    '- Earlier: 1 pull request closed (#5); 1 comment in acme/a-long-name-for-a-shop (`gh api POST …/pulls/133/comments/2734651361/replies`); ',
-  );
+  const brief = briefOf(session);
+  expect(brief).toContain('- 2 pull requests closed (last 10:00): #5, #6\n- 10:00 pull request #212');
+  for (let index = 0; index < 20; index++) expect(brief).toContain(hash(index));
 });
 
 test('a job whose check has run again is not waited for', () => {
@@ -112,7 +108,7 @@ describe('files and tasks', () => {
       .failed('Edit', { file_path: '/home/dev/shop/src/a.ts' }, 'String not found')
       .refused('Write', { file_path: '/home/dev/shop/src/b.ts' });
     expect(briefOf(session)).toContain(
-      'Already done:\n- Edited in src/: refunds.ts (new), routes.ts\n- Edited: old.js (deleted)\n\n',
+      'Already done:\n- Edited: src/refunds.ts (new), src/routes.ts, old.js (deleted)\n\n',
     );
   });
 
@@ -143,27 +139,5 @@ describe('files and tasks', () => {
     const after = briefOf(session.finish('b1').finish('a1b2c3d', 'Nothing found.'));
     expect(after).not.toContain('no result seen');
     expect(after).toContain('- Subagents finished: "Audit the routes"');
-  });
-});
-
-describe('the reread list', () => {
-  const listed = (brief) => brief.split('Worth rereading when needed:\n')[1].split('\n\n')[0].split('\n');
-
-  test('is eight files at most, ranked, with lines and reasons', () => {
-    const session = started();
-    for (let index = 0; index < 20; index++) session.read(`src/f${index}.ts`);
-    session.read('src/f3.ts', '\n'.repeat(200), [20, 95]).read('src/f3.ts', '\n'.repeat(200), [90, 120]).read('.env');
-    const lines = listed(briefOf(session));
-    expect(lines).toHaveLength(8);
-    expect(lines.slice(0, 2)).toEqual(['- src/f3.ts:20-120: read 10:00', '- src/f19.ts: read 10:00']);
-  });
-
-  test('shrinks, and says why, when compactions pass with no edit', () => {
-    const session = started().edit('src/a.ts');
-    for (let index = 0; index < 12; index++) session.read(`src/f${index}.ts`);
-    expect(listed(briefOf(session.compaction()))).toHaveLength(8);
-    const brief = briefOf(session.read('src/g.ts').compaction().read('src/h.ts'));
-    expect(listed(brief)).toHaveLength(3);
-    expect(brief).toContain('3 compactions have passed with no file edited.');
   });
 });

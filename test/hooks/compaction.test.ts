@@ -186,7 +186,8 @@ describe('the checkout', () => {
     );
     const { text, reread } = box.json(['brief', '--transcript', file]);
     expect(text).toContain('- Edited: src/a.ts\n');
-    expect(text).toContain('/no/such/shop, is not on this machine');
+    expect(text).toContain('/no/such/shop (branch main) is not on this machine, so nothing was checked.');
+    expect(text.match(/not on this machine/g)).toHaveLength(1);
     expect(reread).toEqual([{ path: 'src/a.ts', changedSinceSeen: false }]);
   });
 });

@@ -134,9 +134,7 @@ describe('which documents', () => {
     const it = withSpec();
     it.session.read('PLAN.md', it.put('PLAN.md', PLAN)).write('export.ts', it.put('export.ts', 'x'));
     it.session.bash('git commit -am Export', '[main 4be91c2] Add the export column');
-    expect(it.compact()).toContain(
-      "Its boxes date from 10:00, older than this session's work (1 file edited, 1 commit since)",
-    );
+    expect(it.compact()).toContain('Last updated at 10:00 (1 file edited, 1 commit since), so some may be done.');
   });
 
   test('the plan-mode file is named with its approval, and watched', () => {
