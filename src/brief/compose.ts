@@ -15,6 +15,7 @@ import { movePieces, positionPieces, runningSection } from './position.ts';
 import { gonePiece, idleCompactions, idlePiece, otherDriftPieces, rereadList } from './reread.ts';
 import { finishedSubagentPieces, stoppedSubagentPieces } from './subagents.ts';
 import { markedDonePieces, openSection } from './tasks.ts';
+import { taughtPieces } from './taught.ts';
 import { wordSections } from './words.ts';
 
 /** Why a brief is being written. */
@@ -67,7 +68,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     reason === 'pinned' ? [] : gonePiece(situation, path),
   );
   const open = openSection(situation, lists);
-  const learned: Section = { heading: 'Learned along the way:', pieces: [] };
+  const learned: Section = { heading: 'Learned along the way:', pieces: taughtPieces(situation) };
   const sections: Section[] = [
     { pieces: [...movePieces(situation), ...partialPieces(situation)] },
     request,

@@ -2,8 +2,10 @@
 
 import { describeAction } from '../brief/actions.ts';
 import { ON_OTHER_CODE } from '../brief/checks.ts';
+import { describeLesson } from '../brief/lessons.ts';
 import { code, inLine, pathOf, quoted } from '../brief/notation.ts';
 import { describeStep } from '../brief/position.ts';
+import { describeRoutine, describeTree, describeValue } from '../brief/taught.ts';
 import type { Situation } from '../progress/situation.ts';
 import { progressOf } from '../progress/tasks.ts';
 import type { Entry } from '../record/entry.ts';
@@ -32,7 +34,15 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
     case 'action':
       return describeAction(entry);
     case 'check':
-      return `${code(entry.command, LENGTH)}${entry.stashed ? ON_OTHER_CODE : ''} ${CHECK_ENDINGS[entry.outcome]}${entry.detail ? `: ${quoted(entry.detail, LENGTH)}` : ''}`;
+      return `${code(entry.command, LENGTH)}${entry.stashed ? ON_OTHER_CODE : ''} ${CHECK_ENDINGS[entry.outcome]}${entry.counts ? ` (${entry.counts})` : ''}${entry.detail ? `: ${quoted(entry.detail, LENGTH)}` : ''}`;
+    case 'lesson':
+      return `${entry.withdrawn ? 'may no longer hold: ' : ''}${describeLesson(place, entry)}`;
+    case 'value':
+      return describeValue(entry);
+    case 'routine':
+      return `run ${entry.uses} times, as in ${describeRoutine(place, entry)}`;
+    case 'tree':
+      return `${describeTree(entry)}${entry.removed ? ' (removed)' : ''}`;
     case 'user':
       return entry.about ? `(to ${quoted(entry.about, LENGTH)}) ${entry.text}` : entry.text;
     case 'reply':

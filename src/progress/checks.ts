@@ -1,7 +1,7 @@
 // Which checks still say something about the code as it is now.
 import { coverageTest } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
-import { lastOfEach } from '../text/groups.ts';
+import { groupBy, lastOfEach } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
 import type { Situation } from './situation.ts';
 
@@ -18,6 +18,10 @@ export interface CheckState extends Check {
   perhapsChanged: string[];
   /** It is the newest check of its kind, or a failure that no wider one includes. */
   leading: boolean;
+  /** For a failure: a run of the same check that failed without the session's changes. */
+  baseline?: Check;
+  /** For a failure: when the same check last ran with an unknown outcome, if that was later. */
+  rerunAt?: number;
 }
 
 interface Change {
@@ -83,16 +87,56 @@ export function isStale({
   return changedSince.length + perhapsChanged.length > 0;
 }
 
+/** Without the runs that were only typed wrongly, and without a mark that a subagent's earlier edit disproves. */
+function realChecks({ state }: Situation): Check[] {
+  const mended = state.learned.lessons.filter(({ obstacle, works }) => obstacle && works);
+  const isSlip = ({ callId, command, outcome }: Check): boolean =>
+    outcome !== 'ok' &&
+    mended.some((lesson) => lesson.callId === callId && (lesson.variant ?? lesson.failed).endsWith(command));
+  const hasEditBefore = (at: number): boolean =>
+    [...state.files.values()].some(({ firstChangedAt = at }) => firstChangedAt < at);
+  return state.checks
+    .filter((check) => !isSlip(check))
+    .map((check) => (check.beforeEdits && hasEditBefore(check.at) ? { ...check, beforeEdits: undefined } : check));
+}
+
+/** The latest failure of a check stands for its other runs: those without the session's changes, and one with no verdict. */
+function foldedIntoFailures(
+  checks: Check[],
+  running: Set<string>,
+): (Check & Pick<CheckState, 'baseline' | 'rerunAt'>)[] {
+  const keyOf = ({ folder, command }: Check): string => `${folder}\n${command}`;
+  const isFoldable = ({ outcome, stashed, callId }: Check): boolean =>
+    outcome === 'failed' || (outcome === 'unknown' && !stashed && !running.has(callId));
+  const runs = groupBy(checks.filter(isFoldable), keyOf);
+  return checks.flatMap((check) => {
+    const twins = isFoldable(check) ? (runs.get(keyOf(check)) ?? []) : [];
+    const latest = twins.findLast(({ outcome, stashed }) => outcome === 'failed' && !stashed);
+    if (!latest) return check;
+    if (check !== latest) return [];
+    const baseline = twins.findLast((run) => run !== latest && (run.stashed || run.beforeEdits));
+    return {
+      ...check,
+      baseline,
+      rerunAt: twins.findLast(({ outcome, at }) => outcome === 'unknown' && at > check.at)?.at,
+    };
+  });
+}
+
 /** The checks that still say something, oldest first: the last of each kind, failures that stand, and then the rest. */
 export function currentChecks(situation: Situation): CheckState[] {
   const changes = changesOf(situation);
-  const { checks } = situation.state;
+  const checks = foldedIntoFailures(
+    realChecks(situation),
+    new Set(situation.state.running.map(({ callId }) => callId)),
+  );
   const own = checks.filter(({ stashed }) => !stashed);
   const failures = own.filter(({ outcome }) => outcome === 'failed');
   const covers = coverageTest();
   const widest = failures.filter((one) => !failures.some((other) => covers(other, one) && !covers(one, other)));
   const leaders = new Set([...widest, ...lastOfEach(own, ({ check }) => check)]);
-  const lastPass = new Map(own.flatMap(({ check, outcome, at }) => (outcome === 'ok' ? [[check, at]] : [])));
+  const passes = own.filter(({ outcome }) => outcome === 'ok');
+  const lastPass = new Map(passes.map(({ check, at }) => [check, at]));
   const rankOf = (check: Check): number => (leaders.has(check) ? 2 : check.outcome === 'failed' ? 1 : 0);
   const best = new Map<Check, CheckState>();
   for (const check of checks.toSorted((a, b) => rankOf(a) - rankOf(b)).reverse()) {
@@ -100,7 +144,13 @@ export function currentChecks(situation: Situation): CheckState[] {
     const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
     // Once files have changed and a check of the same kind has passed, only a failure of this code tells anything more.
     const isOutdated = check.at < (lastPass.get(check.check) ?? 0) && (check.stashed || isStale(state));
-    if (!isOutdated || failures.includes(check)) best.set(check, state);
+    // That the whole suite has not run since is news too.
+    const isWider =
+      check.outcome === 'ok' &&
+      passes
+        .filter(({ at, check: kind }) => kind === check.check && at > check.at)
+        .every((pass) => covers(check, pass) && !covers(pass, check));
+    if (!isOutdated || isWider || failures.includes(check)) best.set(check, state);
   }
   return checks.flatMap((check) => best.get(check) ?? []);
 }

@@ -2,11 +2,12 @@
 
 import type { Redact } from '../secrets/redact.ts';
 import type { Action, CallResult, ExtraCommands, Identity, LineRange } from '../shell/effects.ts';
-import { readCommand } from '../shell/read-command.ts';
+import { followCommand } from '../shell/read-command.ts';
 import { readMcpCall } from '../shell/read-mcp.ts';
 import { conclusionEntries } from './conclusions.ts';
 import type { Entry, EntryOf, FileEntry, Stamp } from './entry.ts';
-import type { OpenCall } from './record.ts';
+import { learnFromCommand, learnFromMcp } from './learning/learn.ts';
+import type { Conversation, OpenCall } from './record.ts';
 import { keptCommand, keptLine } from './wording.ts';
 
 const MOST_PATHS = 50;
@@ -96,9 +97,14 @@ function commandEntries(
   result: CallResult | undefined,
   stamp: Stamp,
   settings: FoldSettings,
+  conversation?: Conversation,
 ): NewEntry[] {
   const { redact } = settings;
-  const effects = readCommand(call, result, settings.commands);
+  const { effects, course } = followCommand(call, result, settings.commands);
+  const learned =
+    conversation && result && course
+      ? learnFromCommand(conversation, call, result, { effects, course }, stamp, redact)
+      : [];
   const ending = result ? (result.cutShort ? 'stopped' : 'exited') : 'unseen';
   const entries: Entry[] = [];
   if (effects.branch)
@@ -116,6 +122,12 @@ function commandEntries(
       folder: redact(check.folder),
       outcome: check.outcome,
       detail: maybeLine(check.detail, redact),
+      counts: check.counts,
+      beforeEdits:
+        (check.outcome === 'failed' &&
+          conversation?.learning?.edited === false &&
+          !learned.some(({ kind }) => kind === 'lesson')) ||
+        undefined,
       cutShort: result?.cutShort || undefined,
       stashed: check.stashed,
       laterEdits: laterEdits?.length ? laterEdits.slice(0, MOST_PATHS).map(redact) : undefined,
@@ -140,23 +152,27 @@ function commandEntries(
         untracked,
       }));
   const before = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact), ...undos('early')];
-  const after = [...entries, ...undos('late')];
+  const after = [...entries, ...undos('late'), ...learned];
   return [...before.map((entry) => ({ entry })), ...files, ...after.map((entry) => ({ entry }))];
 }
 
-/** `result` is undefined when none was seen. */
+/** `result` is undefined when none was seen. With one, the `conversation` learns from the call. */
 export function callEntries(
   call: OpenCall,
   result: CallResult | undefined,
   stamp: Stamp,
   settings: FoldSettings,
+  conversation?: Conversation,
 ): NewEntry[] {
   const { redact } = settings;
   switch (call.kind) {
     case 'command':
-      return commandEntries(call, result, stamp, settings);
+      return commandEntries(call, result, stamp, settings, conversation);
     case 'mcp':
-      return readMcpCall(call, result).map((action) => ({ entry: actionEntry(action, call, result, stamp, redact) }));
+      return [
+        ...readMcpCall(call, result).map((action) => actionEntry(action, call, result, stamp, redact)),
+        ...(conversation && result ? learnFromMcp(conversation, call, result, stamp, redact) : []),
+      ].map((entry) => ({ entry }));
     case 'subagent': {
       // A schedule that ends was deleted or ran out, which is neither work done nor work left.
       if (call.role === 'schedule') return [];

@@ -52,8 +52,9 @@ export function coverageTest(): (wide: Check, narrow: Check) => boolean {
     covers(of(wide), of(narrow));
 }
 
-function keyOf({ folder, command, stashed }: Check): string {
-  return `${folder}\n${command}\n${stashed === true}`;
+/** A run on the code as it was found is kept beside later ones, to which it gives their meaning. */
+function keyOf({ folder, command, stashed, beforeEdits }: Check): string {
+  return `${folder}\n${command}\n${stashed === true}\n${beforeEdits === true}`;
 }
 
 /** The latest run of each check, oldest first. A failure stays until the same check fails again, or a pass covers it. */

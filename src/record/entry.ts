@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { CONCLUSION_SOURCES } from '../conclusions/claims.ts';
-import { ACTION_KINDS, CHECK_KINDS, OUTCOMES } from '../shell/effects.ts';
+import { ACTION_KINDS, CHECK_KINDS, OBSTACLES, OUTCOMES } from '../shell/effects.ts';
 import { asObject } from '../text/json.ts';
 import { ORIGIN_KINDS, TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
 
@@ -26,6 +26,32 @@ const file = {
 };
 
 const OriginSchema = v.object({ kind: v.picklist(ORIGIN_KINDS), name: maybeText });
+
+/** A command or a tool that failed, and what worked in its place. */
+export const LessonSchema = v.object({
+  /** A later entry with the same key replaces this one. */
+  key: text,
+  /** Of the latest failure. */
+  callId: text,
+  failed: text,
+  /** `failed` is the name of a tool, and `works` that of a program. */
+  tool: v.optional(v.boolean()),
+  folder: text,
+  error: text,
+  obstacle: v.optional(v.picklist(OBSTACLES)),
+  /** The word of the command that the error names. */
+  culprit: maybeText,
+  check: v.optional(v.picklist(CHECK_KINDS)),
+  tries: v.number(),
+  /** Another form that failed as well. */
+  variant: maybeText,
+  works: maybeText,
+  /** Set if it worked in another folder. */
+  worksIn: maybeText,
+  /** `works` got past the obstacle, but is not known to have succeeded. */
+  unproven: v.optional(v.boolean()),
+});
+export type Lesson = v.InferOutput<typeof LessonSchema>;
 
 const AnyEntry = v.variant('kind', [
   v.object({ kind: v.literal('read'), ...stamp, ...file }),
@@ -83,6 +109,9 @@ const AnyEntry = v.variant('kind', [
     folder: text,
     outcome,
     detail: maybeText,
+    counts: maybeText,
+    /** It failed before anything was seen to change a file. */
+    beforeEdits: v.optional(v.boolean()),
     /** It was killed or interrupted. */
     cutShort: v.optional(v.boolean()),
     /** It ran while the work was stashed, and so on other code. */
@@ -123,6 +152,32 @@ const AnyEntry = v.variant('kind', [
       }),
     ),
   }),
+  v.object({ kind: v.literal('lesson'), ...stamp, ...LessonSchema.entries, withdrawn: v.optional(v.boolean()) }),
+  /** An id, number or address in use. Without a `source` that printed it, it is that of a pull request or an issue. */
+  v.object({
+    kind: v.literal('value'),
+    ...stamp,
+    value: text,
+    label: maybeText,
+    uses: v.number(),
+    source: maybeText,
+    printedAt: v.optional(v.number()),
+    /** It was one of many that the source printed. */
+    listed: v.optional(v.boolean()),
+    repository: maybeText,
+  }),
+  /** A way of running something that was used again and again. */
+  v.object({
+    kind: v.literal('routine'),
+    ...stamp,
+    key: text,
+    command: text,
+    script: maybeText,
+    folder: text,
+    uses: v.number(),
+  }),
+  /** A work tree other than the session's folder. */
+  v.object({ kind: v.literal('tree'), ...stamp, folder: text, branch: maybeText, removed: v.optional(v.boolean()) }),
   v.object({ kind: v.literal('wake'), ...stamp, by: text }),
   /** Of git: the branch went back by so many commits, or to this one. */
   v.object({ kind: v.literal('reset'), ...stamp, commits: v.optional(v.number()), to: maybeText }),

@@ -99,6 +99,7 @@ export class Fold {
     const mask = (text: string): string => secrets.mask(text);
     for (const entry of [...record.entries, ...record.delegated]) Object.assign(entry, redactDeep(entry, mask));
     for (const conversation of record.conversations) conversation.question &&= mask(conversation.question);
+    for (const conversation of record.conversations) conversation.learning &&= redactDeep(conversation.learning, mask);
   }
 
   private isForgottenCopy(event: SessionEvent): boolean {

@@ -3,6 +3,7 @@ import { callEntries, commandEntry, type FoldSettings, type NewEntry, newFileEnt
 import { conclusionEntries } from './conclusions.ts';
 import type { Entry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
+import { learnFromEvent } from './learning/learn.ts';
 import { answerIn, questionIn } from './mcp-questions.ts';
 import type { Conversation, OpenCall } from './record.ts';
 import { isQuestion, weightOf } from './weight.ts';
@@ -38,6 +39,11 @@ export function interpret(
   stamp: Stamp,
   settings: FoldSettings,
 ): NewEntry[] {
+  const learned = learnFromEvent(event, conversation, stamp, settings.redact);
+  return [...factsOf(event, conversation, stamp, settings), ...learned.map((entry) => ({ entry }))];
+}
+
+function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, settings: FoldSettings): NewEntry[] {
   const { redact } = settings;
   switch (event.kind) {
     case 'place':
@@ -118,7 +124,7 @@ export function interpret(
           stamp,
           settings,
         );
-      return call ? callEntries(call, event, stamp, settings) : [];
+      return call ? callEntries(call, event, stamp, settings, conversation) : [];
     }
     case 'refused': {
       const call = close(conversation, event.callId);

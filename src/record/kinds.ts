@@ -1,6 +1,7 @@
 // What happens to each kind of entry. A new kind in entry.ts does not compile until it has a row here.
 import { thinConclusions } from '../conclusions/thin.ts';
 import type { Entry, EntryOf } from './entry.ts';
+import { standingLessons } from './learning/standing.ts';
 import type { Thinned } from './thinning-rules.ts';
 import {
   all,
@@ -45,6 +46,16 @@ export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   subagent: { thin: newest(30), outlivesRewind: false, countsFromSubagent: false, listed: true },
   plan: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
   compaction: { thin: allWithLatestPrompts, outlivesRewind: true, countsFromSubagent: false, listed: true },
+  // A rewind changes neither what is installed nor which work trees there are.
+  lesson: { thin: standingLessons, outlivesRewind: true, countsFromSubagent: false, listed: true },
+  tree: {
+    thin: newestOfEach(({ folder }) => folder, 12),
+    outlivesRewind: true,
+    countsFromSubagent: false,
+    listed: true,
+  },
+  routine: { thin: newestOfEach(({ key }) => key, 10), outlivesRewind: false, countsFromSubagent: false, listed: true },
+  value: { thin: none, outlivesRewind: false, countsFromSubagent: false, listed: true },
   // A `git reset`, and not one of dogear's.
   reset: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
   undo: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: false },

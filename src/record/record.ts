@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { RelayedChangeSchema } from '../notes/relay/format.ts';
 import { EntrySchema } from './entry.ts';
+import { blankLearning, LearningSchema } from './learning/memory.ts';
 
 const started = {
   callId: v.string(),
@@ -47,6 +48,7 @@ const ConversationSchema = v.object({
   /** The end of the agent's last message, if that asked a question. */
   question: v.optional(v.string()),
   open: v.array(OpenCallSchema),
+  learning: v.optional(LearningSchema),
 });
 
 /** Turns that were rewound, and the time that they took. */
@@ -105,14 +107,19 @@ export function restartOf(record: SessionRecord): SessionRecord {
   const { keptUntil } = record;
   if (keptUntil === undefined) return emptyRecord(record.cacheKey, record.cutoff);
   const isKept = ({ at }: { at: number }): boolean => at <= keptUntil;
-  const entries = record.entries.filter(isKept);
+  // What was learned cannot be wound back, and a lesson without its memory could never be withdrawn.
+  const keepsAll = record.entries.every(isKept);
+  const entries = record.entries.filter(
+    (entry) => isKept(entry) && (keepsAll || (entry.kind !== 'lesson' && entry.kind !== 'tree')),
+  );
   const liveTurns = record.liveTurns.filter(([, at]) => isKept({ at }));
   const undone = record.undone.filter(({ until }) => isKept({ at: until }));
   return {
     ...record,
-    conversations: record.conversations.map(({ agentId, folder, open }) => ({
+    conversations: record.conversations.map(({ agentId, folder, open, learning }) => ({
       agentId,
       folder,
+      learning: learning && (keepsAll ? learning : { ...blankLearning(), edited: true }),
       files: [],
       open: open.filter(isKept),
     })),

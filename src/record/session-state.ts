@@ -2,6 +2,7 @@ import type { ActionState } from './commits.ts';
 import type { EntryOf } from './entry.ts';
 import type { TaskItem } from './events.ts';
 import type { FileState } from './files.ts';
+import type { Learned } from './learning/learned.ts';
 import type { OpenCall } from './record.ts';
 
 export interface Place {
@@ -37,6 +38,7 @@ export interface SessionState {
   discards: EntryOf<'undo'>[];
   /** The latest run of each, and the failures that no pass has cleared, oldest first. */
   checks: EntryOf<'check'>[];
+  learned: Learned;
   actions: ActionState[];
   /** The host's list as it stands. `doneEarlier` are the finished tasks of the lists that it replaced. */
   todos: { items: TaskItem[]; doneEarlier: TaskItem[]; updatedAt: number };
@@ -62,6 +64,7 @@ export function blankState(): SessionState {
     filesThinned: false,
     discards: [],
     checks: [],
+    learned: { lessons: [], values: [], routines: [], trees: [] },
     actions: [],
     todos: { items: [], doneEarlier: [], updatedAt: 0 },
     running: [],

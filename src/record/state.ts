@@ -7,6 +7,7 @@ import { type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
 import { unfinishedEntries } from './interpret.ts';
 import { outlivesRewind } from './kinds.ts';
+import { learnedFrom } from './learning/learned.ts';
 import { type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import type { AgentStep, SessionState } from './session-state.ts';
 import { MOST_CHANGED_FILES } from './thinning-rules.ts';
@@ -111,6 +112,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     filesThinned: record.forgotten > 0 && files.size >= MOST_CHANGED_FILES,
     discards: ofKind(timeline, 'undo').filter(({ how }) => how === 'restore' || how === 'clean'),
     checks,
+    learned: learnedFrom(record.entries),
     actions,
     todos: todosOf(ofKind(own, 'todos')),
     running: runningIn(record, timeline, checks),

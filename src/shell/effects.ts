@@ -1,4 +1,7 @@
 import type { Check } from './checks/check.ts';
+import type { Output } from './outcome/output.ts';
+import type { Fate } from './outcome/trace.ts';
+import type { Step } from './syntax/step.ts';
 import type { Undoing } from './undo.ts';
 
 export const OUTCOMES = ['ok', 'failed', 'unknown'] as const;
@@ -23,6 +26,19 @@ export const ACTION_KINDS = [
 ] as const;
 export type ActionKind = (typeof ACTION_KINDS)[number];
 
+/**
+ * What keeps a command from doing its work at all.
+ * - `program`, `script`: the program, or the package script or task, does not exist.
+ * - `dependency`: something that it runs or imports does not.
+ * - `usage`: it does not know an option or a subcommand.
+ * - `folder`: it ran outside the project that it needs.
+ * - `setup`: it lacks a build tag, a variable or a permission.
+ * - `route`: the server has no such address.
+ * - `quoting`: the shell ran what stood in backticks in one of its texts.
+ */
+export const OBSTACLES = ['program', 'script', 'dependency', 'usage', 'folder', 'setup', 'route', 'quoting'] as const;
+export type Obstacle = (typeof OBSTACLES)[number];
+
 export type FileChange = 'created' | 'edited' | 'deleted';
 
 /** First and last line, counted from 1. */
@@ -42,6 +58,8 @@ export interface CallResult {
   cutShort?: boolean;
   /** The host left out part of the output, so it is not the whole of a file that was printed. */
   truncated?: boolean;
+  /** The name of one of the host's own tools, other than those that run commands and read or edit files. */
+  tool?: string;
 }
 
 /** What makes two actions the same one, for those that are not safe to repeat. */
@@ -87,6 +105,16 @@ export interface Effects extends Undoing {
   writes: { path: string; change: FileChange; text?: string }[];
   /** The branch that the line is known to have left checked out. */
   branch?: string;
+}
+
+/** How a line ran, step by step. */
+export interface Course {
+  steps: Step[];
+  checks: Map<Step, Check>;
+  /** The steps that are one-way actions. */
+  actions: Step[];
+  /** Reads the output, if that has not been needed yet. */
+  settled(): { output: Output; fates: Map<Step, Fate> };
 }
 
 /** Commands that a project's configuration adds to the built-in tables, each matched by its leading words. */

@@ -4,10 +4,10 @@ import { type ActionReading, readActions } from './actions/read-action.ts';
 import { type ActionStep, actionOf } from './actions/recognise.ts';
 import { QUEUED_VERB } from './actions/verbs.ts';
 import { branchAfter, switchesBranch } from './branch.ts';
-import { asCheck } from './checks/check.ts';
+import { asCheck, type Check } from './checks/check.ts';
 import { readChecks } from './checks/read-check.ts';
 import { checkOf } from './checks/recognise.ts';
-import type { Action, CallResult, Effects, ExtraCommands, Outcome, ShellCommand } from './effects.ts';
+import type { Action, CallResult, Course, Effects, ExtraCommands, Outcome, ShellCommand } from './effects.ts';
 import { readFiles, touchesFiles } from './files/read-files.ts';
 import { decisiveLine } from './outcome/decisive-line.ts';
 import { readOutput } from './outcome/output.ts';
@@ -16,14 +16,26 @@ import { hidesFailure } from './outcome/status.ts';
 import type { Fate } from './outcome/trace.ts';
 import { parseLine } from './syntax/parse-line.ts';
 import { gitFolderOf } from './syntax/scripts.ts';
-import type { Step } from './syntax/step.ts';
+import type { CommandLine, Step } from './syntax/step.ts';
 import { mayUndo, undoingIn } from './undo.ts';
+
+// A task runner may put the task's name before each line.
+const TASK_PREFIX = /^\[(?:test|lint|build)[\w:-]*\] /gm;
 
 /**
  * What a command line did. Without a result, its checks and actions are `unknown` and it has touched no file.
  * A line past `LINE_LIMITS` has no effects.
  */
 export function readCommand(command: ShellCommand, result: CallResult | undefined, extra: ExtraCommands): Effects {
+  return followCommand(command, result, extra).effects;
+}
+
+/** The same, with the course of a line that has a result. */
+export function followCommand(
+  command: ShellCommand,
+  result: CallResult | undefined,
+  extra: ExtraCommands,
+): { effects: Effects; course?: Course } {
   const line = parseLine(command);
   const steps = line?.steps ?? [];
   const actions = steps
@@ -34,6 +46,7 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     .filter((step) => !actions.some((action) => action.step === step))
     .map((step) => checkOf(step, extra))
     .filter((check) => check !== undefined);
+  const known = { steps, checks: new Map<Step, Check>(), actions: actions.map(({ step }) => step) };
   if (
     !line ||
     !result ||
@@ -43,12 +56,13 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
       steps.some((step) => touchesFiles(step) || switchesBranch(step) || mayUndo(step))
     )
   ) {
-    return {
+    const effects = {
       checks: checks.map((check) => asCheck(check, steps, 'unknown')),
       actions: actions.map((action) => asAction(action, 'unknown')),
       reads: [],
       writes: [],
     };
+    return { effects, course: line && result && { ...known, settled: settledLater(line, result) } };
   }
 
   const output = readOutput(result.output, steps);
@@ -59,17 +73,24 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
   for (const [{ step, ignoresReply }, { reading }] of actionReadings)
     if (reading && !ignoresReply) readings.set(step, reading);
   const fates = settle(line, result, output, readings);
-  const detailOf = (step: Step): string | undefined => decisiveLine(output.sectionOf(step).text);
+  const detailOf = (step: Step): string | undefined =>
+    decisiveLine(output.sectionOf(step).text.replace(TASK_PREFIX, ''));
 
   const effects: Effects = { checks: [], actions: [], ...readFiles(steps, result, output, fates) };
   for (const check of checks.filter(({ step }) => fates.get(step)?.endings.length)) {
-    const { reading, atBest, ranNothing } = checkReadings.get(check) ?? {};
+    const { reading, atBest, ranNothing, counts } = checkReadings.get(check) ?? {};
     const settled = provenOutcome(check.step, reading, fates.get(check.step));
     const outcome = settled === 'ok' ? (atBest ?? (ranNothing ? 'unknown' : 'ok')) : settled;
-    effects.checks.push({
+    // Numbers that disagree with the outcome are about only a part of the run.
+    const isCounted =
+      counts && !result.cutShort && (outcome === 'unknown' || (outcome === 'failed') === counts.faults > 0);
+    const done = {
       ...asCheck(check, steps, outcome),
       ...(outcome === 'failed' && { detail: detailOf(check.step) }),
-    });
+      ...(isCounted && { counts: counts.text }),
+    };
+    effects.checks.push(done);
+    known.checks.set(check.step, done);
   }
   for (const [action, reading] of actionReadings) {
     const fate = fates.get(action.step);
@@ -90,7 +111,23 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     }
   }
   const folder = resolvePath(command.folder, '.');
-  return { ...effects, branch: branchAfter(steps, folder, output, fates), ...undoingIn(steps, folder, output, fates) };
+  return {
+    effects: {
+      ...effects,
+      branch: branchAfter(steps, folder, output, fates),
+      ...undoingIn(steps, folder, output, fates),
+    },
+    course: { ...known, settled: () => ({ output, fates }) },
+  };
+}
+
+function settledLater(line: CommandLine, result: CallResult): Course['settled'] {
+  let settled: ReturnType<Course['settled']> | undefined;
+  return () => {
+    const output = settled?.output ?? readOutput(result.output, line.steps);
+    settled ??= { output, fates: settle(line, result, output, new Map()) };
+    return settled;
+  };
 }
 
 /** How a step ended, where a good exit status counts only if it is the work's own. */

@@ -70,9 +70,9 @@ test('a job whose check has run again is not waited for', () => {
 describe('checks', () => {
   test('a pass says which files changed after it', () => {
     const session = started().edit('src/a.ts').bash('npm test', 'Tests  4 passed (4)');
-    expect(briefOf(session)).toContain('- `npm test` passed at 10:00\n');
+    expect(briefOf(session)).toContain('- `npm test` passed at 10:00 (4 passed)\n');
     expect(briefOf(session.edit('src/export.ts'))).toContain(
-      '`npm test` passed at 10:00, but export.ts changed after that',
+      '`npm test` passed at 10:00 (4 passed), but export.ts changed after that',
     );
   });
 

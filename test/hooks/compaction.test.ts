@@ -174,7 +174,7 @@ describe('the checkout', () => {
     it.session.read('gone.ts').bash('npm test', 'Tests  4 passed (4)');
     it.box.write('generated.ts', 'x');
     const brief = it.compact();
-    expect(brief).toContain('passed at 10:00, but generated.ts changed after that');
+    expect(brief).toContain('passed at 10:00 (4 passed), but generated.ts changed after that');
     expect(brief).not.toContain('- gone.ts');
   });
 

@@ -40,7 +40,7 @@ test('a report says what was asked, done, changed, checked, sent and left open',
 
     ## Checks
 
-    - **Stale:** \`npm test\` passed at 10:00, but refunds.ts changed after that
+    - **Stale:** \`npm test\` passed at 10:00 (4 passed), but refunds.ts changed after that
     - **Failed:** \`npm run lint\` failed at 10:00: "error: unused variable"
 
     ## Actions

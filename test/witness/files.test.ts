@@ -69,7 +69,7 @@ describe('a pass', () => {
     ['git stash && git stash pop'],
   ])('stays fresh after `%s`', (line) => {
     const it = live().run('rm tax.js').edit('cart.js').pass().run(line);
-    expect(it.brief()).toMatch(/`npm test` passed at [\d:]+\n/);
+    expect(it.brief()).toMatch(/`npm test` passed at [\d:]+ \(4 passed\)\n/);
   });
 
   test('is stale once the tested edit is undone, but not for one made and undone since', () => {

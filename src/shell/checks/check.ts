@@ -16,6 +16,8 @@ export interface Check {
   outcome: Outcome;
   /** The decisive line of a failure. */
   detail?: string;
+  /** From the runner's own summary: `212 passed, 3 failed`. */
+  counts?: string;
   /** Whether the work was stashed while it ran. Absent when the line has no stash, and so does not tell. */
   stashed?: boolean;
   /** The files that the rest of the line was to write. */
@@ -39,7 +41,7 @@ function runsStashed(earlier: Step[], later: Step[]): boolean | undefined {
   return undoOf(before)?.how === 'stash' && !copied;
 }
 
-function rewritesFiles({ program, args }: Step): boolean {
+export function rewritesFiles({ program, args }: Step): boolean {
   if (program === 'git') return GIT_REWRITES.test(gitWords(args)[0] ?? '') && !hasOption(args, '-b', '-c');
   if (hasOption(args, '--check') || /^(?:echo|printf|grep|rg|gh|glab)$/.test(program)) return false;
   return FORMATTERS.has(program) || args.some((word) => FORMATS.test(word));

@@ -6,6 +6,7 @@ import { mayBeKilled } from '../outcome/status.ts';
 import { isSearched, speaks, viewOf, wasSilent } from '../outcome/view.ts';
 import { hasOption, valuesOf, wordSet } from '../syntax/arguments.ts';
 import { type Step, sends } from '../syntax/step.ts';
+import { type Counts, countsIn } from './counts.ts';
 import type { CheckStep } from './recognise.ts';
 import { BARE_SUCCESSES, FAILURES, NOTHING_RAN, type Sign, SUCCESSES, TESTS_RAN } from './signs.ts';
 import { ALWAYS_EXIT_ZERO, ANNOUNCE_FAILURE } from './table.ts';
@@ -16,6 +17,7 @@ export interface CheckReading {
   atBest?: Outcome;
   /** It found nothing to check, so its success is no pass. */
   ranNothing?: boolean;
+  counts?: Counts;
 }
 
 interface Sighting {
@@ -42,6 +44,9 @@ const SHOWS_FILES = wordSet('cat tail head grep rg sed get-content');
 // Monorepo runners put the package's name before each line.
 const PACKAGE_PREFIX = /^(?:[\w@/.-]+[ :](?:test|lint|build|typecheck)[\w:-]*: |\[(?:test|lint|build)[\w:-]*\] )/gm;
 
+// Cargo and .NET sum up each target, and never the whole.
+const REPORTS_IN_PARTS = /^(?:test result: |(?:Passed|Failed)! )/m;
+
 /** What the output says of each check. Checks that print into the same section are read together. */
 export function readChecks(checks: CheckStep[], output: Output): Map<CheckStep, CheckReading> {
   const readings = new Map<CheckStep, CheckReading>();
@@ -57,7 +62,16 @@ export function readChecks(checks: CheckStep[], output: Output): Map<CheckStep, 
       const view = viewOf(check.step, output);
       const seesAll = view.start && view.end && !isSearched(check.step);
       const seen = { text, prefixed, failures, successes: seesAll ? [...successes, ...bare] : successes };
-      readings.set(check, { ...read(check, seen, output), ranNothing: ranNothing(check, rivals, seen) });
+      const hasTwin = rivals.some(
+        (other) => other !== check && (other.kind === 'test') === (check.kind === 'test') && other.kind !== 'build',
+      );
+      const mayLackParts =
+        !(seesAll && output.lost === 'nothing') && (spansPackages(check.step) || REPORTS_IN_PARTS.test(text));
+      readings.set(check, {
+        ...read(check, seen, output),
+        ranNothing: ranNothing(check, rivals, seen),
+        counts: hasTwin || mayLackParts || check.step.repeated ? undefined : countsIn(text, check.kind),
+      });
     }
   }
   return readings;
