@@ -16,7 +16,7 @@ import { gonePiece, idleCompactions, idlePiece, otherDriftPieces, rereadList } f
 import { finishedSubagentPieces, stoppedSubagentPieces } from './subagents.ts';
 import { markedDonePieces, openSection } from './tasks.ts';
 import { taughtPieces } from './taught.ts';
-import { wordSections } from './words.ts';
+import { wordSections } from './words/sections.ts';
 
 /** Why a brief is being written. */
 export type Occasion =

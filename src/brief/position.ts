@@ -8,7 +8,8 @@ import type { AgentStep } from '../record/session-state.ts';
 import { oneLine } from '../text/printable.ts';
 import { describeCheckout } from './checkout.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
-import { beforeRequests, code, commandOf, excerpt, pathOf, quoted, timeOf } from './notation.ts';
+import { code, commandOf, pathOf, quoted, timeOf } from './notation.ts';
+import { planPieces } from './words/plan.ts';
 
 const MOST_RUNNING = 5;
 /** A server's port is often at the end of its command. */
@@ -84,8 +85,7 @@ function afterRequestPieces(situation: Situation): Piece[] {
 }
 
 export function positionPieces(situation: Situation): Piece[] {
-  const { state, root, folder, git, drifts } = situation;
-  const { plan } = state;
+  const { state, root, folder, git } = situation;
   const pieces = [...afterRequestPieces(situation), ...leftOffPieces(situation)];
   const add = (text: string | undefined | false, worth: number): unknown => text && pieces.push(piece(text, worth, 0));
   add(describeCheckout(situation), git?.operation || situation.unchecked ? WORTH.warning : WORTH.open - 2);
@@ -94,21 +94,7 @@ export function positionPieces(situation: Situation): Piece[] {
     WORTH.done,
   );
   add(state.planMode && 'The session is in plan mode.', WORTH.warning);
-  if (plan) {
-    const title = plan.title ? ` ${quoted(plan.title, 70)}` : '';
-    const file = plan.path && drifts.get(plan.path)?.drift !== 'gone' ? `: ${pathOf(situation, plan.path)}` : '.';
-    const status = plan.approved
-      ? `was approved at ${timeOf(situation, plan.at)}${beforeRequests(situation, plan.at)}`
-      : 'has not been approved';
-    const line = `The plan${title} ${status}${file}`;
-    // With no file to open, its outline is all that points back to it.
-    const outline =
-      plan.outline && !plan.path
-        ? [{ text: `${line} Its parts:\n${excerpt([plan.outline])}`, worth: WORTH.excerpt }]
-        : [];
-    pieces.push({ forms: [{ text: line, worth: WORTH.open }, ...outline], items: 0 });
-  }
-  return pieces;
+  return [...pieces, ...planPieces(situation)];
 }
 
 /** Changes of branch or work tree since the work was done. */

@@ -51,7 +51,11 @@ export function statusLines(status: Status, situation: Situation, title: string,
       [
         'Request',
         request
-          ? [paint('bold', line(request.text)), paint('dim', `${timeOf(situation, request.at)}, ${request.progress}`)]
+          ? [
+              paint('bold', line(request.text)),
+              ...(request.about ? [line(`in reply to: ${request.about}`)] : []),
+              paint('dim', `${timeOf(situation, request.at)}, ${request.progress}`),
+            ]
           : [],
       ],
       ['Tasks', status.tasks.flatMap((list) => (list.progress.total ? taskLines(situation, list) : []))],

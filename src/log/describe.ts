@@ -6,6 +6,7 @@ import { describeLesson } from '../brief/lessons.ts';
 import { code, inLine, pathOf, quoted } from '../brief/notation.ts';
 import { describeStep } from '../brief/position.ts';
 import { describeRoutine, describeTree, describeValue } from '../brief/taught.ts';
+import { withContext } from '../brief/words/context.ts';
 import type { Situation } from '../progress/situation.ts';
 import { progressOf } from '../progress/tasks.ts';
 import type { Entry } from '../record/entry.ts';
@@ -44,7 +45,11 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
     case 'tree':
       return `${describeTree(entry)}${entry.removed ? ' (removed)' : ''}`;
     case 'user':
-      return entry.about ? `(to ${quoted(entry.about, LENGTH)}) ${entry.text}` : entry.text;
+      return withContext(entry);
+    case 'unanswered':
+      return `no answer came to ${quoted(entry.question, entry.question.length)}`;
+    case 'issue':
+      return `fetched issue ${entry.id} ${quoted(entry.title, LENGTH)}`;
     case 'reply':
       return entry.text;
     case 'conclusions':

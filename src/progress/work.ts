@@ -4,14 +4,32 @@ import type { ActionState } from '../record/commits.ts';
 import type { EntryOf } from '../record/entry.ts';
 import type { FileState } from '../record/files.ts';
 import type { SessionState } from '../record/session-state.ts';
-import { FILLER } from '../record/weight.ts';
+import { FILLER, MINOR } from '../record/weight.ts';
+import { OFFERS_TO_GO_ON, onlyContinues, onlyUrges } from '../record/words/cues.ts';
 import { lastOfEach } from '../text/groups.ts';
 import type { Situation } from './situation.ts';
 
-/** The prompt that opened the latest turn, and what the user added while it ran. */
+const MOST_ASIDES = 2;
+
+/** "Continue", or a "yes" that accepts nothing new. It sends the agent back to the request before it. */
+function isNudge({ text, about = '', weight, origin }: EntryOf<'user'>): boolean {
+  return (
+    !origin &&
+    onlyUrges(text) &&
+    weight === FILLER &&
+    (!/[?？]/.test(about) || onlyContinues(text) || OFFERS_TO_GO_ON.test(about))
+  );
+}
+
+/** The latest request, and what the user has added since: words typed while it ran, answers, and nudges to go on. */
 export function latestTurn({ messages }: SessionState): EntryOf<'user'>[] {
-  const start = messages.findLastIndex(({ form }) => form === 'prompt');
-  return messages.slice(Math.max(0, start));
+  const last = messages.findLastIndex(({ form }) => form === 'prompt');
+  const prompt = messages[last];
+  if (!prompt || !isNudge(prompt)) return messages.slice(Math.max(0, last));
+  // A question in between was answered, so it is not what goes on.
+  const requests = messages.filter((message) => message.form === 'prompt' && !isNudge(message));
+  const request = requests.slice(-MOST_ASIDES).findLast(({ weight }) => weight !== MINOR) ?? requests.at(-1) ?? prompt;
+  return messages.slice(messages.indexOf(request));
 }
 
 /** A failure that was tried again is no news, nor is a conflict once a commit or another merge has followed it. */

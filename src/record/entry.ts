@@ -131,7 +131,14 @@ const AnyEntry = v.variant('kind', [
     size: v.number(),
     /** How much it is likely to matter later, from 0 to 1. */
     weight: v.number(),
+    /** The agent's question, offer or items that it answers, or the call that it refuses. */
     about: maybeText,
+    /** The user's own request that it carries on from, as "do it again" does. */
+    after: maybeText,
+    /** Checksums of its words, by which later messages on the same subject are found. */
+    topics: maybeText,
+    /** What each of its sentences seems to do, in the code of words/marks.ts. */
+    marks: maybeText,
     /** Absent for what the user typed as a message. */
     origin: v.optional(OriginSchema),
   }),
@@ -178,6 +185,10 @@ const AnyEntry = v.variant('kind', [
   }),
   /** A work tree other than the session's folder. */
   v.object({ kind: v.literal('tree'), ...stamp, folder: text, branch: maybeText, removed: v.optional(v.boolean()) }),
+  /** The agent asked through a tool, and the dialog closed with no answer. */
+  v.object({ kind: v.literal('unanswered'), ...stamp, question: text }),
+  /** One that the agent fetched from a tracker. */
+  v.object({ kind: v.literal('issue'), ...stamp, id: text, title: text, outline: maybeText }),
   v.object({ kind: v.literal('wake'), ...stamp, by: text }),
   /** Of git: the branch went back by so many commits, or to this one. */
   v.object({ kind: v.literal('reset'), ...stamp, commits: v.optional(v.number()), to: maybeText }),

@@ -52,6 +52,8 @@ export type EventBody =
   | { kind: 'turnGoesOn' }
   /** The user's own words, or with `origin` a request from elsewhere. `about` is the question answered or the call refused. */
   | { kind: 'user'; form: UserWordForm; text: string; about?: string; origin?: Origin }
+  /** A question that the agent asked through a tool was closed with no answer from the user. */
+  | { kind: 'unanswered'; question: string }
   /** Something that is no request set the agent to work. `by` names it as a noun: `a CI event`, `a plugin's reminder`. */
   | { kind: 'wake'; by: string }
   /** The agent's words to the user, never its reasoning. */

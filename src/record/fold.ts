@@ -13,7 +13,7 @@ import type { LearningSettings } from './learn-secrets.ts';
 import { learnSecrets } from './learn-secrets.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import { RECENT_ENTRIES, thinRecord } from './thin.ts';
-import { redactDeep, redactFields } from './wording.ts';
+import { keptReplyEnd, redactDeep, redactFields } from './wording.ts';
 
 const FEW_ENTRIES = 20;
 const MOST_RELAYED = 500;
@@ -78,6 +78,7 @@ export class Fold {
     const { redact } = this.options;
     for (const conversation of this.record.conversations) {
       conversation.open = conversation.open.map((call) => redactDeep(withoutContents(call, redact), redact));
+      if (conversation.exchange?.reply) conversation.exchange.reply = keptReplyEnd(conversation.exchange.reply, redact);
       conversation.memory &&= redactDeep(conversation.memory, redact);
     }
     this.keepSecrets();
@@ -98,8 +99,11 @@ export class Fold {
     if (secrets.additions === this.secretsBefore) return;
     const mask = (text: string): string => secrets.mask(text);
     for (const entry of [...record.entries, ...record.delegated]) Object.assign(entry, redactDeep(entry, mask));
-    for (const conversation of record.conversations) conversation.question &&= mask(conversation.question);
-    for (const conversation of record.conversations) conversation.learning &&= redactDeep(conversation.learning, mask);
+    for (const conversation of record.conversations) {
+      conversation.question &&= mask(conversation.question);
+      conversation.exchange &&= redactDeep(conversation.exchange, mask);
+      conversation.learning &&= redactDeep(conversation.learning, mask);
+    }
   }
 
   private isForgottenCopy(event: SessionEvent): boolean {

@@ -1,17 +1,17 @@
-import { bytesOf } from '../text/clip.ts';
 import { callEntries, commandEntry, type FoldSettings, type NewEntry, newFileEntry } from './calls.ts';
 import { conclusionEntries } from './conclusions.ts';
 import type { Entry, Stamp } from './entry.ts';
-import type { SessionEvent } from './events.ts';
+import type { EventBody, SessionEvent } from './events.ts';
 import { learnFromEvent } from './learning/learn.ts';
 import { answerIn, questionIn } from './mcp-questions.ts';
 import type { Conversation, OpenCall } from './record.ts';
-import { isQuestion, weightOf } from './weight.ts';
-import { keptLine, keptMessage, keptOutline, keptReply, keptSummary, openingOf } from './wording.ts';
+import { keptLine, keptMessage, keptQuestion, keptReply, keptSummary, openingOf } from './wording.ts';
+import { issueEntry } from './words/issues.ts';
+import { messageEntry } from './words/message.ts';
+import { outlineOf } from './words/outline.ts';
 
 const MOST_OPEN_CALLS = 100;
 const MOST_TODOS = 200;
-const SHORT_ANSWER = 60;
 
 function close(conversation: Conversation, callId: string): OpenCall | undefined {
   const index = conversation.open.findLastIndex((call) => call.callId === callId);
@@ -45,6 +45,9 @@ export function interpret(
 
 function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, settings: FoldSettings): NewEntry[] {
   const { redact } = settings;
+  // Only the main conversation's messages are kept, so a subagent's needs no memory of what they answer.
+  if (stamp.agentId === undefined) conversation.exchange ??= {};
+  const { exchange = {} } = conversation;
   switch (event.kind) {
     case 'place':
       conversation.folder = redact(event.folder);
@@ -62,37 +65,24 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
       );
     case 'rewind':
       conversation.question = undefined;
+      conversation.exchange = undefined;
       return [];
     case 'turnGoesOn':
       return [];
     case 'turnEnd':
       return only({ kind: 'turnEnd', ...stamp, interrupted: event.interrupted });
     case 'user': {
-      const text = keptMessage(event.text, redact);
-      // "Yes" or "the second" means nothing without the question.
-      const asked =
-        event.form === 'prompt' && text.length < SHORT_ANSWER && !isQuestion(text) ? conversation.question : undefined;
-      const about = event.about ? keptLine(event.about, redact) : asked;
       conversation.question = undefined;
-      return text
-        ? only({
-            kind: 'user',
-            ...stamp,
-            form: event.form,
-            text,
-            size: bytesOf(event.text),
-            weight: weightOf(text),
-            about,
-            origin: event.origin && {
-              kind: event.origin.kind,
-              name: event.origin.name && keptLine(event.origin.name, redact),
-            },
-          })
-        : [];
+      const entry = messageEntry(event, exchange, stamp, redact);
+      return entry ? only(entry) : [];
     }
+    case 'unanswered':
+      exchange.reply = event.question;
+      return only({ kind: 'unanswered', ...stamp, question: keptQuestion(event.question, redact) });
     case 'wake':
       return only({ kind: 'wake', ...stamp, by: keptLine(event.by, redact) });
     case 'reply': {
+      exchange.reply = event.text;
       const reply = keptReply(event.text, redact);
       conversation.question = reply.asks ? reply.text : undefined;
       return reply.text
@@ -117,14 +107,16 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
     }
     case 'result': {
       const call = close(conversation, event.callId);
-      if (call?.kind === 'mcp' && call.question)
-        return interpret(
-          { kind: 'user', form: 'answer', text: answerIn(event), about: call.question, at: event.at },
-          conversation,
-          stamp,
-          settings,
-        );
-      return call ? callEntries(call, event, stamp, settings, conversation) : [];
+      if (call?.kind === 'mcp' && call.question) {
+        const [text, question] = [answerIn(event), call.question];
+        const answer: EventBody = text
+          ? { kind: 'user', form: 'answer', text, about: question }
+          : { kind: 'unanswered', question };
+        return interpret({ ...answer, at: event.at }, conversation, stamp, settings);
+      }
+      if (!call) return [];
+      const issue = issueEntry(call, event.output, stamp, redact);
+      return [...callEntries(call, event, stamp, settings, conversation), ...(issue ? only(issue) : [])];
     }
     case 'refused': {
       const call = close(conversation, event.callId);
@@ -147,10 +139,9 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
       const path = event.path && redact(event.path);
       const seen =
         event.path && event.text ? [newFileEntry({ path: event.path, text: event.text }, stamp, redact)] : [];
-      return [
-        ...seen,
-        { entry: { kind: 'plan', ...stamp, approved: event.approved, path, ...keptOutline(event.text ?? '', redact) } },
-      ];
+      const outline = outlineOf(redact(event.text ?? ''));
+      if (!event.approved && outline.title) exchange.reply = `Proposed plan: ${outline.title}`;
+      return [...seen, { entry: { kind: 'plan', ...stamp, approved: event.approved, path, ...outline } }];
     }
     case 'compaction': {
       const keptPrompts = event.keptPrompts?.map((prompt) => openingOf(keptMessage(prompt, redact)));

@@ -29,6 +29,8 @@ export interface KindPolicy<Kind extends Entry['kind']> {
 
 export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   user: { thin: weightiestMessages, outlivesRewind: false, countsFromSubagent: false, listed: true },
+  unanswered: { thin: newest(4), outlivesRewind: false, countsFromSubagent: false, listed: false },
+  issue: { thin: newestOfEach(({ id }) => id, 20), outlivesRewind: false, countsFromSubagent: false, listed: false },
   reply: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: true },
   conclusions: {
     thin: (old) => ({ kept: thinConclusions(old) }),

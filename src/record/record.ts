@@ -37,6 +37,17 @@ const OpenCallSchema = v.variant('kind', [
   }),
 ]);
 
+/** What the user's next message may refer to. */
+const ExchangeSchema = v.object({
+  /** The agent's last words. */
+  reply: v.optional(v.string()),
+  /** The opening of the last request that stood alone. */
+  request: v.optional(v.string()),
+  /** The agent's last labelled list, and whether the user has picked from it. */
+  choices: v.optional(v.array(v.object({ label: v.string(), text: v.string() }))),
+  picking: v.optional(v.boolean()),
+});
+
 /** Where the reading of the main conversation, or of one subagent's, has got to. */
 const ConversationSchema = v.object({
   agentId: v.optional(v.string()),
@@ -47,6 +58,7 @@ const ConversationSchema = v.object({
   folder: v.string(),
   /** The end of the agent's last message, if that asked a question. */
   question: v.optional(v.string()),
+  exchange: v.optional(ExchangeSchema),
   open: v.array(OpenCallSchema),
   learning: v.optional(LearningSchema),
 });
@@ -83,6 +95,7 @@ export const RecordSchema = v.object({
 
 export type OpenCall = v.InferOutput<typeof OpenCallSchema>;
 export type Conversation = v.InferOutput<typeof ConversationSchema>;
+export type Exchange = v.InferOutput<typeof ExchangeSchema>;
 type Undone = v.InferOutput<typeof UndoneSchema>;
 export type SessionRecord = v.InferOutput<typeof RecordSchema>;
 

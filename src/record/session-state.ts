@@ -20,6 +20,8 @@ export interface SessionState {
   /** Where the latest edit or commit was made. */
   workPlace?: Place;
   messages: EntryOf<'user'>[];
+  unanswered: EntryOf<'unanswered'>[];
+  issues: EntryOf<'issue'>[];
   /** Of the agent's latest turn. */
   progress: 'under way' | 'answered' | 'interrupted';
   /** Set when the turn of the latest request has ended, and the agent has worked since without a new request. */
@@ -56,6 +58,8 @@ export interface SessionState {
 export function blankState(): SessionState {
   return {
     messages: [],
+    unanswered: [],
+    issues: [],
     progress: 'under way',
     steps: [],
     conclusions: [],

@@ -102,6 +102,8 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     place: lastOfKind(own, 'place'),
     workPlace: lastOfKind(own.slice(0, Math.max(0, lastWork)), 'place'),
     messages: ofKind(own, 'user'),
+    unanswered: ofKind(own, 'unanswered'),
+    issues: ofKind(own, 'issue'),
     progress: latest?.kind !== 'turnEnd' ? 'under way' : latest.interrupted ? 'interrupted' : 'answered',
     afterRequest: afterRequestIn(sinceUser, ofKind(own, 'user')),
     reply: lastOfKind(sinceUser, 'reply'),

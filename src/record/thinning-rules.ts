@@ -3,6 +3,7 @@
 import { lastOfEach } from '../text/groups.ts';
 import { standingChecks } from './checks.ts';
 import type { Entry, EntryOf } from './entry.ts';
+import { Reversals } from './words/reversals.ts';
 
 const MOST_MESSAGES = 150;
 export const MOST_CHANGED_FILES = 2000;
@@ -35,14 +36,15 @@ export function newestOfEach<Item extends Entry>(
   return (entries) => ({ kept: lastOfEach(entries, keyOf).slice(-most) });
 }
 
-/** The first three, the last three, and the weightiest between them. */
+/** The first three, the last three, and the weightiest between them. None stays without those that may change it. */
 export function weightiestMessages(messages: EntryOf<'user'>[]): Thinned {
   if (messages.length <= MOST_MESSAGES) return { kept: messages };
-  const best = messages
-    .slice(3, -3)
-    .sort((a, b) => a.weight - b.weight)
-    .slice(6 - MOST_MESSAGES);
-  return { kept: [...messages.slice(0, 3), ...best, ...messages.slice(-3)], lost: messages.length - MOST_MESSAGES };
+  const reversals = new Reversals(messages);
+  const best = messages.slice(3, -3).sort((a, b) => a.weight - b.weight);
+  const kept = new Set<EntryOf<'user'>>();
+  for (const message of [...messages.slice(-3), ...messages.slice(0, 3), ...best.reverse()])
+    for (const link of reversals.chain(message, kept, MOST_MESSAGES - kept.size)) kept.add(link);
+  return { kept: [...kept], lost: messages.length - kept.size };
 }
 
 /** No number of other runs pushes a failure out. */

@@ -1,69 +1,74 @@
-// How much a user's words are likely to matter later. Length and shape decide in any language;
-// the English cues only move a text up or down among the rest.
+// How much a user's words are likely to matter later. A sentence in a language for which there are no cues stands in the middle.
+
 import { bytesOf } from '../text/clip.ts';
-import { plainWords } from '../text/phrases.ts';
+import {
+  ASKS_FOR_WORK,
+  CHORE,
+  COMPLAINT,
+  CORRECTION,
+  has,
+  INQUIRES,
+  isEnglish,
+  isFiller,
+  isQuestion,
+  OPENS_AS_INQUIRY,
+  OPENS_AS_ORDER,
+  PERSONAL,
+  RULE,
+  WISH,
+} from './words/cues.ts';
+import type { Sentence } from './words/sentences.ts';
 
-const RULE_CUES =
-  /\b(?:never|always|don'?t|do not|must|shouldn'?t|avoid|only|no need|instead|rather|prefer\w*|make sure|ensure|keep|leave|stop|without|from now|going forward|remember|any ?more|no longer|important)\b/i;
-const WISH_CUES =
-  /\b(?:should|want|need|use|let'?s|for now|i think|i'?d|i would|actually|we(?:'ll| will| are| can))\b/i;
-const WEAK_CUES = /\b(?:not|no|but|just|every|each|all|any|before|after|until|first|can)\b/i;
+/** Assent to nothing in particular, and pasted text. */
+export const FILLER = 0;
+/** A question that was answered at the time, or a command with no arguments. */
+export const MINOR = 0.05;
+/** A request or a complaint that is over once it has been seen to. */
+export const ONE_OFF = 0.1;
+/** A plain statement, such as what a term means or how things are set up. */
+export const REMARK = 0.25;
+/** From here up, words may hold for the rest of the session. */
+export const LASTING = 0.4;
+/** A choice among the agent's options, or its offer turned down. */
+export const DECISION = 0.6;
+/** A rule or a correction. */
+export const BINDING = 0.8;
 
-const CORRECTION = /^\W*(?:no|nope|not|wait|actually|wrong|undo|revert)\b/i;
-// A question in another language may be a polite request, so only these mark one that asks for information.
-const INQUIRES = /\b(?:what|why|how|which|where|who|when|is|are|was|were|does|did|do (?:we|you|i|they)|has|have)\b/i;
-const ASKS_FOR_WORK = /\b(?:(?:can|could|would|will) (?:you|we) (?!explain|tell)|please|let'?s|should we|shall we)/i;
-
-const ASSENT = new Set(
-  (
-    'y yes yeah yep yup ok okay k sure fine good great nice cool perfect thanks thank thx you please pls go ahead on ' +
-    'continue proceed resume carry do it that this them these those both and then now so sounds looks lgtm done next ' +
-    'again try retry let s lets commit push the changes'
-  ).split(' '),
-);
-
-/** Assent or a nudge to go on. Out of its moment it says nothing, or worse, reads as leave to act again. */
-function isFiller(text: string): boolean {
-  if (text.length > 60) return false;
-  const words = plainWords(text);
-  return bytesOf(words) < 4 || words.split(' ').every((word) => ASSENT.has(word));
-}
-
-/** True for logs, code and tables, in which symbols and digits crowd out the words. */
-export function looksPasted(text: string): boolean {
-  const symbols = text.match(/[!-&(-+/-@[-`{-~\u2500-\u27bf]/g)?.length ?? 0;
-  return (symbols > 6 && symbols > text.length * 0.18) || /[{};^]\s*$|^\s*[⎿⏺❯$]/.test(text.slice(0, 400));
-}
-
-/** From 0 to 2. */
-export function cueStrength(text: string): number {
-  const straight = text.replaceAll('’', "'");
-  return RULE_CUES.test(straight) ? 2 : WISH_CUES.test(straight) ? 1.5 : WEAK_CUES.test(straight) ? 0.75 : 0;
-}
-
-export function isQuestion(text: string): boolean {
-  return /[?？؟][\s!-/:-@_”’\u{1f300}-\u{1faff}]*$/u.test(text.slice(-12));
-}
-
-/** Nothing but questions, none of which asks for work: the answer was given at the time, and no wish is left over. */
-export function isOnlyInquiry(text: string): boolean {
-  const sentences = text.split(/(?<=[.!?？。])\s+|\n+/);
-  return sentences.every(isQuestion) && INQUIRES.test(text) && cueStrength(text) < 2 && !ASKS_FOR_WORK.test(text);
-}
-
+const FIRM = /\b(?:never|always|not|n't|don'?t|only|must|from now|make sure|ignore|skip|avoid|leave|stop)\b/i;
+const REPORT_LENGTH = 240;
 const BARE_COMMAND = /^\/\S+$/;
 
-/** The weight of assent, which is left out of a brief. */
-export const FILLER = 0;
-/** The weight of a question that was answered at the time, or of a command with no arguments. */
-export const MINOR = 0.05;
+export function weightOfSentence({ text: spaced, pasted, under }: Sentence): number {
+  const text = spaced.trim();
+  if (pasted || isFiller(text)) return FILLER;
+  if (has(OPENS_AS_ORDER, text)) return BINDING;
+  // A question in another language may be a polite request, so only English marks one as an inquiry.
+  const english = isEnglish(text);
+  const asks = isQuestion(text) ? english || has(INQUIRES, text) : has(OPENS_AS_INQUIRY, text);
+  if ((asks && !has(ASKS_FOR_WORK, text)) || BARE_COMMAND.test(text)) return MINOR;
+  const describes = english && text.length > REPORT_LENGTH / 2 && !has(PERSONAL, text) && !has(CHORE, text);
+  if (has(RULE, text) || has(CORRECTION, text) || (under && has(RULE, under.text)))
+    return has(FIRM, text) || !(asks || has(ASKS_FOR_WORK, text) || describes) ? BINDING : LASTING;
+  if (has(WISH, text) && (!has(COMPLAINT, text) || /\bshould\b/i.test(text))) return asks ? REMARK : LASTING;
+  const isChore = text.split(/,? and (?=\w+ (?:to|on|the|a|it|them)\b)/).every((clause) => has(CHORE, clause));
+  if (isChore && /\b(?:all|any|everywhere)\b/i.test(text) && !asks) return REMARK;
+  if (asks || isChore || has(COMPLAINT, text) || text.startsWith('/')) return ONE_OFF;
+  return english ? REMARK : LASTING;
+}
 
-/** From 0 to 1. It is worked out once, when a message enters the record. */
-export function weightOf(text: string): number {
-  if (isFiller(text)) return FILLER;
-  if (isOnlyInquiry(text) || BARE_COMMAND.test(text)) return MINOR;
-  const brevity = 0.3 * Math.max(0, 1 - bytesOf(text) / 1200);
-  const cue = CORRECTION.test(text) ? 2 : cueStrength(text);
-  const weight = brevity + (isQuestion(text) ? 0.15 : 0.2) + (looksPasted(text) ? 0 : 0.1) + cue * 0.2;
-  return Math.round(weight * 100) / 100;
+/** A review comment or a bug report that was pasted in: long, and with no word of what anyone wants. */
+export function isReport(written: Sentence[]): boolean {
+  const text = written.map((sentence) => sentence.text).join(' ');
+  return (
+    text.length > REPORT_LENGTH &&
+    isEnglish(text) &&
+    !has(PERSONAL, text) &&
+    !written.some((sentence) => has(OPENS_AS_ORDER, sentence.text) || has(CHORE, sentence.text))
+  );
+}
+
+/** From 0 to 1. Among its like, a short message comes first: a long one is often someone else's text. */
+export function weightOf(text: string, strongest: number): number {
+  const brevity = strongest > MINOR ? 0.14 * Math.max(0, 1 - bytesOf(text) / 1200) : 0;
+  return Math.round((strongest + brevity) * 100) / 100;
 }

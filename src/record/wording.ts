@@ -5,16 +5,16 @@ import { MARK } from '../secrets/spans.ts';
 import { withoutPayloads } from '../shell/without-payloads.ts';
 import { clip, clipStart } from '../text/clip.ts';
 import { oneLine, printable } from '../text/printable.ts';
+import { offerIn, wholeQuestion } from './words/offers.ts';
+import { GAP } from './words/sentences.ts';
 
 const LINE_LENGTH = 200;
 const OPENING_LENGTH = 40;
 const MESSAGE_START = 3000;
 const MESSAGE_END = 1000;
 const REPLY_LENGTH = 400;
+const REPLY_END = 6000;
 const SUMMARY_LENGTH = 60_000;
-
-/** Stands alone on a line where the middle of a long message was cut out. */
-export const GAP = '[…]';
 
 /** A piece cut from a string keeps the whole of it in memory, such as a tool's output, for as long as the entry lives. */
 function copyOf(wellFormed: string): string {
@@ -65,25 +65,29 @@ function endsWithQuestion(reply: string): boolean {
   return QUESTION_END.test(`${closing}\n${lines.at(-1)}`);
 }
 
-/** Of a reply that asks, the end, where the options are. Of any other, the prose with which it opens. */
-export function keptReply(text: string, redact: Redact): { text: string; asks: boolean } {
-  const whole = redact(text).trim();
-  if (endsWithQuestion(whole))
-    return { text: clipStart(joinLines(whole.slice(-REPLY_LENGTH * 4)), REPLY_LENGTH), asks: true };
-  const [prose = ''] = whole.slice(0, REPLY_LENGTH * 4).split(/\n\s*(?:```|\|)/, 1);
-  return { text: clip(joinLines(prose.trim()), REPLY_LENGTH), asks: false };
+/** A question that a tool put to the user. */
+export function keptQuestion(text: string, redact: Redact): string {
+  return copyOf(wholeQuestion(oneLine(redact(text).slice(0, REPLY_END))));
 }
 
-/** A plan's title, and the headings of its parts. */
-export function keptOutline(plan: string, redact: Redact): { title?: string; outline?: string } {
-  const [first = '', ...rest] = redact(plan)
-    .replace(/^```[\s\S]*?^```/gm, '')
-    .trim()
-    .split('\n');
-  const bare = (line: string): string => oneLine(line.replace(/^#+/, ''));
-  const parts = rest.filter((line) => /^#{1,2} /.test(line));
-  const outline = (parts.length > 3 ? parts : rest.filter((line) => /^#{1,3} /.test(line))).map(bare).join('; ');
-  return { title: clip(bare(first), LINE_LENGTH) || undefined, outline: clip(outline, REPLY_LENGTH) || undefined };
+/** As much of a reply as the user's next message may refer to. It starts with a whole line, and outside any code. */
+export function keptReplyEnd(text: string, redact: Redact): string {
+  const whole = printable(redact(text));
+  if (whole.length <= REPLY_END) return whole;
+  const start = whole.indexOf('\n', whole.length - REPLY_END) + 1 || whole.length - REPLY_END;
+  const isInCode = (whole.slice(0, start).match(/^ *```/gm)?.length ?? 0) % 2 === 1;
+  return `${isInCode ? '```\n' : ''}${whole.slice(start).toWellFormed()}`;
+}
+
+/** Of a reply that asks, the question with its options. Of any other, the prose with which it opens. */
+export function keptReply(text: string, redact: Redact): { text: string; asks: boolean } {
+  const whole = redact(text).trim();
+  if (endsWithQuestion(whole)) {
+    const offer = whole.length > REPLY_LENGTH ? offerIn(keptReplyEnd(whole, String), 'choice') : undefined;
+    return { text: offer?.text ?? clip(joinLines(whole), REPLY_LENGTH), asks: true };
+  }
+  const [prose = ''] = whole.slice(0, REPLY_LENGTH * 4).split(/\n\s*(?:```|\|)/, 1);
+  return { text: clip(joinLines(prose.trim()), REPLY_LENGTH), asks: false };
 }
 
 /** A copy of plain JSON with every string in it redacted. */

@@ -4,6 +4,7 @@ import { workTreeOf } from '../disk/project.ts';
 import { documentsAmong } from '../documents/used.ts';
 import { thinRecord } from '../record/thin.ts';
 import { FILLER } from '../record/weight.ts';
+import { topicsOf } from '../record/words/topics.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
 import type { LoadedSession } from './load.ts';
@@ -24,7 +25,9 @@ export async function saveSession(loaded: LoadedSession, context: Context): Prom
     thinRecord(record);
     stored.saveRecord(record, session.agentId);
     if (session.agentId !== undefined) return;
-    const request = state.messages.findLast(({ form, weight }) => form === 'prompt' && weight > FILLER)?.text;
+    const request = state.messages.findLast(
+      ({ form, weight, text }) => form === 'prompt' && weight > FILLER && topicsOf(text).length > 0,
+    )?.text;
     stored.saveListing({ compactions: state.compactions.length, request: request && clip(oneLine(request), 200) });
   });
 }

@@ -19,7 +19,7 @@ import type { Delivery, HookError } from '../store/schemas.ts';
 export interface Status {
   project: string;
   session: { host: string; id: string; transcript?: string; compactions: number; lastActiveAt?: number } | null;
-  request: { at: number; text: string; progress: string } | null;
+  request: { at: number; text: string; about?: string; progress: string } | null;
   git: GitState | null;
   /** Why git could not be asked. */
   unchecked: string | null;
@@ -75,7 +75,9 @@ export function statusOf(situation: Situation, session: Session | undefined, con
           lastActiveAt: state.lastAt,
         }
       : null,
-    request: request ? { at: request.at, text: request.text, progress: requestProgress(state) } : null,
+    request: request
+      ? { at: request.at, text: request.text, about: request.about, progress: requestProgress(state) }
+      : null,
     git: situation.git ?? null,
     unchecked: situation.unchecked ?? null,
     tasks: taskLists(situation),

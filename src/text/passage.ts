@@ -7,6 +7,8 @@ const PIECE_LENGTH = 16;
 const ENOUGH_PIECES = 6;
 const LONGER_WORD = 4;
 const MOST_WORDS = 0.6;
+const NEARBY = 140;
+const MOST_STEMS = 0.6;
 const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
 
 export class Passage {
@@ -45,6 +47,18 @@ export class Passage {
     if (!isRetoldBy(this.words)) return false;
     this.lines ??= this.text.split('\n').map(plainWords).filter(Boolean);
     return this.lines.some((line, index, lines) => isRetoldBy(` ${line} ${lines[index + 1] ?? ''} `));
+  }
+
+  /** Most of these stems within a few lines of each other, as in a paraphrase. */
+  hasTogether(stems: string[]): boolean {
+    const needed = stems.length * MOST_STEMS;
+    const present = stems.filter((stem) => this.words.includes(stem));
+    const step = NEARBY + stems.length * 5;
+    for (let at = 0; present.length >= needed && at < this.words.length; at += step) {
+      const near = this.words.slice(at, at + step * 2);
+      if (present.filter((stem) => near.includes(stem)).length >= needed) return true;
+    }
+    return false;
   }
 
   /** Exactly this name, and not as a part of a longer one. */

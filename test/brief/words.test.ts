@@ -94,13 +94,8 @@ test('a question that is still waiting is said to be, until it has a reply', () 
   const session = claudeSession().prompt('Show me the diff first.').reply('Here it is. Shall I push?');
   expect(briefOf(session)).toContain('asked a question, and no reply has followed: "Here it is. Shall I push?"');
   const answered = briefOf(session.prompt('yes'));
-  expect(answered).toContain('Latest request (10:00, under way), in reply to "Shall I push?":\n> yes');
+  expect(answered).toContain('Latest request (10:00, under way):\n> yes\n  (in reply to "Here it is. Shall I push?")');
   expect(answered).not.toContain('no reply has followed');
-});
-
-test('a pick from a list comes with the list', () => {
-  const session = claudeSession().prompt('Speed it up.').reply('1. Cache it.\n2. Index it.\n\nWhich one?').prompt('2');
-  expect(briefOf(session)).toContain('in reply to "1. Cache it. 2. Index it. Which one?":\n> 2');
 });
 
 test('a long message loses whole sentences and keeps its rule, wherever that stands', () => {

@@ -8,7 +8,7 @@ const NO_ANSWER = /^(?:\[No preference\]|\((?:notes only|no option selected)\))$
 export function answerEvents(details: JsonObject): EventBody[] {
   const questions = asObjects(details.questions).flatMap(({ question }) => asString(question) || []);
   // The dialog closed by itself, so whatever was selected in it was never sent.
-  if (details.afkTimeoutMs !== undefined) return [{ kind: 'reply', text: questions.join('\n') }];
+  if (details.afkTimeoutMs !== undefined) return questions.map((question) => ({ kind: 'unanswered', question }));
   const answers = asObject(details.answers);
   const events = Object.entries(answers).flatMap(([question, answer]) => {
     const { notes, unanswered } = asObject(asObject(details.annotations)[question]);

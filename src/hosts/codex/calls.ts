@@ -77,10 +77,12 @@ export function readCall(memory: Memory, item: JsonObject): EventBody[] {
 
 function answersIn(text: string, questions: Record<string, string>): EventBody[] {
   const given = asObject(asObject(parseJson(text)).answers);
-  return Object.entries(questions).flatMap(([id, about]) => {
+  return Object.entries(questions).map(([id, about]) => {
     const { answers } = asObject(given[id]);
     const words = Array.isArray(answers) ? answers.map(asText).join('\n') : '';
-    return words ? { kind: 'user', form: 'answer', text: words.replace(/^user_note: /gm, ''), about } : [];
+    return words
+      ? { kind: 'user', form: 'answer', text: words.replace(/^user_note: /gm, ''), about }
+      : { kind: 'unanswered', question: about };
   });
 }
 

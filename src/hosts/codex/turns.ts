@@ -11,7 +11,8 @@ const TURNS = 2000;
 /** What the terminal UI sends when the user accepts a plan, and what the app puts before the plan itself. */
 const ACCEPTANCE = 'Implement the plan.';
 const PLAN_OPENING = 'PLEASE IMPLEMENT THIS PLAN:';
-const PROPOSAL_HEADINGS = 40;
+const PROPOSAL = /^<proposed_plan>\s*(.*?)\s*^<\/proposed_plan>/ms;
+const PROPOSAL_LINES = 60;
 
 /** From `task_started` or `turn_context`. The second comes again after a compaction within the turn. */
 export function beginTurn(memory: Memory, payload: JsonObject): EventBody[] {
@@ -84,16 +85,21 @@ export function beginWork(memory: Memory): EventBody[] {
 }
 
 export function readReply(memory: Memory, message: string): EventBody[] {
-  const text = shownReply(message.trim());
+  const plan = PROPOSAL.exec(message)?.[1];
+  if (plan) return readProposal(memory, plan);
+  return replyEvents(memory, shownReply(message.trim()));
+}
+
+function replyEvents(memory: Memory, text: string): EventBody[] {
   return text ? [...beginWork(memory), { kind: 'reply', text }] : beginWork(memory);
 }
 
-/** In plan mode the plan is logged apart from the reply, and is often all of it. */
+/** In plan mode the plan is logged apart from the reply, or inside it between tags, and is often all of it. */
 export function readProposal(memory: Memory, plan: string): EventBody[] {
   const [title = '', ...lines] = plan.trim().split('\n');
-  const headings = lines.filter((line) => /^#+ /.test(line)).slice(0, PROPOSAL_HEADINGS);
-  memory.proposal = [title.replaceAll('**', ''), ...headings].join('\n');
-  return readReply(memory, plan);
+  const parts = lines.filter((line) => /^(?:#+|[-*]|\d+[.)]) /.test(line)).slice(0, PROPOSAL_LINES);
+  memory.proposal = [title.replaceAll('**', ''), ...parts].join('\n');
+  return [...replyEvents(memory, plan.trim()), { kind: 'plan', approved: false, text: plan }];
 }
 
 /** The event comes again whenever the goal's status or usage changes. A goal set during a tool call is the agent's, not the user's. */

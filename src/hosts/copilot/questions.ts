@@ -39,7 +39,7 @@ function formAnswers(text: string, fields: Field[]): { text: string; about: stri
 
 export function answerEvents({ about, fields = [], answeredByHost }: Call, result: string): EventBody[] {
   const text = ANSWER.exec(result)?.[1];
-  if (!text || answeredByHost || text.startsWith(STAND_IN)) return [];
+  if (!text || answeredByHost || text.startsWith(STAND_IN)) return [{ kind: 'unanswered', question: about }];
   const [only] = fields.length === 1 ? fields : [];
   const several = formAnswers(text, fields);
   const answers = several.length > 0 ? several : [{ text: only ? labelled(text, only) : text, about }];

@@ -2,7 +2,8 @@
 
 import type { FoldSettings } from '../../record/calls.ts';
 import { type LearningSettings, learnSecrets } from '../../record/learn-secrets.ts';
-import { GAP, redactDeep, redactFields } from '../../record/wording.ts';
+import { redactDeep, redactFields } from '../../record/wording.ts';
+import { GAP } from '../../record/words/sentences.ts';
 import { namesSecretFile, withoutSecretLines, withoutSettings } from '../../secrets/output.ts';
 import type { Effects } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';

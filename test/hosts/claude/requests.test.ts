@@ -105,7 +105,7 @@ const asked = (details) =>
 test('free text is an answer, and a skipped or timed-out question has none', () => {
   expect(lastOf(asked({ answers: {}, response: 'Neither' }))).toMatchObject({ text: 'Neither', about: 'Unit?' });
   expect(wordsOf(asked({ answers: { 'Unit?': '[No preference]' } }))).toEqual([]);
-  expect(eventsOf(asked({ answers: { 'Unit?': 'Cents' }, afkTimeoutMs: 9 }), 'user', 'reply')).toMatchObject([
-    { kind: 'reply', text: 'Unit?' },
+  expect(eventsOf(asked({ answers: { 'Unit?': 'Cents' }, afkTimeoutMs: 9 }), 'user', 'unanswered')).toMatchObject([
+    { kind: 'unanswered', question: 'Unit?' },
   ]);
 });

@@ -56,8 +56,9 @@ describe.each([{ legacy: false }, { legacy: true }])('legacy: $legacy', (format)
       .prompt('Plan it.')
       .item('Plan', { text: '# Refunds\nProse.\n## Steps' })
       .event('task_complete');
-    expect(eventsOf(session, 'reply', 'turnEnd', 'plan').map(({ kind }) => kind)).toEqual(['reply', 'turnEnd']);
+    expect(eventsOf(session, 'reply', 'turnEnd', 'plan').map(({ kind }) => kind)).toEqual(['reply', 'plan', 'turnEnd']);
     expect(eventsOf(session.prompt('Implement the plan.'), 'plan')).toMatchObject([
+      { approved: false },
       { approved: true, text: '# Refunds\n## Steps' },
     ]);
   });

@@ -1,7 +1,7 @@
 // Requests that did not come from the user typing a message.
-import type { EntryOf } from '../record/entry.ts';
-import type { Origin } from '../record/events.ts';
-import { excerpt, quoted, said } from './notation.ts';
+import type { EntryOf } from '../../record/entry.ts';
+import type { Origin } from '../../record/events.ts';
+import { excerpt, quoted, said } from '../notation.ts';
 
 type Message = EntryOf<'user'>;
 

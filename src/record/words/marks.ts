@@ -1,0 +1,71 @@
+// What the cues say of each sentence of a message. An entry keeps it, since compiling the cues takes longer than the
+// hook after a compaction can spare.
+import type { EntryOf } from '../entry.ts';
+import { BINDING, FILLER, isReport, LASTING, MINOR, ONE_OFF, REMARK, weightOfSentence } from '../weight.ts';
+import {
+  ASKS_FOR_WORK,
+  CHORE,
+  CORRECTION,
+  HOLD,
+  has,
+  isEnglish,
+  isQuestion,
+  POINTER,
+  RULING,
+  STARTS_WORK,
+  TURNABOUT,
+} from './cues.ts';
+import { type Sentence, sentencesOf } from './sentences.ts';
+
+const WEIGHTS = [FILLER, MINOR, ONE_OFF, REMARK, LASTING, BINDING];
+const CARRIES_ON = /^(?:but|or|so|then|except|unless|otherwise|if (?:so|not))\b/i;
+
+/** Each mark's letter, and its test. */
+const MARKS = {
+  asks: ['a', (text) => isQuestion(text) || has(CHORE, text) || has(ASKS_FOR_WORK, text)],
+  chore: ['c', (text) => has(CHORE, text)],
+  english: ['e', isEnglish],
+  /** "Never do that." and "But only in tests." */
+  leans: ['l', (text) => CARRIES_ON.test(text) || has(POINTER, text.split(' ', 4).join(' '))],
+  corrects: ['C', (text) => has(CORRECTION, text)],
+  holds: ['H', (text) => has(HOLD, text)],
+  rules: ['R', (text) => has(RULING, text)],
+  startsWork: ['S', (text) => has(STARTS_WORK, text)],
+  turns: ['T', (text) => has(TURNABOUT, text)],
+} satisfies Record<string, [string, (text: string) => boolean]>;
+
+export interface MarkedSentence extends Sentence {
+  weight: number;
+  marks: string;
+}
+
+/** For each sentence a digit for its weight, then its letters. A question or a report lifts nothing, so it gets no capitals. */
+function marksOf(sentences: Sentence[]): string {
+  const reports = isReport(sentences.filter(({ pasted }) => !pasted));
+  return sentences
+    .map((sentence) => {
+      if (sentence.pasted) return '0';
+      const weight = reports ? ONE_OFF : weightOfSentence(sentence);
+      const letters = Object.values(MARKS)
+        .map(([letter, test]) => (test(sentence.text.trim()) ? letter : ''))
+        .join('');
+      return WEIGHTS.indexOf(weight) + (reports || weight === MINOR ? letters.replace(/[A-Z]/g, '') : letters);
+    })
+    .join(' ');
+}
+
+/** Gives the sentences their marks. An older record has none, and a secret that was masked later may have shifted them. */
+export function marked(sentences: Sentence[], stored = ''): MarkedSentence[] {
+  const own = stored.split(' ');
+  const all = stored && own.length === sentences.length ? own : marksOf(sentences).split(' ');
+  return sentences.map((sentence, index) => {
+    const marks = all[index] ?? '';
+    return Object.assign(sentence, { marks, weight: WEIGHTS[Number(marks.charAt(0))] ?? FILLER });
+  });
+}
+
+/** Of a sentence, or of any sentence in a message. */
+export function is(words: MarkedSentence | EntryOf<'user'>, ...names: (keyof typeof MARKS)[]): boolean {
+  const marks = words.marks ?? marksOf(sentencesOf(words.text));
+  return names.some((name) => marks.includes(MARKS[name][0]));
+}
