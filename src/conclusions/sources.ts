@@ -1,8 +1,8 @@
 // Which parts of a reply, a subagent's report and a summary can hold a conclusion.
 
+import { type Block, blocksOf } from './blocks.ts';
 import type { Conclusions } from './claims.ts';
 import { isLastingPart } from './cues.ts';
-import { type Block, outlineOf } from './outline.ts';
 import { SETTLING, type Statement, statementsOf } from './statements.ts';
 
 /** Claude Code's summary has nine numbered parts. From the sixth on they quote the user and say what is next. */
@@ -32,7 +32,7 @@ function lastingStatements(blocks: Block[]): Statement[] {
 }
 
 export function statementsBy(source: Conclusions['source'], text: string): Statement[] {
-  const blocks = outlineOf(text);
+  const blocks = blocksOf(text);
   const statements = source === 'summary' ? lastingStatements(blocks) : statementsOf(blocks, false);
   const best = new Set(statements.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_STATEMENTS[source]));
   return statements.filter((statement) => best.has(statement));

@@ -1,8 +1,9 @@
 // Cuts a model's text into statements that can each be read alone.
 
 import { bytesOf } from '../text/clip.ts';
+import { splitSentences } from '../text/sentences.ts';
+import type { Block } from './blocks.ts';
 import { findingStrength, isOutdatedPart, mayStillHold, qualifies, refersBack, reportsFault } from './cues.ts';
-import type { Block } from './outline.ts';
 
 export interface Statement {
   /** Whole sentences, or a whole list item. */
@@ -24,7 +25,6 @@ const SHORTEST = 28;
 const LONGEST = 340;
 const LONGEST_LEAD = 80;
 const STRESSED = 1.2;
-const SENTENCE_END = /(?<=[.!?]["')`]? )(?<!\b(?:e\.g|i\.e|etc|vs|\d)\. )(?=[^a-z])|(?<=[。！？])/;
 const ASKS = /[?？؟]["')]?$/;
 const OPENS_LIST = /[:：]$/;
 const LABEL = /^[^:：.`]{3,40}(?=[:：])/;
@@ -36,7 +36,7 @@ function withoutStop(text: string): string {
 /** Each sentence, joined to the one before if it leans on that. */
 function thoughtsIn(text: string): string[] {
   const thoughts: string[] = [];
-  for (const sentence of text.split(SENTENCE_END)) {
+  for (const sentence of splitSentences(text)) {
     const joins = thoughts.length > 0 && (qualifies(sentence) || (refersBack(sentence) && mayStillHold(sentence)));
     thoughts.push(joins ? thoughts.pop() + sentence : sentence);
   }

@@ -4,9 +4,9 @@ import { workTreeOf } from '../disk/project.ts';
 import { documentsAmong } from '../documents/used.ts';
 import { thinRecord } from '../record/thin.ts';
 import { FILLER } from '../record/weight.ts';
-import { topicsOf } from '../record/words/topics.ts';
 import { clip } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
+import { topicsOf } from '../text/topics.ts';
 import type { LoadedSession } from './load.ts';
 import { labelOf } from './session.ts';
 

@@ -1,19 +1,19 @@
 // Whether a text mentions something. A summary and a brief are judged by the same rules.
+
 import { plainWords } from './phrases.ts';
+import { topicsOf } from './topics.ts';
 
 /** Counted in characters, since many languages put no spaces between words. About three English words. */
 const PIECE_LENGTH = 16;
 /** This many pieces of a long text make a real quotation, however much of it is left out. */
 const ENOUGH_PIECES = 6;
-const LONGER_WORD = 4;
-const MOST_WORDS = 0.6;
+const MOST_TOPICS = 24;
 const NEARBY = 140;
 const MOST_STEMS = 0.6;
 const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
 
 export class Passage {
   private readonly words: string;
-  private lines?: string[];
 
   constructor(readonly text: string) {
     this.words = ` ${plainWords(text)} `;
@@ -37,20 +37,10 @@ export class Passage {
     return found >= Math.min(ENOUGH_PIECES, Math.max(2, new Set(pieces).size / 2));
   }
 
-  /** A short title, word for word or in other words: a line and the next have most of its longer words. */
-  retells(title: string): boolean {
-    const wanted = [...new Set(plainWords(title).split(' '))].filter((word) => word.length >= LONGER_WORD);
-    const enough = Math.max(2, wanted.length * MOST_WORDS);
-    const isRetoldBy = (words: string): boolean =>
-      wanted.filter((word) => words.includes(` ${word} `)).length >= enough;
-    if (this.words.includes(plainWords(title) || title)) return true;
-    if (!isRetoldBy(this.words)) return false;
-    this.lines ??= this.text.split('\n').map(plainWords).filter(Boolean);
-    return this.lines.some((line, index, lines) => isRetoldBy(` ${line} ${lines[index + 1] ?? ''} `));
-  }
-
-  /** Most of these stems within a few lines of each other, as in a paraphrase. */
-  hasTogether(stems: string[]): boolean {
+  /** In these words or in others: most of their stems stand within a few lines of each other. */
+  retells(words: string): boolean {
+    const stems = topicsOf(words).slice(0, MOST_TOPICS);
+    if (stems.length < 2) return this.says(words);
     const needed = stems.length * MOST_STEMS;
     const present = stems.filter((stem) => this.words.includes(stem));
     const step = NEARBY + stems.length * 5;

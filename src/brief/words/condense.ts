@@ -4,8 +4,8 @@ import type { EntryOf } from '../../record/entry.ts';
 import { LASTING } from '../../record/weight.ts';
 import { is, type MarkedSentence, marked } from '../../record/words/marks.ts';
 import { GAP, LIST_ITEM, sentencesOf } from '../../record/words/sentences.ts';
-import { topicsOf } from '../../record/words/topics.ts';
 import { bytesOf, clip } from '../../text/clip.ts';
+import { topicsOf } from '../../text/topics.ts';
 
 /** A message of this size is quoted whole or not at all, unless some of it was pasted. */
 const SHORT_MESSAGE = 200;

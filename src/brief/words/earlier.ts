@@ -4,10 +4,10 @@ import type { EntryOf } from '../../record/entry.ts';
 import { BINDING, DECISION, LASTING, ONE_OFF, REMARK } from '../../record/weight.ts';
 import { onlyUrges, verdictOf } from '../../record/words/cues.ts';
 import { is, type MarkedSentence } from '../../record/words/marks.ts';
-import { topicsOf } from '../../record/words/topics.ts';
 import { bytesOf } from '../../text/clip.ts';
+import { topicsOf } from '../../text/topics.ts';
 import { type Piece, WORTH } from '../fit.ts';
-import { hasExactly, hasGist } from './known.ts';
+import { hasExactly } from './known.ts';
 import { isFromUser } from './origins.ts';
 import { type Quoting, quotationOf } from './quoting.ts';
 import { fitsSurely } from './request.ts';
@@ -64,7 +64,7 @@ function lacksAnswer({ situation, kept, turn }: Quoting, message: Message): bool
   if (accepts && form !== 'answer' && (isOld || topicsOf(about).length < (is(message, 'chore') ? 4 : 2))) return false;
   // That a summary names an option does not show which way the user decided.
   const isQuoted = topicsOf(text).length > 0 ? hasExactly(summary, text) : summary.text.includes(`"${text}"`);
-  return !(onlyUrges(text) || kept.has(message) || isQuoted) || !hasGist(summary, about);
+  return !(onlyUrges(text) || kept.has(message) || isQuoted) || !summary.retells(about);
 }
 
 function lackedOf(quoting: Quoting, message: Message, least: number): Set<MarkedSentence> {
@@ -73,7 +73,9 @@ function lackedOf(quoting: Quoting, message: Message, least: number): Set<Marked
   if (kept.has(message) && !isAnswer) return new Set();
   const wording = selector.wordingOf(message);
   const isLacked = (sentence: MarkedSentence): boolean =>
-    !(sentence.weight >= REMARK ? hasExactly : hasGist)(situation.summary, sentence.text);
+    sentence.weight >= REMARK
+      ? !hasExactly(situation.summary, sentence.text)
+      : !situation.summary.retells(sentence.text);
   // A short message is the user's own, and so are the reasons given for a decision. A long one may be a report or a review.
   const isOwn = (message.size <= REMARK_BYTES && !message.text.includes('?')) || least === ONE_OFF;
   const isLong = message.size > WISH_BYTES && is(message, 'english');

@@ -2,12 +2,9 @@
 import type { Situation } from '../../progress/situation.ts';
 import type { EntryOf } from '../../record/entry.ts';
 import { openingOf } from '../../record/wording.ts';
-import { topicsOf } from '../../record/words/topics.ts';
 import type { Passage } from '../../text/passage.ts';
 
 type Message = EntryOf<'user'>;
-
-const MOST_TOPICS = 24;
 
 /** The messages that the host puts before the agent by itself. */
 export function keptByHost({ state, keptPromptBytes, keptSince = Number.POSITIVE_INFINITY }: Situation): Set<Message> {
@@ -30,10 +27,4 @@ export function hasExactly(summary: Passage, words: string): boolean {
   return (
     summary.says(words) && (words.match(/\w*[<>=+#%]+ ?\w*/g) ?? []).every((part) => summary.text.includes(part.trim()))
   );
-}
-
-/** In these words or in others. */
-export function hasGist(summary: Passage, words: string): boolean {
-  const topics = topicsOf(words).slice(0, MOST_TOPICS);
-  return topics.length < 2 ? summary.says(words) : summary.hasTogether(topics);
 }

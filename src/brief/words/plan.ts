@@ -8,7 +8,6 @@ import { Passage } from '../../text/passage.ts';
 import { nameOf } from '../../text/paths.ts';
 import { type Form, type Piece, WORTH } from '../fit.ts';
 import { beforeRequests, excerpt, pathOf, quoted, said, timeOf } from '../notation.ts';
-import { hasGist } from './known.ts';
 import { isFromUser } from './origins.ts';
 
 /** After more requests than this, the work has most likely moved on. */
@@ -19,7 +18,7 @@ const LONGEST_CHANGE = 300;
 /** The line alone, and with the parts if the summary lacks more than a few of them. */
 function formsOf({ summary }: Situation, line: string, outline: string | undefined, isCurrent: boolean): Form[] {
   const parts = outline?.split(' / ') ?? [];
-  const isLacked = parts.filter((part) => !hasGist(summary, part)).length > parts.length / 3;
+  const isLacked = parts.filter((part) => !summary.retells(part)).length > parts.length / 3;
   const forms: Form[] = [{ text: line, worth: isCurrent ? WORTH.open : WORTH.detail }];
   if (outline && isLacked)
     forms.push({ text: `${line}\nIts parts:\n${excerpt([outline])}`, worth: isCurrent ? WORTH.done : WORTH.spare });
@@ -50,7 +49,7 @@ function hostPlanPieces(situation: Situation): Piece[] {
   const { at, approved, title = '', outline } = plan;
   const path = plan.path && drifts.get(plan.path)?.drift !== 'gone' ? plan.path : undefined;
   const since = requestsSince(state, at);
-  const isKnown = hasGist(summary, title) && (!path || summary.names(nameOf(path)));
+  const isKnown = summary.retells(title) && (!path || summary.names(nameOf(path)));
   const usedAt = Math.max(at, state.files.get(path ?? '')?.seen?.at ?? 0);
   if (requestsSince(state, usedAt) > (approved ? MOST_REQUESTS_SINCE * (isKnown ? 1 : 2) : 1)) return [];
   // The user's next words may accept a plan as well as turn it down.
@@ -90,7 +89,7 @@ function issuePieces(situation: Situation): Piece[] {
     const change = changeSince(situation, at, title, `issue ${id}`);
     if (change) return withChange(situation, line, change);
     const forms = formsOf(situation, line, outline, requestsSince(state, at) === 0);
-    return forms.length === 1 && summary.says(id) && hasGist(summary, title) ? [] : [{ forms, items: 0 }];
+    return forms.length === 1 && summary.says(id) && summary.retells(title) ? [] : [{ forms, items: 0 }];
   }
   return [];
 }

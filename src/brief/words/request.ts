@@ -11,7 +11,7 @@ import { quoted, timeOf } from '../notation.ts';
 import { pinAllowance } from '../pins.ts';
 import { clipToBytes } from './condense.ts';
 import { contextOf, quotedWhole } from './context.ts';
-import { hasExactly, hasGist } from './known.ts';
+import { hasExactly } from './known.ts';
 import { describeOrigin, fenced } from './origins.ts';
 import { type Quoting, quotationOf } from './quoting.ts';
 import type { Selection } from './selection.ts';
@@ -60,7 +60,9 @@ function lackedOf({ situation: { summary }, selector, kept }: Quoting, message: 
   const rankOf = (sentence: MarkedSentence): number =>
     Math.max(LASTING, sentence.weight) + (sentence === last ? 0.3 : 0);
   return wording.written
-    .filter((sentence) => !(sentence.weight > LASTING ? hasExactly : hasGist)(summary, sentence.text))
+    .filter(
+      (sentence) => !(sentence.weight > LASTING ? hasExactly(summary, sentence.text) : summary.retells(sentence.text)),
+    )
     .sort((a, b) => rankOf(b) - rankOf(a));
 }
 
@@ -72,7 +74,7 @@ function additionsOf(quoting: Quoting): Message[] {
     message.weight > (message.form === 'prompt' ? MINOR : FILLER) &&
     (message.form === 'answer' && !kept.has(message)
       ? !hasExactly(situation.summary, message.text) ||
-        !hasGist(situation.summary, message.about ?? '') ||
+        !situation.summary.retells(message.about ?? '') ||
         message.size < 12
       : lackedOf(quoting, message).length > 0);
   return last ? [last, ...others.filter(isNeeded).sort((a, b) => b.weight - a.weight)] : [];

@@ -4,8 +4,8 @@ import type { EntryOf } from '../../record/entry.ts';
 import { DECISION, LASTING, MINOR } from '../../record/weight.ts';
 import { is, type MarkedSentence } from '../../record/words/marks.ts';
 import { Reversals } from '../../record/words/reversals.ts';
-import { topicsOf } from '../../record/words/topics.ts';
 import { bytesOf } from '../../text/clip.ts';
+import { topicsOf } from '../../text/topics.ts';
 import { Wording } from './condense.ts';
 
 type Message = EntryOf<'user'>;

@@ -1,8 +1,8 @@
 // The labelled items of the agent's lists, and which of them a message such as "2" or "take option B" points to.
 import { clip } from '../../text/clip.ts';
 import { oneLine } from '../../text/printable.ts';
+import { splitSentences } from '../../text/sentences.ts';
 import { isEnglish, isFiller, isQuestion, verdictOf } from './cues.ts';
-import { splitSentences } from './sentences.ts';
 
 export interface Choice {
   /** In upper case. */

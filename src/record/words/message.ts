@@ -2,6 +2,7 @@
 import type { Redact } from '../../secrets/redact.ts';
 import { bytesOf } from '../../text/clip.ts';
 import { oneLine } from '../../text/printable.ts';
+import { topicsOf } from '../../text/topics.ts';
 import type { EntryOf, Stamp } from '../entry.ts';
 import type { SessionEvent } from '../events.ts';
 import type { Exchange } from '../record.ts';
@@ -13,7 +14,6 @@ import { marked } from './marks.ts';
 import { NONE, type Reference, referenceOf } from './reference.ts';
 import { topicKeys } from './reversals.ts';
 import { sentencesOf, writtenIn } from './sentences.ts';
-import { topicsOf } from './topics.ts';
 
 const REQUEST_LENGTH = 160;
 

@@ -1,10 +1,11 @@
 // What a reply of the agent's asks or proposes, in words that can be understood without the rest of it.
 
 import { clip } from '../../text/clip.ts';
+import { splitSentences } from '../../text/sentences.ts';
+import { topicsOf } from '../../text/topics.ts';
 import { labelOf, listed, openingSentences, plainLine, proseLines } from './choices.ts';
 import { CHORE, has, isEnglish, OFFER, POINTER } from './cues.ts';
-import { LIST_ITEM, splitSentences } from './sentences.ts';
-import { topicsOf } from './topics.ts';
+import { LIST_ITEM } from './sentences.ts';
 
 export const OFFER_LENGTH = 400;
 const MOST_OPTIONS = 8;

@@ -1,4 +1,5 @@
 import { bytesOf } from '../../text/clip.ts';
+import { topicsOf } from '../../text/topics.ts';
 import type { EntryOf } from '../entry.ts';
 import type { Exchange } from '../record.ts';
 import { DECISION, FILLER, LASTING, MINOR } from '../weight.ts';
@@ -23,7 +24,6 @@ import type { MarkedSentence } from './marks.ts';
 import type { Offer } from './offers.ts';
 import { listIn, OFFER_LENGTH, offerIn } from './offers.ts';
 import { writtenIn } from './sentences.ts';
-import { topicsOf } from './topics.ts';
 
 const SHORT_ANSWER = 60;
 const POINTING_LENGTH = 120;

@@ -1,11 +1,11 @@
 // Which later messages may lift or change an earlier one. The words cannot be understood, so this errs toward too many.
 
 import { checksumOf } from '../../text/checksum.ts';
+import { topicsOf } from '../../text/topics.ts';
 import type { EntryOf } from '../entry.ts';
 import { DECISION, FILLER, LASTING, MINOR } from '../weight.ts';
 import { onlyUrges } from './cues.ts';
 import { is } from './marks.ts';
-import { topicsOf } from './topics.ts';
 
 type Message = EntryOf<'user'>;
 

@@ -1,10 +1,9 @@
 // Splits a message into sentences, and tells what was written from what was pasted.
+import { splitSentences } from '../../text/sentences.ts';
 
 /** Stands alone on a line where the middle of a long message was cut out. */
 export const GAP = '[…]';
 
-const SENTENCE_END =
-  /(?<=[.!?][*"”]{0,2} )(?<!\b(?:e\.g|i\.e|etc|vs|cf)\. |(?:^|[.:;!?] )[\s#*]*\w{1,2}\. )(?![^(]{0,200}\))(?!(?<=\d\. )[a-z])|(?<=[。！？])/;
 export const LIST_ITEM = /^[\s#*]*(?:\d{1,2}|[A-Za-z])[.)][\s*]|^\s*[-*•]\s/;
 /** A quotation, a stack frame, a banner, a deeply indented line that is no list item, or a terminal's own marks. */
 const NOT_PROSE = /^\s*(?:>|at \S+(?: \(|:\d)|[=-]{3}|[⎿⏺❯$✓✔✗✖\u2500-\u25ff])|^ {4,}[^ \d*-]|^\t|[{};^]\s*$/;
@@ -67,10 +66,6 @@ function pastedLines(lines: string[]): boolean[] {
   return pasted.map(
     (mark, index) => mark || (index > last && ((runsOn && index < end) || /^\s{2}/.test(lines[index] ?? ''))),
   );
-}
-
-export function splitSentences(line: string): string[] {
-  return line.split(SENTENCE_END).filter((text) => text.trim() !== '');
 }
 
 export function sentencesOf(message: string): Sentence[] {

@@ -32,7 +32,7 @@ function plain(markdown: string): string {
     .trim();
 }
 
-export function outlineOf(markdown: string): Block[] {
+export function blocksOf(markdown: string): Block[] {
   const top: Block[] = [];
   const open: { block: Block; rank: number }[] = [];
   const closeFrom = (rank: number): void => {
