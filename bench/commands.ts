@@ -1,10 +1,10 @@
-import { copyFileSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { appendFileSync, copyFileSync, readFileSync, rmSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { afterCompaction, dogear, firstRead, startup } from './hooks.ts';
+import { afterCompaction, atSummary, dogear, firstRead, startup } from './hooks.ts';
 import { HOSTS } from './hosts.ts';
 import { grow, project, seeded, workOneTurn } from './inputs.ts';
 import { joinSessions } from './join.ts';
-import { measure, runOnce } from './measure.ts';
+import { measure, row, runOnce } from './measure.ts';
 
 /** Every command, with a session of 20 MB among `stored` others. */
 export function commands(stored: number): void {
@@ -81,15 +81,30 @@ export function givenTranscript(path: string): void {
   rmSync(box.folder, { recursive: true });
 }
 
+/** Every run reads as much of the transcript as lies between two of its compactions, on average. */
+function beforeCompaction(box, it, name: string, compactions: number): number {
+  const whole = readFileSync(it.transcript);
+  const read = whole.indexOf('\n', Math.floor(whole.length * (1 - 1 / (compactions + 1)))) + 1;
+  truncateSync(it.transcript, read);
+  runOnce(box, it.before);
+  appendFileSync(it.transcript, whole.subarray(read));
+  const path = join(box.store, 'sessions', `claude-${it.session.sessionId}`, 'record.json');
+  const record = readFileSync(path);
+  const label = `${name}: before compaction, ${((whole.length - read) / 2 ** 20).toFixed(1)} MB new`;
+  return measure(box, label, { ...it.before, prepare: () => box.write(path, record) });
+}
+
 /** All the Claude Code transcripts in a folder of your own, which are only read, as one session. */
 export function joinedTranscripts(folder: string): void {
   const box = project();
   const it = HOSTS.claude(box);
-  const { sessions, compactions } = joinSessions(folder, it);
+  const { sessions, compactions, summary } = joinSessions(folder, it);
   it.flush();
-  runOnce(box, it.before);
   const name = `${sessions} sessions joined, ${Math.round(statSync(it.transcript).size / 2 ** 20)} MB`;
-  afterCompaction(box, it, name);
+  const before = beforeCompaction(box, it, name, compactions);
+  const summarised = atSummary(box, it, name, summary);
+  const after = afterCompaction(box, it, name, summary);
+  row(`${name}: all hooks round a compaction`, before + summarised + after, 10);
   // A session that was read only in part would flatter the figure.
   const { session, problems } = box.json(['status', '--session', it.session.sessionId]);
   if (problems.length) throw new Error(problems.join(' '));

@@ -22,12 +22,13 @@ export function firstRead(box, name: string, job, transcript: string, runs: numb
 }
 
 /** Every run is a new compaction, with one command to catch up on since the hook before it. */
-export function afterCompaction(box, it, name: string): number {
+export function afterCompaction(box, it, name: string, summary = undefined): number {
   const prepare = () => {
     if (it.before) runOnce(box, it.before);
     it.session.bash('git status --short', ' M src/cart/total.ts');
     if (it.logsFirst) it.compact();
     it.flush();
+    if (it.summarised) runOnce(box, it.summarised(summary));
   };
   return measure(
     box,
@@ -35,6 +36,18 @@ export function afterCompaction(box, it, name: string): number {
     { ...it.after, prepare, expect: BRIEF },
     { target: AIMS.afterCompaction },
   );
+}
+
+/** Claude Code's hook for the summary. Other hosts have none. */
+export function atSummary(box, it, name: string, summary = undefined): number {
+  if (!it.summarised) return 0;
+  const ratio = measure(box, `${name}: the summary`, {
+    ...it.summarised(summary),
+    prepare: () => runOnce(box, it.before),
+  });
+  const open = join(box.store, 'sessions', `claude-${it.session.sessionId}`, 'compacting', 'main.json');
+  if (!JSON.parse(box.read(open)).summary?.text) throw new Error('The hook did not keep the summary.');
+  return ratio;
 }
 
 export function startup(box, host: string, name: string, target = AIMS.startup): number {
@@ -83,6 +96,7 @@ function atSize(host: string, megabytes: number, started: number): void {
     );
   runOnce(box, reading);
   const before = it.before ? measure(box, `${name}: before compaction, nothing new`, it.before) : 0;
+  const summarised = atSummary(box, it, name);
   const after = afterCompaction(box, it, name);
   console.log(
     `${name}: record after ${compactions} compactions: ${Math.round(statSync(join(folder, 'record.json')).size / 1024)} kB`,
@@ -94,7 +108,11 @@ function atSize(host: string, megabytes: number, started: number): void {
       ...it.before,
       prepare: () => rmSync(join(folder, 'record.json')),
     });
-    row(`${name}: all hooks of a session with one compaction`, started + Math.max(before, cold) + after + end, 10);
+    row(
+      `${name}: all hooks of a session with one compaction`,
+      started + Math.max(before, cold) + summarised + after + end,
+      10,
+    );
   }
   rmSync(box.folder, { recursive: true });
 }

@@ -6,7 +6,10 @@ import { codexSession } from '../test/support/codex-session.ts';
 import { copilotSession } from '../test/support/copilot-session.ts';
 import { geminiSession } from '../test/support/gemini-session.ts';
 import { opencodeSession } from '../test/support/opencode-session.ts';
+import { seeded, summaryOf } from './inputs.ts';
 import { runOnce } from './measure.ts';
+
+const SUMMARY = summaryOf(seeded(0));
 
 let count = 0;
 
@@ -76,7 +79,14 @@ export const HOSTS = {
       session,
       `.claude/projects/${box.project.replace(/\W/g, '-')}/${session.sessionId}.jsonl`,
     );
-    return { ...files, ...snakeCaseHooks(box, '.claude/settings.json', files), compact: () => session.compaction() };
+    const hooks = snakeCaseHooks(box, '.claude/settings.json', files);
+    const reply = (summary) => ({ agent_type: '', last_assistant_message: `<summary>${summary}</summary>` });
+    return {
+      ...files,
+      ...hooks,
+      summarised: (summary = SUMMARY) => hooks.hook('SubagentStop', () => reply(summary)),
+      compact: () => session.compaction(SUMMARY),
+    };
   },
 
   codex(box) {
@@ -108,7 +118,7 @@ export const HOSTS = {
       after: afterTool,
       idle: afterTool,
       guard: hook('preToolUse', tool),
-      compact: () => session.compaction(),
+      compact: () => session.compaction(SUMMARY),
     };
   },
 
@@ -121,7 +131,7 @@ export const HOSTS = {
       hook('BeforeModel', () => ({ timestamp: '', llm_request: { messages: session.messages() } })),
     );
     const tool = () => ({ tool_name: 'run_shell_command', tool_input: { command: 'rg -n refund src' } });
-    const compact = () => session.compaction(`<state_snapshot>${session.now}</state_snapshot>`);
+    const compact = () => session.compaction(`<state_snapshot>${session.now}\n${SUMMARY}</state_snapshot>`);
     return {
       ...files,
       start: request,
@@ -169,7 +179,7 @@ export const HOSTS = {
       before: hook('compacting'),
       after,
       guard,
-      compact: () => session.compaction(),
+      compact: () => session.compaction(SUMMARY),
       logsFirst: true,
     };
   },

@@ -40,6 +40,15 @@ export function workOneTurn(session, { below, pick }): void {
   session.reply(`${words(80)}.`);
 }
 
+/** Of the usual size, about 12 kB. */
+export function summaryOf({ below, pick }): string {
+  const line = () =>
+    `- The ${Array.from({ length: 8 + below(16) }, () => pick(WORDS)).join(' ')} in src/${pick(WORDS)}/${pick(WORDS)}.ts.`;
+  return WORDS.slice(0, 8)
+    .map((title) => `## The ${title}\n${Array.from({ length: 12 }, line).join('\n')}`)
+    .join('\n\n');
+}
+
 /** Grows a session to `megabytes`, with `compactions` spread through it. */
 export function grow({ session, flush, compact }, megabytes: number, compactions: number): void {
   const random = seeded(megabytes);

@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { summaryInMessage } from '../src/hosts/claude/summary.ts';
+import { asText } from '../src/text/json.ts';
 
 const LONGEST_PAUSE_MS = 60_000;
 const LINKS = ['uuid', 'logicalParentUuid', 'leafUuid', 'sourceToolAssistantUUID'];
@@ -12,6 +14,13 @@ interface Joined {
   /** The time and the id of the last record so far. */
   at: number;
   last: string | null;
+}
+
+interface Totals {
+  sessions: number;
+  compactions: number;
+  /** The last one. */
+  summary?: string;
 }
 
 function recordsIn(text: string) {
@@ -66,19 +75,21 @@ function continueWith(joined: Joined, records, name: string): string {
 }
 
 /** Appends every session below `source` to a builder's transcript, and leaves the builder ready to go on from there. */
-export function joinSessions(source: string, { session, transcript }): { sessions: number; compactions: number } {
+export function joinSessions(source: string, { session, transcript }): Totals {
   const { sessionId, folder } = session;
   const joined: Joined = { sessionId, folder, at: Date.now() - 365 * 86_400_000, last: null };
   const names = readdirSync(source, { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.jsonl') && !basename(name).startsWith('agent-'))
     .sort();
-  const totals = { sessions: 0, compactions: 0 };
+  const totals: Totals = { sessions: 0, compactions: 0 };
   for (const name of names) {
     const records = movedTo(folder, join(source, name));
     if (records.length === 0) continue;
     appendFileSync(transcript, continueWith(joined, records, name));
     totals.sessions++;
     totals.compactions += records.filter(({ subtype }) => subtype === 'compact_boundary').length;
+    const summary = records.findLast(({ isCompactSummary }) => isCompactSummary)?.message.content;
+    if (summary) totals.summary = summaryInMessage(asText(summary));
   }
   if (totals.sessions === 0) throw new Error(`${source} holds no transcript of Claude Code.`);
   session.now = joined.at + 1000;

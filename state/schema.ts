@@ -5,6 +5,7 @@ import { NoteSchema } from '../src/notes/note.ts';
 import { InstallRecordSchema } from '../src/setup/install-records.ts';
 import {
   CopySchema,
+  DeliveredBriefSchema,
   DeliverySchema,
   FiringSchema,
   ForgottenEventsSchema,
@@ -12,6 +13,7 @@ import {
   HookErrorSchema,
   LabelSchema,
   ListingSchema,
+  OpenCompactionSchema,
   RecentSessionsSchema,
   SnapshotSchema,
   StoredRecordSchema,
@@ -26,6 +28,8 @@ export const STORE_FILES = {
   'projects/*/notes/*.json': NoteSchema,
   'projects/*/recent.json': RecentSessionsSchema,
   'projects/*/snapshots/*.json': CopySchema,
+  'sessions/*/briefs/*.json': DeliveredBriefSchema,
+  'sessions/*/compacting/*.json': OpenCompactionSchema,
   'sessions/*/delivery.json': DeliverySchema,
   'sessions/*/documents/*.json': SnapshotSchema,
   'sessions/*/log*.jsonl': LOG_LINE,

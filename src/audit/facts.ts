@@ -9,25 +9,16 @@ import type { Passage } from '../text/passage.ts';
 import { nameOf } from '../text/paths.ts';
 import { plainWords } from '../text/phrases.ts';
 
-export const FACT_KINDS = [
-  'requests',
-  'earlierWords',
-  'files',
-  'commits',
-  'actions',
-  'checks',
-  'doneTasks',
-  'openTasks',
-] as const;
-export type FactKind = (typeof FACT_KINDS)[number];
-
-/** A fact is known only by its test. */
-export type AuditFact = (passage: Passage) => boolean;
+export interface AuditFact {
+  /** For a person to know it by. */
+  text: string;
+  isIn(passage: Passage): boolean;
+}
 
 const COMMAND_WORDS = 3;
 
 function wordFacts(texts: string[]): AuditFact[] {
-  return lastOfEach(texts, plainWords).map((text) => (passage) => passage.quotes(text));
+  return lastOfEach(texts, plainWords).map((text) => ({ text, isIn: (passage) => passage.quotes(text) }));
 }
 
 function messageFacts(messages: EntryOf<'user'>[]): AuditFact[] {
@@ -40,7 +31,10 @@ function fileFacts(state: SessionState): AuditFact[] {
   return [...byName].flatMap(([name, files]) =>
     files.map(({ path }): AuditFact => {
       const folder = path.split('/').at(-2) ?? '';
-      return (passage) => passage.names(name) && (files.length === 1 || passage.names(folder));
+      return {
+        text: files.length === 1 ? name : `${folder}/${name}`,
+        isIn: (passage) => passage.names(name) && (files.length === 1 || passage.names(folder)),
+      };
     }),
   );
 }
@@ -53,41 +47,64 @@ function commandName(command: string): string {
 }
 
 function commitFact({ receipt, title }: EntryOf<'action'>): AuditFact {
-  return (passage) => Boolean((receipt && passage.cites(receipt)) || (title && passage.quotes(title)));
+  return {
+    text: [receipt, title].filter(Boolean).join(' '),
+    isIn: (passage) => Boolean((receipt && passage.cites(receipt)) || (title && passage.quotes(title))),
+  };
 }
 
 function actionFact({ receipt, title, command }: EntryOf<'action'>): AuditFact {
   // A pull request or an issue is also named by the end of its address.
   const names = receipt ? [receipt, receipt.replace(/^#/, '/')] : [];
-  return (passage) =>
-    names.some((name) => passage.names(name)) ||
-    Boolean(title && passage.quotes(title)) ||
-    (!receipt && passage.quotes(command));
+  return {
+    text: receipt ? `${receipt} from ${command}` : command,
+    isIn: (passage) =>
+      names.some((name) => passage.names(name)) ||
+      Boolean(title && passage.quotes(title)) ||
+      (!receipt && passage.quotes(command)),
+  };
 }
 
-export function factsOf(state: SessionState): Record<FactKind, AuditFact[]> {
-  const turn = latestTurn(state);
-  const current = new Set(turn.map(({ text }) => plainWords(text)));
-  // Nothing in a text tells one push from another, or names a commit that has neither hash nor subject.
-  const done = state.actions.filter(({ outcome, action }) => outcome === 'ok' && action !== 'push');
-  const commits = done.filter(({ action, receipt, title }) => action === 'commit' && (receipt || title));
-  const others = done.filter(({ action }) => action !== 'commit');
-  const tasks = (...statuses: TaskStatus[]): AuditFact[] =>
+function earlierWordFacts(state: SessionState): AuditFact[] {
+  const current = new Set(latestTurn(state).map(({ text }) => plainWords(text)));
+  return messageFacts(state.messages.filter(({ text }) => !current.has(plainWords(text))));
+}
+
+/** Nothing in a text names a commit that has neither hash nor subject. */
+function commitFacts({ actions }: SessionState): AuditFact[] {
+  return actions
+    .filter(({ outcome, action, receipt, title }) => outcome === 'ok' && action === 'commit' && (receipt || title))
+    .map(commitFact);
+}
+
+/** Nothing in a text tells one push from another. */
+function otherActionFacts({ actions }: SessionState): AuditFact[] {
+  const done = actions.filter(({ outcome, action }) => outcome === 'ok' && action !== 'commit' && action !== 'push');
+  return lastOfEach(done, ({ action, receipt, command }) => `${action} ${receipt ?? command}`).map(actionFact);
+}
+
+function checkFacts({ checks }: SessionState): AuditFact[] {
+  const names = new Set(checks.map(({ command }) => commandName(command)));
+  return [...names].map((name) => ({ text: name, isIn: (passage) => passage.says(name) }));
+}
+
+function taskFacts(...statuses: TaskStatus[]): (state: SessionState) => AuditFact[] {
+  return ({ todos }) =>
     wordFacts(
-      [...state.todos.doneEarlier, ...state.todos.items]
+      [...todos.doneEarlier, ...todos.items]
         .filter(({ status }) => statuses.includes(status))
         .map(({ title }) => title),
     );
-  return {
-    requests: messageFacts(turn),
-    earlierWords: messageFacts(state.messages.filter(({ text }) => !current.has(plainWords(text)))),
-    files: fileFacts(state),
-    commits: commits.map(commitFact),
-    actions: lastOfEach(others, ({ action, receipt, command }) => `${action} ${receipt ?? command}`).map(actionFact),
-    checks: [...new Set(state.checks.map(({ command }) => commandName(command)))].map(
-      (name) => (passage) => passage.says(name),
-    ),
-    doneTasks: tasks('done'),
-    openTasks: tasks('open', 'active'),
-  };
 }
+
+/** The kinds whose every fact is on record, so that a share can be given. supplied.ts counts the brief's other lines. */
+export const FACT_KINDS: { kind: string; label: string; factsOf(state: SessionState): AuditFact[] }[] = [
+  { kind: 'requests', label: 'Latest request', factsOf: (state) => messageFacts(latestTurn(state)) },
+  { kind: 'earlierWords', label: 'Earlier words', factsOf: earlierWordFacts },
+  { kind: 'files', label: 'Edited files', factsOf: fileFacts },
+  { kind: 'commits', label: 'Commits', factsOf: commitFacts },
+  { kind: 'actions', label: 'Other actions', factsOf: otherActionFacts },
+  { kind: 'checks', label: 'Checks', factsOf: checkFacts },
+  { kind: 'doneTasks', label: 'Done tasks', factsOf: taskFacts('done') },
+  { kind: 'openTasks', label: 'Open tasks', factsOf: taskFacts('open', 'active') },
+];

@@ -7,7 +7,7 @@ import { actionPieces } from './actions.ts';
 import { checkSection } from './checks.ts';
 import { conclusionPieces } from './conclusions.ts';
 import { editPieces } from './edits.ts';
-import type { Piece, Section } from './fit.ts';
+import type { Part, Piece, Section } from './fit.ts';
 import { assemble, surestText, WORTH } from './fit.ts';
 import { dayOf, dogear, hourOf } from './notation.ts';
 import { configuredPieces, pinSections } from './pins.ts';
@@ -29,6 +29,8 @@ export interface Brief {
   /** Exactly the files that the text lists for rereading. */
   reread: { path: string; changedSinceSeen: boolean }[];
   leftOut: number;
+  /** All but the header, the headings and the last line. */
+  parts: Part[];
 }
 
 function headerOf(situation: Situation, occasion: Occasion): string {
@@ -104,9 +106,10 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     const total = leftOut + state.forgotten;
     return total ? `${count(total, 'older item is', 'older items are')} left out. ${hint}` : hint;
   };
-  const { text, shown, leftOut } = assemble(situation.budget, headerOf(situation, occasion), sections, closing);
+  const { text, parts, shown, leftOut } = assemble(situation.budget, headerOf(situation, occasion), sections, closing);
   return {
     text,
+    parts,
     reread: reread
       .filter(({ piece }) => shown.has(piece))
       .map(({ path, changedSinceSeen }) => ({ path, changedSinceSeen })),

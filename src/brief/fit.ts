@@ -43,8 +43,15 @@ export interface Section {
   pieces: Piece[];
 }
 
+/** The wording that a piece was given. */
+export interface Part {
+  heading?: string;
+  text: string;
+}
+
 export interface Fitted {
   blocks: string[];
+  parts: Part[];
   shown: Set<Piece>;
   leftOut: number;
 }
@@ -89,7 +96,10 @@ function fit(sections: Section[], budget: number, spent: number): Fitted {
   const leftOut = sections
     .flatMap(({ pieces }) => pieces)
     .reduce((sum, piece) => sum + (chosen.has(piece) ? (chosen.get(piece)?.form.leftOut ?? 0) : (piece.items ?? 1)), 0);
-  return { blocks, shown: new Set(chosen.keys()), leftOut };
+  const parts = sections.flatMap(({ heading, pieces }) =>
+    pieces.flatMap((piece) => chosen.get(piece) ?? []).map(({ form }) => ({ heading, text: form.text })),
+  );
+  return { blocks, parts, shown: new Set(chosen.keys()), leftOut };
 }
 
 /** Fits sections between an opening and a last line that counts what was left out. */
@@ -98,8 +108,8 @@ export function assemble(
   opening: string,
   sections: Section[],
   closing: (leftOut: number) => string,
-): { text: string; shown: Set<Piece>; leftOut: number } {
+): Omit<Fitted, 'blocks'> & { text: string } {
   const reserved = bytesOf(opening) + 2 + bytesOf(closing(999_999));
-  const { blocks, shown, leftOut } = fit(sections, budget, reserved);
-  return { text: [opening, ...blocks, closing(leftOut)].filter(Boolean).join('\n\n'), shown, leftOut };
+  const { blocks, parts, shown, leftOut } = fit(sections, budget, reserved);
+  return { text: [opening, ...blocks, closing(leftOut)].filter(Boolean).join('\n\n'), parts, shown, leftOut };
 }

@@ -1,24 +1,18 @@
-import type { Audit } from '../audit/audit.ts';
-import type { FactKind } from '../audit/facts.ts';
+import type { Audit, Supplied } from '../audit/audit.ts';
 import type { Count, Tally } from '../audit/tally.ts';
+import { dayOf, hourOf } from '../brief/notation.ts';
+import type { Clock } from '../runtime/clock.ts';
 import { labelled, wrapped } from '../terminal/layout.ts';
 import { paint } from '../terminal/print.ts';
+import { clip } from '../text/clip.ts';
+import { groupBy } from '../text/groups.ts';
 import { ago, count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const BAR_WIDTH = 24;
-const LABELS: Record<FactKind, string> = {
-  requests: 'Latest request',
-  earlierWords: 'Earlier words',
-  files: 'Edited files',
-  commits: 'Commits',
-  actions: 'Other actions',
-  checks: 'Checks',
-  doneTasks: 'Done tasks',
-  openTasks: 'Open tasks',
-};
 const LABEL_WIDTH = 16;
 const COLUMN_WIDTH = 15;
+const LONGEST_FACT = 600;
 
 /** The three parts differ in shape as well as in colour. */
 function barOf({ facts, host, brief }: Count): string {
@@ -42,9 +36,9 @@ function table({ compactions, briefBytes, kinds }: Tally, title: string, columns
   const rows = kinds
     .filter(({ facts }) => facts > 0)
     .map((counted) => {
-      const { kind, facts, host, brief } = counted;
+      const { label, facts, host, brief } = counted;
       const share = (part: number): string => `${Math.round((part / facts) * 100)}%`;
-      return row(LABELS[kind], [facts, share(host), share(brief)]) + (bars ? `  ${barOf(counted)}` : '');
+      return row(label, [facts, share(host), share(brief)]) + (bars ? `  ${barOf(counted)}` : '');
     });
   const legend = bars ? `  ${paint('blue', '█')} host ${paint('green', '▒')} brief` : '';
   return [
@@ -55,7 +49,38 @@ function table({ compactions, briefBytes, kinds }: Tally, title: string, columns
   ];
 }
 
-export function auditLines({ sessions, readable, unreadable, guards, limits }: Audit, now: number): string[] {
+/** What only a readable summary can show. */
+function gainLines({ compactions, briefBytes, suppliedBytes, others }: Tally): string[] {
+  if (compactions === 0) return [];
+  const rows = labelled(
+    others.map(({ section, lines, bytes }) => [`  ${section}`, [`${count(lines, 'line')}, ${count(bytes, 'byte')}`]]),
+  );
+  return [
+    ...(rows.length ? ['Other lines that quote what the host lost:', ...rows] : []),
+    `${Math.round((suppliedBytes / briefBytes) * 100)}% of the briefs' bytes went to lines with something that the host lost.`,
+    '',
+  ];
+}
+
+/** One row for each kind of fact in a line of the brief. The first has the line's bytes. */
+function suppliedLines({ name, compaction, at, briefBytes, lines }: Supplied, clock: Clock): string[] {
+  const bytes = lines.reduce((sum, line) => sum + line.bytes, 0);
+  const rows = lines.flatMap((line) =>
+    [...groupBy(line.facts, ({ label }) => label)].map(([label, facts], index) => {
+      const lead = `${String(index ? '' : line.bytes).padStart(6)}  ${label}: `;
+      const text = facts.map((fact) => fact.text).join('; ');
+      return paint('dim', lead) + clip(oneLine(text), LONGEST_FACT);
+    }),
+  );
+  const title = `${name}, compaction ${compaction}, ${hourOf(clock, at)} on ${dayOf(clock, at)}`;
+  return [`${paint('bold', title)}: ${bytes} of the brief's ${briefBytes} bytes supply what was lost`, ...rows, ''];
+}
+
+export function auditLines(
+  { sessions, readable, unreadable, supplied = [], guards, limits }: Audit,
+  clock: Clock,
+): string[] {
+  const now = clock.now();
   const firings = labelled(
     guards.map(({ guard, count: times, lastAt }) => [
       `  ${oneLine(guard)}`,
@@ -70,9 +95,11 @@ export function auditLines({ sessions, readable, unreadable, guards, limits }: A
     ];
   const unseen = 'An encrypted or missing summary may hold any of its facts, so none of them counts as lost.';
   return [
+    ...supplied.flatMap((compaction) => suppliedLines(compaction, clock)),
     `Replayed ${count(sessions, 'session')}. A fact counts at every compaction that follows it.`,
     '',
     ...table(readable, 'with a readable summary', ['Host kept', 'Brief adds']),
+    ...gainLines(readable),
     ...table(unreadable, 'with an encrypted or missing summary', ['In prompts', 'Rest in brief']),
     ...guardLines,
     '',

@@ -18,13 +18,15 @@ import type { LoadedSession } from '../session/load.ts';
 import { loadSession } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
 import type { Session } from '../session/session.ts';
-import { sourcesOf, storeOf } from '../session/session.ts';
+import { shortIdOf, sourcesOf, storeOf } from '../session/session.ts';
 import { gatherSituation } from '../situation/gather.ts';
+import { lastCompaction } from '../situation/kept.ts';
 import { prune } from '../store/retention.ts';
 import { bytesOf } from '../text/clip.ts';
 import { claimName, maySpeak } from './duplicates.ts';
 import { untilWritten } from './lag.ts';
 import { withStartCommands } from './start-commands.ts';
+import { awaitsBrief, type Compacted, openCompaction, thisCompaction } from './this-compaction.ts';
 
 /** Less than this is quicker to read again than to save. */
 const WORTH_SAVING_BYTES = 1 << 16;
@@ -50,6 +52,7 @@ export async function beforeCompaction(
   if (call.leavesMarker) await problems.attempt(() => storeOf(named, context).leaveDueMarker());
   await untilWritten(call, context.clock);
   const loaded = await loadSession(await locate(named, context), context);
+  await problems.attempt(() => openCompaction(call, loaded, context));
   await applyRelayed(loaded, context);
   await saveSession(loaded, context);
   if (loaded.session.agentId === undefined) await problems.attempt(() => snapshotDocuments(loaded, context));
@@ -78,11 +81,11 @@ async function speakerOf(call: HookCall, named: Session, context: Context): Prom
 async function situationToTell(
   call: HookCall,
   speaker: Speaker,
-  loaded: LoadedSession,
+  { loaded, compaction }: Compacted,
   context: Context,
 ): Promise<Situation | undefined> {
   await applyRelayed(loaded, context);
-  const situation = await gatherSituation(loaded, context, call.folder);
+  const situation = await gatherSituation(loaded, context, call.folder, compaction);
   if (!(await maySpeak(call, speaker.claimName, speaker.session, context))) return undefined;
   if (loaded.newBytes >= WORTH_SAVING_BYTES || loaded.rebuilt) await saveSession(loaded, context);
   if (speaker.session.agentId === undefined)
@@ -93,23 +96,24 @@ async function situationToTell(
 async function deliver(
   { session, stored }: LoadedSession,
   situation: Situation,
-  number: number,
   context: Context,
 ): Promise<HookAnswer> {
   const subagent = session.agentId !== undefined;
-  const { text } = composeBrief(situation, { occasion: 'compaction', number, subagent });
+  const compaction = Math.max(1, situation.state.compactions.length);
+  const { text } = composeBrief(situation, { occasion: 'compaction', number: compaction, subagent });
   if (subagent) return { forAgent: text };
-  const bytes = bytesOf(text);
-  await context.problems.attempt(() => stored.delivery.write({ at: context.clock.now(), compaction: number, bytes }));
+  const [at, bytes] = [context.clock.now(), bytesOf(text)];
+  const isKept = await context.problems.attempt(() => {
+    stored.delivery.write({ at, compaction, bytes });
+    stored.saveDeliveredBrief({ at, compaction, text });
+    return true;
+  });
+  // Another session of the project may be the most recent by the time that the user asks.
+  const hint = ` \`${situation.command.program} brief --delivered --session ${shortIdOf(session)}\` shows it.`;
   return {
     forAgent: text,
-    notice: `dogear gave the agent a brief of ${(bytes / 1000).toFixed(1)} kB. \`dogear brief\` shows it.`,
+    notice: `dogear gave the agent a brief of ${(bytes / 1000).toFixed(1)} kB.${isKept ? hint : ''}`,
   };
-}
-
-/** The transcript ends in a compaction for which no brief has been delivered. */
-function awaitsBrief({ state, stored }: LoadedSession): boolean {
-  return state.justCompacted && (stored.delivery.read()?.compaction ?? 0) < state.compactions.length;
 }
 
 export async function afterCompaction(
@@ -118,14 +122,20 @@ export async function afterCompaction(
   context: Context,
 ): Promise<HookAnswer> {
   await untilWritten(call, context.clock);
+  const stored = storeOf(named, context);
+  const open = stored.openCompactions().find(({ agentId }) => agentId === named.agentId);
+  const close = (): Promise<void> => context.problems.attempt(() => open && stored.closeCompaction(open));
   const speaker = await speakerOf(call, named, context);
-  if (!speaker) return {};
+  if (!speaker) {
+    await close();
+    return {};
+  }
   const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });
-  const situation = await situationToTell(call, speaker, loaded, context);
+  const situation = await situationToTell(call, speaker, await thisCompaction(call, loaded, open, context), context);
   if (!situation) return {};
-  // Claude Code usually writes a compaction to its transcript after this hook, but sometimes wins the race.
-  const isCounted = call.compactionWritten || awaitsBrief(loaded);
-  return deliver(loaded, situation, Math.max(1, loaded.state.compactions.length + (isCounted ? 0 : 1)), context);
+  // Only now, so that whichever of two duplicate hooks has the word has seen the summary.
+  await close();
+  return deliver(loaded, situation, context);
 }
 
 /** Copilot CLI: the first hook after a compaction takes the marker, and with it the job of delivering the brief. */
@@ -144,10 +154,12 @@ async function welcomeBack(call: HookCall<'resume'>, named: Session, context: Co
   const speaker = await speakerOf(call, named, context);
   if (!speaker) return {};
   const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });
-  const situation = await situationToTell(call, speaker, loaded, context);
+  const isDue = awaitsBrief(loaded);
+  const compaction = isDue ? lastCompaction(loaded) : undefined;
+  const situation = await situationToTell(call, speaker, { loaded, compaction }, context);
   if (!situation) return {};
-  const { compactions, lastAt = 0 } = loaded.state;
-  if (awaitsBrief(loaded)) return deliver(loaded, situation, compactions.length, context);
+  if (isDue) return deliver(loaded, situation, context);
+  const { lastAt = 0 } = loaded.state;
   const forAgent = composeReturn(situation, Math.max(lastAt, loaded.stored.delivery.read()?.at ?? 0));
   return forAgent ? { forAgent, notice: 'dogear told the agent what changed while this session was away.' } : {};
 }

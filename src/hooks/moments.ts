@@ -17,6 +17,7 @@ const HANDLERS: { [Name in MomentName]: Handler<Name> } = {
   start: inSession(async () => (await startTier()).atStart),
   resume: inSession(async () => (await fullTier()).atResume),
   beforeCompaction: inSession(async () => (await fullTier()).beforeCompaction),
+  summarised: async (call, hook) => (await startTier()).keepSummary(call, hook),
   afterCompaction: inSession<'afterCompaction'>(async () => (await fullTier()).afterCompaction),
   briefIfDue: inSession(async () => (await fullTier()).briefIfDue, silenceUnlessDue),
   storeMessages: inSession(async () => (await fullTier()).catchUpRecord),

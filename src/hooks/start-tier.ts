@@ -2,3 +2,4 @@
 export { reportHookFailure } from './failures.ts';
 export { beginHook, endHook, storeNewMessages } from './session-hook.ts';
 export { atSessionEnd, atStart } from './start.ts';
+export { keepSummary } from './summary.ts';

@@ -32,7 +32,11 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
   const handoff = project.waitingHandoff(problems);
   if ((!handoff && notes.length === 0) || !(await maySpeak(call, claimName(call, []), session, context))) return {};
   const taken = handoff && (await (await fullTier()).takeHandoff(handoff, session, context));
-  if (taken) return { forAgent: taken.brief, notice: `dogear handed over ${nameOfSession(taken.from)}.` };
+  if (taken) {
+    const delivered = { at: context.clock.now(), compaction: 0, text: taken.brief };
+    await problems.attempt(() => storeOf(session, context).saveDeliveredBrief(delivered));
+    return { forAgent: taken.brief, notice: `dogear handed over ${nameOfSession(taken.from)}.` };
+  }
   const forAgent = composeOpening(blankSituation(root, notes, session, context));
   return forAgent ? { forAgent, notice: "dogear gave the agent this project's pins and open tasks." } : {};
 }

@@ -28,9 +28,9 @@ export async function listLog(
   const { state } = await witness(loaded, workTreeOf(session.project, loaded.state.place?.folder), context);
   // The state has the timeline's actions in the same order, with what became of each.
   const actions = state.actions.values();
-  const entries = timelineOf(loaded.record, foldSettingsOf(context)).map((entry) =>
-    entry.kind === 'action' ? (actions.next().value ?? entry) : entry,
-  );
+  const entries = timelineOf(loaded.record, foldSettingsOf(context))
+    .map((entry) => (entry.kind === 'compaction' ? { ...entry, summary: undefined } : entry))
+    .map((entry) => (entry.kind === 'action' ? (actions.next().value ?? entry) : entry));
   // Conclusions only repeat parts of other entries.
   return { loaded, entries: entries.filter((entry) => (kind ? entry.kind === kind : entry.kind !== 'conclusions')) };
 }

@@ -84,7 +84,7 @@ export interface Situation extends Workspace {
   notes: Note[];
   /** The summary that the agent has of this very compaction. Without one it is empty, and the brief stands alone. */
   summary: Passage;
-  /** The host carries the conversation from this time on over the compaction, word for word. */
+  /** The agent's own messages and the user's from this time on are kept word for word. A tool's output may be cut. */
   keptSince?: number;
   /** How much of the user's newest prompts the host carries over by itself. */
   keptPromptBytes: number;

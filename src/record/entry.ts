@@ -225,6 +225,8 @@ const AnyEntry = v.variant('kind', [
     summary: maybeText,
     /** The opening of each prompt that the host kept. */
     keptPrompts: v.optional(v.array(text)),
+    /** The host kept the messages from this time on. */
+    keptSince: v.optional(v.number()),
   }),
 ]);
 

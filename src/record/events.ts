@@ -80,8 +80,10 @@ export type EventBody =
   | { kind: 'planMode'; on: boolean }
   /** A plan made in plan mode, or handed to a new session as its first prompt. */
   | { kind: 'plan'; approved: boolean; path?: string; text?: string }
-  /** A compaction finished. `summary` is whatever readable text the host kept. */
-  | { kind: 'compaction'; summary: string; keptPrompts?: string[] };
+  /** A compaction finished. `summary` is what the agent gets of it, if that is readable, without the host's fixed words. */
+  | { kind: 'compaction'; summary: string; keptPrompts?: string[] }
+  /** The compaction just sent left the agent the messages from `since` on, word for word. Sent only when that is sure. */
+  | { kind: 'keptTail'; since: number };
 
 /** `at` is in epoch milliseconds. */
 export type SessionEvent = EventBody & { at: number };

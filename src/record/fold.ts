@@ -4,7 +4,7 @@ import type { Redact } from '../secrets/redact.ts';
 import { withoutBodies } from '../shell/without-bodies.ts';
 import { lastOfEach } from '../text/groups.ts';
 import type { NewEntry } from './calls.ts';
-import type { FileEntry, Stamp } from './entry.ts';
+import type { EntryOf, FileEntry, Stamp } from './entry.ts';
 import type { SessionEvent } from './events.ts';
 import { checksumOfEvent } from './events.ts';
 import { interpret } from './interpret.ts';
@@ -67,6 +67,8 @@ export class Fold {
 
     const stamp: Stamp = { at: event.at, turn: agentId === undefined ? record.turn : 0, agentId };
     this.options.observe?.(event, stamp);
+    if (agentId === undefined && event.kind === 'compaction') this.amendLastCompaction({ summary: undefined });
+    if (agentId === undefined && event.kind === 'keptTail') this.amendLastCompaction({ keptSince: event.since });
     if (event.kind === 'result' && event.output.includes(RELAY_MARK)) this.keepRelayed(event, conversation);
     for (const newEntry of interpret(event, conversation, stamp, this.options)) this.keep(newEntry);
     if (record.entries.length > this.thinAt) this.thinOut();
@@ -82,6 +84,14 @@ export class Fold {
       conversation.memory &&= redactDeep(conversation.memory, redact);
     }
     this.keepSecrets();
+  }
+
+  /** The entry is replaced and not changed, since a copy of the record may share it. */
+  private amendLastCompaction(fields: Partial<EntryOf<'compaction'>>): void {
+    const { entries } = this.record;
+    const index = entries.findLastIndex(({ kind }) => kind === 'compaction');
+    const last = entries[index];
+    if (last?.kind === 'compaction') entries[index] = { ...last, ...fields };
   }
 
   private learnFrom(event: SessionEvent, { folder, question, open }: Conversation): void {

@@ -68,6 +68,7 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
       conversation.exchange = undefined;
       return [];
     case 'turnGoesOn':
+    case 'keptTail':
       return [];
     case 'turnEnd':
       return only({ kind: 'turnEnd', ...stamp, interrupted: event.interrupted });

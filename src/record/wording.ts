@@ -14,7 +14,7 @@ const MESSAGE_START = 3000;
 const MESSAGE_END = 1000;
 const REPLY_LENGTH = 400;
 const REPLY_END = 6000;
-const SUMMARY_LENGTH = 60_000;
+export const SUMMARY_LENGTH = 60_000;
 
 /** A piece cut from a string keeps the whole of it in memory, such as a tool's output, for as long as the entry lives. */
 function copyOf(wellFormed: string): string {

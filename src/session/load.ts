@@ -40,6 +40,10 @@ export interface LoadedSession {
   newBytes: number;
   /** The stored record was of no use, or there was none. */
   rebuilt: boolean;
+  /** The transcript was read to its end. */
+  isCurrent: boolean;
+  /** The part just read gave away a secret, which what was stored earlier may hold. */
+  hasNewSecrets: boolean;
   /** Why the record may lack something. */
   gaps: string[];
 }
@@ -125,6 +129,7 @@ export async function loadSession(
   const storedRecord = (): SessionRecord | undefined => stored.record(cacheKey, session.agentId, problems);
   const cached = storedRecord();
   const secrets = secretsOf(session, context).recall(cached?.secrets ?? []);
+  const secretsBefore = secrets.additions;
   const hadEntries = Boolean(cached?.entries.length);
   const goesOn = cached?.cacheKey === cacheKey && !options.whole && !options.observe;
   // What is kept may be older than a secret pattern.
@@ -162,5 +167,16 @@ export async function loadSession(
   gaps.push(...skippedGaps(record));
   problems.add(...gaps);
   const state = stateOf(record, foldSettingsOf(context));
-  return { session, stored, record, state, seen, newBytes: result?.bytes ?? 0, rebuilt: record !== cached, gaps };
+  return {
+    session,
+    stored,
+    record,
+    state,
+    seen,
+    newBytes: result?.bytes ?? 0,
+    rebuilt: record !== cached,
+    isCurrent: result?.stopped === false,
+    hasNewSecrets: secrets.additions > secretsBefore,
+    gaps,
+  };
 }

@@ -25,6 +25,11 @@ export async function saveSession(loaded: LoadedSession, context: Context): Prom
     thinRecord(record);
     stored.saveRecord(record, session.agentId);
     if (session.agentId !== undefined) return;
+    // A record is rebuilt when a secret pattern is added.
+    for (const brief of loaded.hasNewSecrets || loaded.rebuilt ? stored.deliveredBriefs() : []) {
+      const text = context.redact(brief.text);
+      if (text !== brief.text) stored.saveDeliveredBrief({ ...brief, text });
+    }
     const request = state.messages.findLast(
       ({ form, weight, text }) => form === 'prompt' && weight > FILLER && topicsOf(text).length > 0,
     )?.text;

@@ -51,7 +51,10 @@ function addHook(text: string, hook: SharedHook, command: string): string {
     const lineEnd = lineEndOf(text);
     return addHook(`${text}${text.trim() && lineEnd}{}${lineEnd}`, hook, command);
   }
-  const group = { hooks: [{ type: 'command', command, ...hook.options }] };
+  const group = {
+    ...(hook.matcher && { matcher: hook.matcher }),
+    hooks: [{ type: 'command', command, ...hook.options }],
+  };
   const hooks = member(text, root, 'hooks');
   if (!hooks) return append(text, root, { [hook.event]: [group] }, 'hooks');
   if (hooks.type !== 'object') throw new BadSettings(text, hooks.offset, '"hooks" must be an object');

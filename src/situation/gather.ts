@@ -9,21 +9,26 @@ import { sessionDocuments } from '../documents/session-documents.ts';
 import { isPin, notesFor } from '../notes/note.ts';
 import { withPendingChanges } from '../notes/relay/pending.ts';
 import type { Situation } from '../progress/situation.ts';
+import type { EntryOf } from '../record/entry.ts';
 import { Problems } from '../runtime/problems.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { keyOf } from '../session/session.ts';
-import { Passage } from '../text/passage.ts';
 import { resolvePath } from '../text/paths.ts';
 import { blankSituation } from './blank.ts';
 import { addModificationTimes } from './changes.ts';
+import { keptOver } from './kept.ts';
 import { unopenedFiles } from './unopened.ts';
 import { witness } from './witness.ts';
 
-/** `folder` is where the agent is now, if a hook has said. */
+/**
+ * `folder` is where the agent is now, if a hook has said. Only a brief that follows a `compaction` may count on what the
+ * host has kept.
+ */
 export async function gatherSituation(
   loaded: LoadedSession,
   context: Context,
   folder?: string,
+  compaction?: EntryOf<'compaction'>,
 ): Promise<Situation & SessionDocuments> {
   const { session, state } = loaded;
   const gaps = new Problems();
@@ -32,7 +37,7 @@ export async function gatherSituation(
   const here = resolvePath('', folder ?? state.place?.folder ?? session.project.root);
   const root = workTreeOf(session.project, here);
   const isHere = existsSync(root);
-  const summary = new Passage((state.justCompacted && state.compactions.at(-1)?.summary) || '');
+  const { summary, keptSince } = keptOver(compaction);
   // Git runs while the documents are read.
   const [testimony, found = { documents: [], drifts: new Map(), snapshotPaths: [] }] = await Promise.all([
     witness(loaded, root, context),
@@ -50,6 +55,7 @@ export async function gatherSituation(
     ...testimony,
     ...found,
     summary,
+    keptSince,
     unopened: isHere ? unopenedFiles(summary, state, root) : [],
     modifiedAt,
     folder: here,

@@ -81,6 +81,8 @@ export function sessionPaths(home: string, key: string) {
     listing: join(folder, 'summary.json'),
     snapshots: join(folder, 'documents'),
     delivery: join(folder, 'delivery.json'),
+    briefs: join(folder, 'briefs'),
+    compactions: join(folder, 'compacting'),
     replay: join(folder, 'said.json'),
     problem: join(folder, 'problem.json'),
     report: join(folder, 'report.md'),

@@ -34,6 +34,24 @@ export type Listing = v.InferOutput<typeof ListingSchema>;
 export const DeliverySchema = v.object({ at: v.number(), compaction: v.number(), bytes: v.number() });
 export type Delivery = v.InferOutput<typeof DeliverySchema>;
 
+/** A brief as the agent got it. That of a handoff has the number 0, since it comes before any compaction. */
+export const DeliveredBriefSchema = v.object({ at: v.number(), compaction: v.number(), text: v.string() });
+export type DeliveredBrief = v.InferOutput<typeof DeliveredBriefSchema>;
+
+/** A compaction that has begun, and has had no brief yet. One that fails is never reported, so it stays like this. */
+export const OpenCompactionSchema = v.object({
+  at: v.number(),
+  agentId: v.optional(v.string()),
+  automatic: v.boolean(),
+  /** How many the transcript held when it began. */
+  earlier: v.number(),
+  /** The record's digests, so that the summary can be redacted without opening the record. */
+  secrets: v.array(v.number()),
+  /** Redacted. It is empty for good once there is any doubt about which summary is this compaction's. */
+  summary: v.optional(v.object({ at: v.number(), text: v.string() })),
+});
+export type OpenCompaction = v.InferOutput<typeof OpenCompactionSchema>;
+
 /** The last thing that went wrong in a hook. */
 export const HookErrorSchema = v.object({ at: v.number(), message: v.string() });
 export type HookError = v.InferOutput<typeof HookErrorSchema>;

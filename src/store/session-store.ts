@@ -10,23 +10,30 @@ import { asObject, asString } from '../text/json.ts';
 import { Cutoffs } from './cutoffs.ts';
 import type { StoredFile } from './files.ts';
 import { namesIn, StoreFiles } from './files.ts';
-import { projectPaths, sessionPaths } from './layout.ts';
+import { projectPaths, safeName, sessionPaths } from './layout.ts';
 import type { Replay } from './replay.ts';
 import { replayedText } from './replay.ts';
-import type { Delivery, HookError, Label, Listing, Snapshot } from './schemas.ts';
+import type { DeliveredBrief, Delivery, HookError, Label, Listing, OpenCompaction, Snapshot } from './schemas.ts';
 import {
   CopySchema,
+  DeliveredBriefSchema,
   DeliverySchema,
   HookErrorSchema,
   LabelSchema,
   ListingSchema,
+  OpenCompactionSchema,
   SnapshotSchema,
   StoredRecordSchema,
 } from './schemas.ts';
 
 const MOST_SNAPSHOTS = 50;
+const MOST_BRIEFS = 20;
 /** Duplicate hooks start together, and neither runs for longer than this. */
 const CLAIM_LIFE_MS = 20_000;
+
+function compactionName({ agentId }: OpenCompaction): string {
+  return agentId === undefined ? 'main.json' : `agent-${safeName(agentId)}.json`;
+}
 
 /**
  * What the store holds for a session. No record or snapshot from before a reset is returned, and if a reset comes while this is in
@@ -134,6 +141,42 @@ export class SessionStore {
   saveCopy(fingerprint: string, redactedText: () => string): void {
     const file = this.copyFile(fingerprint);
     if (!existsSync(file.path)) file.write({ text: redactedText() });
+  }
+
+  private compactionFile(name: string): StoredFile<OpenCompaction> {
+    return this.files.json(join(this.paths.compactions, name), OpenCompactionSchema, 'cache');
+  }
+
+  /** Those of the main conversation and of all subagents. Each has at most one. */
+  openCompactions(): OpenCompaction[] {
+    return namesIn(this.paths.compactions)
+      .flatMap((name) => this.compactionFile(name).read() ?? [])
+      .filter(({ at }) => !this.isForgotten(at));
+  }
+
+  saveOpenCompaction(compaction: OpenCompaction): void {
+    this.compactionFile(compactionName(compaction)).write(compaction);
+  }
+
+  closeCompaction(compaction: OpenCompaction): void {
+    this.files.remove(join(this.paths.compactions, compactionName(compaction)));
+  }
+
+  private briefFile(name: string): StoredFile<DeliveredBrief> {
+    return this.files.json(join(this.paths.briefs, name), DeliveredBriefSchema, 'cache');
+  }
+
+  /** Oldest first. */
+  deliveredBriefs(problems?: Problems): DeliveredBrief[] {
+    return namesIn(this.paths.briefs)
+      .flatMap((name) => this.briefFile(name).read(problems) ?? [])
+      .filter(({ at }) => !this.isForgotten(at));
+  }
+
+  /** Keeps the newest ones. Saving one again replaces it. */
+  saveDeliveredBrief(brief: DeliveredBrief): void {
+    this.briefFile(`${brief.at}.json`).write(brief);
+    for (const name of namesIn(this.paths.briefs).slice(0, -MOST_BRIEFS)) this.files.remove(this.briefFile(name).path);
   }
 
   saveReplay(replay: Replay): void {

@@ -19,3 +19,13 @@ export function lastOfEach<T>(items: Iterable<T>, keyOf: (item: T) => string): T
   }
   return [...latest.values()];
 }
+
+/** Works out the value of each key only once. */
+export function remembering<Value>(work: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, { value: Value }>();
+  return (key) => {
+    const entry = known.get(key) ?? { value: work(key) };
+    known.set(key, entry);
+    return entry.value;
+  };
+}

@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { suppliedLines } from '../../src/audit/supplied.ts';
+import { hostNamed } from '../../src/hosts/list.ts';
 import { Passage } from '../../src/text/passage.ts';
 import { claudeSession } from '../support/claude-session.ts';
 import { codexSession } from '../support/codex-session.ts';
+import { geminiSession } from '../support/gemini-session.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 function install(box, session, folder = box.project) {
@@ -47,6 +50,62 @@ test('counts what the summary kept and what the brief adds, and writes nothing',
   expect(stdout).toMatch(/Edited files +2 +50% +50%\n/);
   expect(stdout).toContain('paraphrases');
   expect(existsSync(box.store)).toBe(false);
+});
+
+test('lists on request what each summary lost and the brief supplies, with the bytes of each line', () => {
+  const box = sandbox();
+  const session = work(box).compaction('Now export them as a spreadsheet. Made refunds.ts and routes.ts in #212.');
+  const path = install(box, session);
+  expect(box.json(['audit']).supplied).toBeUndefined();
+  const { supplied, readable } = box.json(['audit', '--facts']);
+  expect(supplied).toMatchObject([{ host: 'claude', session: session.sessionId, compaction: 1 }]);
+  const [{ lines }] = supplied;
+  const facts = lines.flatMap((line) => line.facts);
+  expect(facts).toContainEqual({ label: 'Commits', text: '4be91c2 Introduce refunds' });
+  expect(facts.map(({ label }) => label)).not.toContain('Edited files');
+  const brief = box.json(['brief', '--transcript', path]).text;
+  const line = lines.find(({ text }) => text.includes('legacy ledger'));
+  expect([brief.includes(`${line.text}\n`), line.bytes]).toEqual([true, Buffer.byteLength(line.text) + 1]);
+  expect(readable.suppliedBytes).toBe(lines.reduce((sum, { bytes }) => sum + bytes, 0));
+  expect(box.run(['audit', '--facts']).stdout).toContain(`${line.bytes}  Earlier words: Add refunds, and never touch`);
+});
+
+test('a line of no counted kind is found by what it quotes', () => {
+  const text = '- The agent, 12:10: "Rounding is off by a cent."\n- `pnpm test` fails here\n- `dogear diff` has more';
+  expect(suppliedLines([{ heading: 'Learned:', text }], [], new Passage('Do not run pnpm test.'))).toMatchObject([
+    { section: 'Learned', bytes: 49, isCounted: false, facts: [{ text: 'Rounding is off by a cent.' }] },
+  ]);
+});
+
+test("what a host keeps word for word beside its summary counts as the host's", () => {
+  const box = sandbox();
+  const session = geminiSession({ folder: box.project }).prompt('Add refunds to the shop').reply('Done.');
+  session.prompt('Now export them as a spreadsheet').bash('npm test', 'Tests: 4 passed').compaction();
+  const { readable } = box.json(['audit', '--transcript', box.write(join(box.home, session.path), String(session))]);
+  expect(countsOf(readable)).toMatchObject({ requests: [1, 1, 0], checks: [1, 1, 0], earlierWords: [1, 0, 1] });
+});
+
+test("one search of a host's folders finds the same files as a search for each session", async () => {
+  const box = sandbox();
+  const other = claudeSession({ folder: box.project, sessionId: '5e551011-0000-4000-8000-000000000002' }).prompt('Hi');
+  const session = work(box);
+  const claude = [install(box, session), install(box, other)];
+  const helper = String(claudeSession({ folder: box.project, agentId: 'a1' }).prompt('Help'));
+  box.write(join(claude[0], '../agent-a1.jsonl'), helper);
+  box.write(join(`${dirname(claude[0])}--claude-worktrees-w`, session.sessionId, 'subagents/agent-a2.jsonl'), helper);
+  const parent = codexSession({ folder: box.project }).prompt('Add refunds');
+  const codex = [parent, parent.child(), parent.wait(5).fork()].map((one) =>
+    box.write(join(box.home, '.codex', one.file), String(one)),
+  );
+  for (const [host, paths, counts] of [
+    ['claude', claude, [3, 1]],
+    ['codex', codex, [2, 1, 2]],
+  ]) {
+    const { sources, sourcesInBulk } = await hostNamed(host).transcripts();
+    const found = paths.map(sourcesInBulk());
+    expect(found).toEqual(paths.map((path) => sources(path)));
+    expect(found.map(({ length }) => length)).toEqual(counts);
+  }
 });
 
 test("each compaction sees only its own past, a subagent's included", () => {

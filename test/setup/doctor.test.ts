@@ -78,7 +78,7 @@ test("does not run a command from a project's settings", () => {
   box.write('.claude/settings.local.json', {
     hooks: { PreCompact: [{ hooks: [{ command: 'tools/bin/dogear hook claude' }] }] },
   });
-  expect(examine(box).problems).toEqual([expect.stringContaining('another DOGEAR_HOME')]);
+  expect(examine(box).problems).toEqual([expect.stringContaining('incomplete')]);
   expect(existsSync(join(box.project, 'ran'))).toBe(false);
 });
 

@@ -6,11 +6,15 @@ import { setupBox } from './support.ts';
 const modeOf = (path) => statSync(path).mode & 0o777;
 const THEIRS = { hooks: [{ type: 'command', command: 'notify && dogear hook claude' }] };
 
-test('adds the two default hooks, and a second run changes nothing', () => {
+test('adds the three default hooks, and a second run changes nothing', () => {
   const box = setupBox();
   expect(box.init().status).toBe(0);
   const group = { hooks: [{ type: 'command', command: `${box.launcher} hook claude`, timeout: 30 }] };
-  expect(box.hooks()).toEqual({ PreCompact: [group], SessionStart: [group] });
+  expect(box.hooks()).toEqual({
+    PreCompact: [group],
+    SubagentStop: [{ matcher: '^$', ...group }],
+    SessionStart: [group],
+  });
 
   const before = box.everything();
   expect(box.init().stdout).toContain('nothing to change');
@@ -125,8 +129,23 @@ test('uninstall keeps what was added after init, even with the store gone', () =
 test('init keeps the position, options and features of hooks that an earlier store left', () => {
   const box = setupBox();
   const ours = (command) => ({ hooks: [{ type: 'command', command, timeout: 90 }] });
-  const layout = (group) => ({ PreCompact: [group, THEIRS], SessionStart: [THEIRS, group], PreToolUse: [group] });
+  const layout = (group) => ({
+    PreCompact: [group, THEIRS],
+    SubagentStop: [group],
+    SessionStart: [THEIRS, group],
+    PreToolUse: [group],
+  });
   box.write(box.settings, { hooks: layout(ours("'/old home/bin/dogear' hook claude")) });
   box.init();
   expect(box.hooks()).toEqual(layout(ours(`${box.launcher} hook claude`)));
+});
+
+test('doctor asks for init when the hook for the summary is missing, and init adds it', () => {
+  const box = setupBox();
+  box.init();
+  const { PreCompact, SessionStart } = box.hooks();
+  box.write(box.settings, { hooks: { PreCompact, SessionStart } });
+  expect(box.run(['doctor']).stdout).toMatch(/none for SubagentStop\s+.*dogear init --host claude/);
+  box.init();
+  expect(box.hooks().SubagentStop).toMatchObject([{ matcher: '^$' }]);
 });

@@ -14,7 +14,7 @@ test.each(['claude', 'codex'])(
     const command = expect.stringMatching(`/dist/dogear.cjs" hook ${name}$`);
     const wanted = format.hooks
       .filter(({ feature }) => !feature)
-      .map(({ event, options }) => [event, [{ hooks: [{ type: 'command', command, ...options }] }]]);
+      .map(({ event, matcher, options }) => [event, [{ matcher, hooks: [{ type: 'command', command, ...options }] }]]);
     expect(read(manifest.hooks).hooks).toEqual(Object.fromEntries(wanted));
   },
 );

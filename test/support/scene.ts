@@ -44,6 +44,15 @@ export function scene({ box = undefined, git = false, ...options } = {}) {
       it.save();
       return it.hook({ hook_event_name: 'PreCompact', trigger: 'auto' });
     },
+    /** The hook that Claude Code runs when a summariser, or another of its side jobs, has replied. */
+    summarised: (reply, fields = {}) =>
+      it.hook({
+        hook_event_name: 'SubagentStop',
+        agent_id: 'a5u',
+        agent_type: '',
+        last_assistant_message: reply,
+        ...fields,
+      }),
     /** Both hooks of a compaction, in the client's order. Returns the brief. */
     compact() {
       it.preCompact();

@@ -1,6 +1,6 @@
 import type { EventBody } from '../../record/events.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
-import { wasKilled } from '../shared/results.ts';
+import { plainToolName, wasKilled } from '../shared/results.ts';
 import { personsWords } from './markup.ts';
 import type { Call } from './memory.ts';
 import { kindOfTool } from './tools.ts';
@@ -29,7 +29,7 @@ export function readFailure(call: Call, text: string, record: JsonObject): Event
   if (isRejected || record.toolDenialKind || NEVER_RAN.test(text) || isShell) {
     return [{ kind: 'refused', callId }, ...reasonsGiven(call, text, record)];
   }
-  return [{ kind: 'result', callId, output: text, exitCode: 1 }];
+  return [{ kind: 'result', callId, output: text, exitCode: 1, tool: plainToolName(call.tool, kindOfTool(call.tool)) }];
 }
 
 function reasonsGiven(call: Call, message: string, record: JsonObject): EventBody[] {

@@ -4,7 +4,8 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
-import { asTime, type JsonObject } from '../../text/json.ts';
+import { groupBy, remembering } from '../../text/groups.ts';
+import { asText, asTime, type JsonObject } from '../../text/json.ts';
 import type { Source } from '../contract/transcripts.ts';
 
 export function configFolder(env: Environment): string {
@@ -33,13 +34,37 @@ export function subagentsOf(transcript: string): Source[] {
   return [...own, ...beside.filter(isOurs)];
 }
 
+/** The same files as `subagentsOf` gives, from one look into every project's folder. */
+export function subagentsInBulk(): (transcript: string) => Source[] {
+  const holdersIn = remembering((projects) =>
+    groupBy(
+      listFolder(projects).flatMap((project) => listFolder(join(projects, project)).map((name) => ({ project, name }))),
+      ({ name }) => name,
+    ),
+  );
+  const besideIn = remembering((folder) =>
+    groupBy(subagentsIn(folder), ({ path }) => asText(firstRecordOf(path).sessionId)),
+  );
+  return (transcript) => {
+    const [folder, id] = [dirname(transcript), basename(transcript, '.jsonl')];
+    const own = (holdersIn(dirname(folder)).get(id) ?? [])
+      .filter(({ project }) => isRelated(project, basename(folder)))
+      .flatMap(({ project }) => subagentsIn(join(dirname(folder), project, id, 'subagents'), { recursive: true }));
+    return [...own, ...(besideIn(folder).get(id) ?? [])];
+  };
+}
+
 /** A subagent is filed under the work tree that it ran in, and a transcript moves when its session enters one. */
+function isRelated(name: string, own: string): boolean {
+  const [checkout = own] = own.split(WORK_TREES);
+  return (
+    name.startsWith(checkout) || (name.includes(WORK_TREES) && own.startsWith(name.slice(0, name.indexOf(WORK_TREES))))
+  );
+}
+
 function relatedFolders(folder: string): string[] {
   const own = basename(folder);
-  const [checkout = own] = own.split(WORK_TREES);
-  const isRelated = (name: string): boolean =>
-    name.startsWith(checkout) || (name.includes(WORK_TREES) && own.startsWith(name.slice(0, name.indexOf(WORK_TREES))));
-  const others = listFolder(dirname(folder)).filter((name) => name !== own && isRelated(name));
+  const others = listFolder(dirname(folder)).filter((name) => name !== own && isRelated(name, own));
   return [folder, ...others.map((name) => join(dirname(folder), name))];
 }
 

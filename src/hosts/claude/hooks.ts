@@ -6,6 +6,7 @@ import { asObject, asObjects, asString, asText, type JsonObject } from '../../te
 import { isAtLeast } from '../../text/versions.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
+import { summaryInReply } from './summary.ts';
 import { kindOfTool, toolRequest } from './tools.ts';
 
 /** The earliest release seen to put `agent_id` in the compaction hooks of a subagent. */
@@ -19,7 +20,8 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   const moment = momentOf(payload);
   const session = sessionIn(payload);
   if (!moment || !session || isFromAnotherHost(payload, env)) return undefined;
-  const agentId = asString(payload.agent_id) || undefined;
+  // A summariser has an id of its own, which does not tell whose conversation it has read.
+  const agentId = (moment.moment !== 'summarised' && asString(payload.agent_id)) || undefined;
   const { transcriptPath } = session;
   if (moment.moment.endsWith('Compaction') && !agentId && transcriptPath && awaitsUnnamedSubagent(transcriptPath))
     return undefined;
@@ -43,6 +45,11 @@ function momentOf(payload: JsonObject): Moment | undefined {
       ending: 'failed',
       error: asString(payload.last_assistant_message) ?? asString(payload.error),
     };
+  // The summariser runs as a subagent without a type. So do other side jobs, such as the one that suggests prompts.
+  if (payload.hook_event_name === 'SubagentStop') {
+    const summary = payload.agent_type === '' && summaryInReply(asText(payload.last_assistant_message));
+    return summary ? { moment: 'summarised', summary } : undefined;
+  }
   // The boundary and the summary reach the disk only after SessionStart has run.
   return commonMoment(payload, { compactionWritten: false });
 }

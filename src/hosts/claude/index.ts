@@ -5,7 +5,7 @@ export const claude: Host = {
   name: 'claude',
   title: 'Claude Code',
   callingAgent: (env) => (env.CLAUDECODE ? { sessionId: env.CLAUDE_CODE_SESSION_ID || undefined } : undefined),
-  instructionFiles: ['CLAUDE.md', 'CLAUDE.local.md'],
+  instructionFiles: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
   shellKnowsSession: true,
   keptPromptBytes: 0,
   hooks,

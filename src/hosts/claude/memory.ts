@@ -44,6 +44,8 @@ export const MEMORY = v.object({
   phase: v.picklist(['idle', 'working', 'spoke']),
   /** `restoring`: the client is putting files back after a compaction. */
   compaction: v.picklist(['none', 'awaitingSummary', 'restoring']),
+  /** The agent's latest reply, in a release whose automatic compaction keeps that reply and all after it. */
+  lastRound: v.optional(v.object({ id: text, at: v.number() })),
   calls: v.array(CALL),
   userCommand: v.optional(text),
   jobs: v.array(v.object({ id: text, callId: text, isTeammate: v.optional(flag) })),

@@ -10,10 +10,12 @@ import { pathIn, readCall } from './calls.ts';
 import { readEvent } from './files.ts';
 import { goalIn, readGoalStatus, startGoal } from './goals.ts';
 import { remindedResults } from './jobs.ts';
+import { keptTail, noteBoundary, noteRound } from './last-round.ts';
 import { follow, isRepeat } from './lineage.ts';
 import { emptyMemory, MEMORY, type Memory } from './memory.ts';
 import { readQueuedCommand, readQueueOperation } from './queue.ts';
 import { readResult } from './results.ts';
+import { summaryInMessage } from './summary.ts';
 import { listTasks } from './todos.ts';
 import { readUser } from './user-messages.ts';
 
@@ -56,7 +58,10 @@ function readConversation(memory: Memory, record: JsonObject): EventBody[] {
     case 'user':
       if (!record.isCompactSummary) return readUser(memory, record);
       memory.compaction = 'restoring';
-      return [{ kind: 'compaction', summary: asText(asObject(record.message).content) }];
+      return [
+        { kind: 'compaction', summary: summaryInMessage(asText(asObject(record.message).content)) },
+        ...keptTail(memory),
+      ];
     case 'assistant':
       return [...leaveCompaction(memory), ...readAssistant(memory, record)];
     case 'attachment':
@@ -83,6 +88,7 @@ function readAssistant(memory: Memory, record: JsonObject): EventBody[] {
     return [];
   }
   const events: EventBody[] = [];
+  noteRound(memory, record);
   memory.phase = 'working';
   memory.timerFired = false;
   for (const block of asObjects(message.content)) {
@@ -103,7 +109,9 @@ function readSystem(memory: Memory, record: JsonObject): EventBody[] {
   if (record.subtype !== 'compact_boundary') return [];
   const events = leaveCompaction(memory);
   memory.compaction = 'awaitingSummary';
-  return asObject(record.compactMetadata).trigger === 'manual' ? [...events, ...endUnmarkedTurn(memory)] : events;
+  const metadata = asObject(record.compactMetadata);
+  noteBoundary(memory, metadata);
+  return metadata.trigger === 'manual' ? [...events, ...endUnmarkedTurn(memory)] : events;
 }
 
 function readAttachment(memory: Memory, attachment: JsonObject): EventBody[] {

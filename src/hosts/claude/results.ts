@@ -1,6 +1,7 @@
 import type { EventBody } from '../../record/events.ts';
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import { setPlanMode, takeFrom } from '../shared/reader.ts';
+import { plainToolName } from '../shared/results.ts';
 import { startCommand, startedCommands } from './batches.ts';
 import { pathIn } from './calls.ts';
 import { readFailure } from './failures.ts';
@@ -31,7 +32,10 @@ function readEnding(memory: Memory, call: Call, block: JsonObject, record: JsonO
   if (kind === 'shell') return [shellResult(memory, callId, details, text)];
   if (kind === 'subagent') return [subagentResult(memory, callId, details, text)];
   if (call.mark) return startSchedule(memory, call, call.mark, details);
-  return [{ kind: 'result', callId, output: text, exitCode: 0 }, ...sideEffects(memory, call, details, text)];
+  return [
+    { kind: 'result', callId, output: text, exitCode: 0, tool: plainToolName(call.tool, kind) },
+    ...sideEffects(memory, call, details, text),
+  ];
 }
 
 function takeCall(memory: Memory, id: string, details: JsonObject): Call {

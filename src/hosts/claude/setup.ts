@@ -65,6 +65,8 @@ export const setup: HostSetup = {
     readsComments: false,
     hooks: [
       { event: 'PreCompact', options },
+      // The one hook that has the summary before the brief is due. Every release since the minimum knows the event.
+      { event: 'SubagentStop', matcher: '^$', options },
       { event: 'SessionStart', options },
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },

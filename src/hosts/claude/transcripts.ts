@@ -5,7 +5,8 @@ import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
-import { configFolder, subagentsOf } from './folders.ts';
+import { configFolder, subagentsInBulk, subagentsOf } from './folders.ts';
+import { willKeepSince } from './last-round.ts';
 import { reader } from './reader.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
@@ -18,7 +19,12 @@ export const transcripts: HostTranscripts = {
   identify,
   find,
   sources: (path) => [{ path }, ...subagentsOf(path)],
+  sourcesInBulk() {
+    const subagents = subagentsInBulk();
+    return (path) => [{ path }, ...subagents(path)];
+  },
   reader,
+  willKeepSince,
   skips: (start) => USELESS_LINE.test(start),
 };
 

@@ -38,15 +38,18 @@ export function rolloutsIn(home: string, since = ''): Rollout[] {
   return ['sessions', 'archived_sessions'].flatMap((name) => rolloutsBelow(join(home, name), since));
 }
 
-/** The rollouts kept with the one at `path` that were begun no earlier than the file `id`, oldest first. */
-export function rolloutsSince(id: string, path: string): Rollout[] {
+/** The same folder for all rollouts that are kept together: the client's `sessions`, or one that they were copied to. */
+export function shelfOf(path: string): string {
+  const folder = dirname(path);
+  return BELOW_HOME.test(folder) ? join(folder.replace(BELOW_HOME, ''), 'sessions') : folder;
+}
+
+/** The rollouts on a shelf that were begun no earlier than the file `id`, oldest first. */
+export function rolloutsSince(id: string, shelf: string): Rollout[] {
   // An id opens with its time. Folders are named by the local date, which may be a day behind.
   const time = Number.parseInt(id.replace('-', '').slice(0, 12), 16) || 0;
-  const since = new Date(time - DAY_MS).toISOString().slice(0, 10).replaceAll('-', '');
-  const folder = dirname(path);
-  const all = BELOW_HOME.test(folder)
-    ? rolloutsIn(folder.replace(BELOW_HOME, ''), since)
-    : rolloutsBelow(folder, since);
+  const since = new Date(Math.max(0, time - DAY_MS)).toISOString().slice(0, 10).replaceAll('-', '');
+  const all = basename(shelf) === 'sessions' ? rolloutsIn(dirname(shelf), since) : rolloutsBelow(shelf, since);
   return all.filter(({ fileId }) => fileId >= id).sort((a, b) => (a.fileId < b.fileId ? -1 : 1));
 }
 

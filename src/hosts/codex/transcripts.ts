@@ -4,7 +4,7 @@ import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { reader } from './reader.ts';
 import { configFolder, rolloutAt, rolloutsIn } from './rollouts.ts';
-import { compressedNote, metaOf, sources } from './sources.ts';
+import { compressedNote, metaOf, sources, sourcesInBulk } from './sources.ts';
 
 const USELESS_LINE =
   /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:world_state|\w+","payload":\{"type":"(?:token_count|reasoning|agent_reasoning))"/;
@@ -21,6 +21,7 @@ export const transcripts: HostTranscripts = {
   identify,
   find: (env) => rolloutsIn(configFolder(env)).flatMap(({ path }) => (path.endsWith('.zst') ? [] : path)),
   sources,
+  sourcesInBulk,
   reader,
   skips: (start) => USELESS_LINE.test(start),
 };

@@ -10,11 +10,13 @@ export type Moment =
   | { moment: 'start'; cause: 'new' | 'fork' }
   | { moment: 'resume' }
   /** `leavesMarker`: Copilot CLI has no hook after a compaction, so a later `briefIfDue` must deliver the brief. */
-  | { moment: 'beforeCompaction'; leavesMarker?: boolean }
-  /** `compactionWritten`: the transcript already holds this compaction. */
+  | { moment: 'beforeCompaction'; leavesMarker?: boolean; automatic?: boolean }
+  /** Claude Code: a summariser has answered, and the compaction is about to end. The call does not say whose it is. */
+  | { moment: 'summarised'; summary: string }
+  /** `compactionWritten`: the transcript is sure to hold this compaction already. */
   | { moment: 'afterCompaction'; compactionWritten: boolean }
   /** Copilot CLI: a prompt or a tool's result, which gets the brief if one is due. `failed`: the compaction came to nothing. */
-  | { moment: 'briefIfDue'; compactionWritten: boolean; failed?: boolean }
+  | { moment: 'briefIfDue'; failed: boolean }
   /** OpenCode: nothing is to be said, and the hook runs only to store the `newLogLines`. */
   | { moment: 'storeMessages' }
   /** The agent has stopped. The transcript may not hold its `lastMessage` yet. */

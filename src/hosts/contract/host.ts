@@ -10,7 +10,10 @@ export interface Host {
   title: string;
   /** The session whose agent is running this process from its shell; `{}` when the host does not say which. */
   callingAgent(env: Environment): { sessionId?: string } | undefined;
-  /** Names of instruction files that the host puts back by itself after a compaction, fresh from the disk or not. */
+  /**
+   * The instruction files that the host puts back by itself after a compaction, fresh from the disk or not. Each path
+   * starts at the project's root or at the host's own folder.
+   */
   instructionFiles: string[];
   /** Whether the agent's shell is told its session. If not, the commands that a brief names carry `--session`. */
   shellKnowsSession: boolean;

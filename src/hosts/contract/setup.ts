@@ -18,6 +18,7 @@ export interface SetupPlace {
 /** dogear's group of hooks in one event's list. An event has at most one such group. */
 export interface SharedHook {
   event: string;
+  matcher?: string;
   /** Absent for a hook that is always installed. */
   feature?: Feature;
   /** The first release that knows the event, if that is later than `minimumVersion`. */

@@ -41,12 +41,19 @@ export interface HostTranscripts {
    */
   find(env: Environment, roots?: string[]): string[];
   sources(path: string): Source[];
+  /** For a host whose `sources` searches among other sessions' files: a `sources` for many sessions, which searches once. */
+  sourcesInBulk?(): (path: string) => Source[];
   /**
    * `memory` is undefined at the start of a conversation, whose first file is at `path`.
    * Returns undefined when the memory cannot be used, which causes a rebuild.
    * `agentId` is set when a subagent's file is read as a part of its parent's session.
    */
   reader(memory: unknown, path: string, agentId?: string): TranscriptReader | undefined;
+  /**
+   * For a host that writes a compaction only after its hooks: by a reader's memory, the `keptTail` that an automatic
+   * compaction would have now.
+   */
+  willKeepSince?(memory: unknown): number | undefined;
   /** True for a line that its first bytes show to be of no use, which spares parsing it. */
   skips?(start: string): boolean;
 }

@@ -60,16 +60,12 @@ function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
 
 /**
  * The summary is written in the background, so the next hook may run before the summary replaces the history.
- * Giving the brief then is right: whatever is added after the compaction began survives the swap.
+ * Giving the brief then is right: whatever is added after the compaction began survives the swap, and no
+ * hook runs between the swap and the next request. Until the swap the summary is in no file, so that brief stands alone.
  */
 function briefIfDueIn(transcript: string): Moment {
   const latest = tailOf(transcript).findLast(
     ({ type, agentId }) => !agentId && (type === 'session.compaction_start' || type === 'session.compaction_complete'),
   );
-  const compactionWritten = latest?.type === 'session.compaction_complete';
-  return {
-    moment: 'briefIfDue',
-    compactionWritten,
-    failed: compactionWritten && asObject(latest.data).success === false,
-  };
+  return { moment: 'briefIfDue', failed: asObject(latest?.data).success === false };
 }

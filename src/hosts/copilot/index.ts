@@ -5,7 +5,13 @@ export const copilot: Host = {
   name: 'copilot',
   title: 'Copilot CLI',
   callingAgent: (env) => (env.COPILOT_CLI ? { sessionId: env.COPILOT_AGENT_SESSION_ID || undefined } : undefined),
-  instructionFiles: ['AGENTS.md', 'copilot-instructions.md'],
+  instructionFiles: [
+    'AGENTS.md',
+    'CLAUDE.md',
+    'GEMINI.md',
+    'copilot-instructions.md',
+    '.github/copilot-instructions.md',
+  ],
   shellKnowsSession: true,
   // The client carries earlier prompts over, but neither its documents nor its transcript say how many.
   keptPromptBytes: 0,

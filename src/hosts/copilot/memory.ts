@@ -45,6 +45,8 @@ export const MEMORY = v.object({
   phase: v.picklist(['idle', 'working', 'spoke']),
   /** What the client has told the agent since its last message, as a noun. */
   notice: v.optional(text),
+  /** When the compaction that is under way began. What comes later is kept beside its summary. */
+  compactingSince: v.optional(v.number()),
   calls: v.array(CALL),
   jobs: v.array(JOB),
   todos: v.array(TODO),

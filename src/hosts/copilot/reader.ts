@@ -61,8 +61,11 @@ function readConversation(memory: Memory, type: unknown, data: JsonObject): Even
       return endAttachedJobs(memory);
     case 'session.mode_changed':
       return setPlanMode(memory, data.newMode === 'plan');
+    case 'session.compaction_start':
+      memory.compactingSince = memory.at;
+      return [];
     case 'session.compaction_complete':
-      return data.success === false ? [] : [{ kind: 'compaction', summary: asString(data.summaryContent) ?? '' }];
+      return endCompaction(memory, data);
     // Both take messages out of the context, and leave no summary.
     case 'session.truncation':
     case 'session.context_cleared':
@@ -93,6 +96,14 @@ function readConversation(memory: Memory, type: unknown, data: JsonObject): Even
     default:
       return [];
   }
+}
+
+function endCompaction(memory: Memory, data: JsonObject): EventBody[] {
+  const since = memory.compactingSince;
+  memory.compactingSince = undefined;
+  if (data.success === false) return [];
+  const compaction: EventBody = { kind: 'compaction', summary: asString(data.summaryContent) ?? '' };
+  return since === undefined ? [compaction] : [compaction, { kind: 'keptTail', since }];
 }
 
 function readPlace(memory: Memory, context: JsonObject): EventBody[] {

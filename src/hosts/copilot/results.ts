@@ -2,7 +2,7 @@ import type { EventBody } from '../../record/events.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../text/json.ts';
 import { mcpOutput } from '../shared/mcp-output.ts';
 import { takeFrom } from '../shared/reader.ts';
-import { wasKilled } from '../shared/results.ts';
+import { plainToolName, wasKilled } from '../shared/results.ts';
 import { readEvents, writeEvents } from './files.ts';
 import { endJob, startJob, WORKFLOW_TOOL } from './jobs.ts';
 import type { Call, Memory } from './memory.ts';
@@ -31,7 +31,10 @@ export function readResult(memory: Memory, data: JsonObject): EventBody[] {
   if (agentId) return [startJob(memory, { id: agentId, callId: call.id, detached: false })];
   if (call.tool === WORKFLOW_TOOL) return [startJob(memory, { id: call.about, callId: call.id, detached: false })];
   const output = mcpOutput(text, result.structuredContent);
-  return [{ kind: 'result', callId: call.id, output, exitCode: 0 }, ...sideEffects(memory, call, text)];
+  return [
+    { kind: 'result', callId: call.id, output, exitCode: 0, tool: plainToolName(call.tool, kind) },
+    ...sideEffects(memory, call, text),
+  ];
 }
 
 function readShell(memory: Memory, call: Call, text: string, data: JsonObject): EventBody[] {
@@ -57,7 +60,10 @@ function readFailure(call: Call, data: JsonObject): EventBody[] {
   // A command that the user typed fails when it exits with an error. The agent's is a success if it ran to its end.
   const exitCode = asNumber(asObject(data.shellExecution).exitCode);
   if (exitCode) return [{ kind: 'result', callId, output: message, exitCode, cutShort: wasKilled(exitCode) }];
-  const ending = kindOfTool(call.tool) === 'shell' || error.code === 'timeout' ? { cutShort: true } : { exitCode: 1 };
+  const ending =
+    kindOfTool(call.tool) === 'shell' || error.code === 'timeout'
+      ? { cutShort: true }
+      : { exitCode: 1, tool: plainToolName(call.tool, kindOfTool(call.tool)) };
   return [{ kind: 'result', callId, output: message, ...ending }, ...feedback(call, message)];
 }
 

@@ -2,7 +2,7 @@ import type { EventBody } from '../../record/events.ts';
 import { asObject, asObjects, asString, asText, type JsonObject, parseJson } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import { callEvents, JOBS, remember, setPlanMode } from '../shared/reader.ts';
-import { todoItems } from '../shared/results.ts';
+import { plainToolName, todoItems } from '../shared/results.ts';
 import { readEvents, writeEvents } from './files.ts';
 import { readJobList } from './jobs.ts';
 import type { Memory } from './memory.ts';
@@ -33,12 +33,13 @@ export function endCall(memory: Memory, callId: string, call: JsonObject): Event
     if (ending.kind === 'background') remember(memory.jobs, { jobId: ending.jobId, callId }, JOBS);
     return [ending];
   }
-  if (call.status === 'error') return [{ kind: 'result', callId, output, exitCode: 1 }];
+  const tool = plainToolName(asText(call.name), kind);
+  if (call.status === 'error') return [{ kind: 'result', callId, output, exitCode: 1, tool }];
   if (kind === 'read') return readEvents(memory, callId, call, output);
   if (kind === 'edit') return writeEvents(memory, callId, call, output);
   const gaveUp = /^Subagent '[^\n]*\nTermination Reason: (?!GOAL)/.test(output);
   return [
-    { kind: 'result', callId, output, ...(gaveUp ? { cutShort: true } : { exitCode: 0 }) },
+    { kind: 'result', callId, output, tool, ...(gaveUp ? { cutShort: true } : { exitCode: 0 }) },
     ...sideEffects(memory, call, output),
   ];
 }

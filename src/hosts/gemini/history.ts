@@ -7,6 +7,14 @@ import { asText, type JsonObject } from '../../text/json.ts';
 import type { Memory } from './memory.ts';
 import { ACKNOWLEDGEMENT, messagesIn, promptIn } from './messages.ts';
 
+/** The reader's memory is stored, and a first prompt after a resume looks like a summary until the next message. */
+const LONGEST_CANDIDATE = 100_000;
+
+export function candidateOf(text: string, restarted: boolean, openedTurn: boolean): Memory['candidate'] {
+  const isHeld = restarted && text.length <= LONGEST_CANDIDATE;
+  return { checksum: checksumOf(text), text: isHeld ? text : undefined, restarted, openedTurn };
+}
+
 export function isAcknowledgement(message: JsonObject): boolean {
   return message.type === 'gemini' && asText(message.content) === ACKNOWLEDGEMENT;
 }
@@ -17,9 +25,8 @@ export function readAcknowledgement(memory: Memory): EventBody[] {
   if (!candidate) return [];
   const undone = candidate.openedTurn ? undo(memory, 1) : [];
   const isCopy = !candidate.restarted && candidate.checksum === memory.summary;
-  Object.assign(memory, { summary: candidate.checksum, copies: [] });
-  // The summary's text is not remembered, since it may quote files.
-  return isCopy ? undone : [...undone, { kind: 'compaction', summary: '' }];
+  Object.assign(memory, { summary: candidate.checksum, copies: [], copiesAreTail: !isCopy });
+  return isCopy ? undone : [...undone, { kind: 'compaction', summary: candidate.text ?? '' }];
 }
 
 export function readRewind(memory: Memory, target: unknown): EventBody[] {
@@ -50,8 +57,9 @@ function dropLastTurn(memory: Memory): void {
 /** Ends a run of copies. When the client only shortens tool output, nothing announces them beforehand. */
 export function readRemoval(memory: Memory, removed: unknown[]): EventBody[] {
   if (memory.copies) {
+    const kept = memory.copiesAreTail ? keptTail(memory, memory.copies.length) : [];
     endCopies(memory);
-    return [];
+    return kept;
   }
   const ids = memory.turns.map(({ id }) => id);
   const kept = ids.findLastIndex((id) => removed.includes(id)) + 1;
@@ -82,7 +90,13 @@ export function readReplacement(memory: Memory, messages: JsonObject[]): EventBo
   const summary = asText(messages[index - 1]?.content);
   if (index < 1 || checksumOf(summary) === memory.summary) return [];
   memory.summary = checksumOf(summary);
-  return [{ kind: 'compaction', summary }];
+  return [{ kind: 'compaction', summary }, ...keptTail(memory, prompts.length)];
+}
+
+/** A compression keeps whole turns. One that the client had forgotten is not among them, so only later ones count. */
+function keptTail({ turns }: Memory, count: number): EventBody[] {
+  const first = turns[Math.max(turns.length - count, turns.findLastIndex(({ dropped }) => dropped > 0) + 1)];
+  return first ? [{ kind: 'keptTail', since: first.at }] : [];
 }
 
 /** Copies are always of the newest turns, and a later rewind names the copy. */

@@ -15,7 +15,7 @@ export const MEMORY = v.object({
    * The turns that the client can rewind to, oldest first, each with the id that its prompt has now.
    * `dropped` counts the turns after it that were cancelled or failed: they happened, but the client has forgotten them.
    */
-  turns: v.array(v.object({ id: text, dropped: v.number() })),
+  turns: v.array(v.object({ id: text, at: v.number(), dropped: v.number() })),
   /** The record before, apart from a change of time, told of a cancellation. */
   justCancelled: flag,
   /** The last turn was taken back, and the next record tells whether the user or the client did that. */
@@ -31,12 +31,14 @@ export const MEMORY = v.object({
   endedCalls: texts,
   /** The previous record set the session's id, as a compression and a resume both do. */
   restarted: flag,
-  /** The message before, if it could be a summary. */
-  candidate: v.optional(v.object({ checksum: text, restarted: flag, openedTurn: flag })),
+  /** The message before, if it could be a summary. Its text is held only where a compression would have put it. */
+  candidate: v.optional(v.object({ checksum: text, text: v.optional(text), restarted: flag, openedTurn: flag })),
   /** The checksum of the latest summary. */
   summary: v.optional(text),
   /** While the kept history is being written again after a compression: the new ids of its prompts. */
   copies: v.optional(texts),
+  /** Those copies follow a new summary, and not a copy of the last one. */
+  copiesAreTail: v.optional(flag),
 });
 
 export type Memory = v.InferOutput<typeof MEMORY>;

@@ -8,6 +8,7 @@ import { endTurn, readerFrom, remember, stamped } from '../shared/reader.ts';
 import { endCall, startCall } from './calls.ts';
 import { projectFolderOf } from './folders.ts';
 import {
+  candidateOf,
   endCopies,
   isAcknowledgement,
   readAcknowledgement,
@@ -65,7 +66,8 @@ function readMessage(memory: Memory, message: JsonObject): SessionEvent[] {
   if (!id) return [];
   const isNew = !memory.messages.includes(id);
   if (isNew) remember(memory.messages, id, RECENT);
-  const words = dated(memory, message.timestamp, isNew ? readWords(memory, id, message) : []);
+  memory.at = Math.max(memory.at, asTime(message.timestamp) ?? 0);
+  const words = dated(memory, undefined, isNew ? readWords(memory, id, message) : []);
   return [...words, ...asObjects(message.toolCalls).flatMap((call) => readCall(memory, call))];
 }
 
@@ -85,13 +87,13 @@ function readUser(memory: Memory, id: string, message: JsonObject): EventBody[] 
   const { restarted } = memory;
   const openedTurn = text !== '' && !(restarted && text.includes('<state_snapshot>'));
   memory.restarted = false;
-  memory.candidate = text ? { checksum: checksumOf(asText(message.content)), restarted, openedTurn } : undefined;
+  memory.candidate = text ? candidateOf(asText(message.content), restarted, openedTurn) : undefined;
   if (!openedTurn)
     return [
       ...readUserCommand(memory, id, message),
       ...steeringIn(message).flatMap((hint) => readSteering(memory, hint)),
     ];
-  remember(memory.turns, { id, dropped: 0 }, TURNS);
+  remember(memory.turns, { id, at: memory.at, dropped: 0 }, TURNS);
   memory.unanswered += 1;
   memory.phase = 'working';
   return [{ kind: 'turn' }, { kind: 'user', form: 'prompt', text }];

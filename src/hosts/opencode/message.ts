@@ -41,6 +41,8 @@ const MESSAGE = v.object({
   busyUntil: v.optional(v.number()),
   /** The message asks for a compaction after which the client sends the last prompt again, as a new message. */
   replays: flag,
+  /** The message holds or asks for a summary, beside which the client keeps the messages from this id on. */
+  keepsFrom: v.optional(v.string()),
   /** What the message is, if it is no request and yet may set the agent to work. */
   notice: v.optional(text),
   events: v.array(EVENT),

@@ -2,6 +2,7 @@
 
 import * as v from 'valibot';
 import type { SessionEvent } from '../../record/events.ts';
+import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, type JsonObject } from '../../text/json.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
 import { JOBS, readerFrom, remember } from '../shared/reader.ts';
@@ -9,6 +10,8 @@ import { LOG_LINE, type Message, type MessageEvent } from './message.ts';
 import { folderOf, translate } from './translate.ts';
 
 const TURNS = 500;
+/** The tail that a compaction keeps has at most 15,000 tokens, which is seldom more messages than this. */
+const RECENT_MESSAGES = 100;
 
 const MEMORY = v.object({
   number: v.optional(v.number(), 0),
@@ -21,6 +24,10 @@ const MEMORY = v.object({
   wouldWake: v.optional(v.string()),
   /** When each of the newest turns began, leaving out undone turns. */
   turns: v.optional(v.array(v.number()), () => []),
+  /** The checksum of each recent message's id, and its time. */
+  recent: v.optional(v.array(v.tuple([v.string(), v.number()])), () => []),
+  /** Version 1 names the tail in the message before the summary. */
+  keepsFrom: v.optional(v.string()),
   jobs: v.optional(v.array(v.object({ jobId: v.string(), callId: v.string() })), () => []),
 });
 type Memory = v.InferOutput<typeof MEMORY>;
@@ -66,8 +73,16 @@ function readMessage(memory: Memory, message: Message): SessionEvent[] {
   events.push(...wakeEvents(memory, message), ...message.events.flatMap((event) => readEvent(memory, event)));
   const isSummary = message.events.some(({ kind }) => kind === 'compaction');
   const replay = message.replays ? 'afterSummary' : memory.replay === 'afterSummary' && isSummary ? 'next' : undefined;
-  Object.assign(memory, { folder, planMode, busyUntil, replay });
+  if (isSummary) events.push(...keptTail(memory, message));
+  remember(memory.recent, [checksumOf(message.id), at], RECENT_MESSAGES);
+  Object.assign(memory, { folder, planMode, busyUntil, replay, keepsFrom: isSummary ? undefined : message.keepsFrom });
   return events;
+}
+
+function keptTail(memory: Memory, { keepsFrom = memory.keepsFrom, at, events }: Message): SessionEvent[] {
+  const wanted = keepsFrom && checksumOf(keepsFrom);
+  const since = memory.recent.find(([id]) => id === wanted)?.[1];
+  return since === undefined ? [] : [{ kind: 'keptTail', at: events.at(-1)?.at ?? at, since }];
 }
 
 function isAgentsStep(event: MessageEvent): boolean {

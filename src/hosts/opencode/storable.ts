@@ -2,7 +2,7 @@
 
 import type { FoldSettings } from '../../record/calls.ts';
 import { type LearningSettings, learnSecrets } from '../../record/learn-secrets.ts';
-import { redactDeep, redactFields } from '../../record/wording.ts';
+import { redactDeep, redactFields, SUMMARY_LENGTH } from '../../record/wording.ts';
 import { GAP } from '../../record/words/sentences.ts';
 import { namesSecretFile, withoutSecretLines, withoutSettings } from '../../secrets/output.ts';
 import type { Effects } from '../../shell/effects.ts';
@@ -43,8 +43,6 @@ function withoutContents(event: MessageEvent, redact: FoldSettings['redact']): M
       return { ...event, text: undefined };
     case 'result':
       return { ...event, output: withoutSettings(withoutSecretLines(event.output)) };
-    case 'compaction':
-      return { ...event, summary: '' };
     case 'command':
       return { ...event, line: withoutBodies(event.line) };
     case 'mcp': {
@@ -59,6 +57,7 @@ function withoutContents(event: MessageEvent, redact: FoldSettings['redact']): M
 
 function shortened(event: MessageEvent): MessageEvent {
   if (event.kind === 'user' || event.kind === 'reply') return { ...event, text: ends(event.text, TEXT_LENGTH) };
+  if (event.kind === 'compaction') return { ...event, summary: clip(event.summary, SUMMARY_LENGTH) };
   return event.kind === 'result' ? { ...event, output: ends(event.output, OUTPUT_LENGTH) } : event;
 }
 

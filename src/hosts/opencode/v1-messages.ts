@@ -49,6 +49,7 @@ function userContent(parts: JsonObject[], folder: string, at: number): Content {
   }
   return {
     replays: parts.some((part) => part.type === 'compaction' && part.auto && part.overflow) || undefined,
+    keepsFrom: asString(parts.find(({ type }) => type === 'compaction')?.tail_start_id),
     notice: events.some(({ kind }) => kind === 'result') ? JOB_NOTICE : notice,
     events,
   };

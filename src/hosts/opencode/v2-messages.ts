@@ -19,6 +19,8 @@ export function contentOfV2(record: JsonObject, folder: string, at: number): Con
       };
     case 'compaction':
       return {
+        // A provider's own compaction keeps what it likes.
+        keepsFrom: record.native ? undefined : asString(asObject(record.metadata).keepID),
         events: record.status === 'completed' ? [{ kind: 'compaction', at, summary: asText(record.summary) }] : [],
       };
     case 'synthetic': {

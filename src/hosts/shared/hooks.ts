@@ -17,7 +17,7 @@ export function commonMoment(
   const { hook_event_name: event, source } = payload;
   if (event === 'Stop')
     return { moment: 'turnEnd', ending: 'finished', lastMessage: asString(payload.last_assistant_message) };
-  if (event === 'PreCompact') return { moment: 'beforeCompaction' };
+  if (event === 'PreCompact') return { moment: 'beforeCompaction', automatic: payload.trigger === 'auto' };
   if (event !== 'SessionStart') return undefined;
   if (source === 'compact') return { moment: 'afterCompaction', compactionWritten };
   if (source === 'resume') return { moment: 'resume' };

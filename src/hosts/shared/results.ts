@@ -3,6 +3,7 @@
 import type { TaskItem, TaskStatus } from '../../record/events.ts';
 import type { LineRange } from '../../shell/effects.ts';
 import { asObjects, asText } from '../../text/json.ts';
+import type { ToolKind } from './tools.ts';
 
 /** In a unified diff of one file, from the first changed line to the last, without the hunks' context. */
 export function changedRange(diff: string): LineRange | undefined {
@@ -20,6 +21,11 @@ export function changedRangeIn(diffLines: string[]): LineRange | undefined {
     if (mark === '+' || mark === ' ') number += 1;
   }
   return range;
+}
+
+/** The name that goes with a tool's result, if every call of that tool has a result and no event of its own. */
+export function plainToolName(name: string, kind: ToolKind | undefined): string | undefined {
+  return kind === undefined || kind === 'search' || kind === 'other' ? name : undefined;
 }
 
 /** The exit statuses of SIGINT, SIGKILL and SIGTERM. */

@@ -8,7 +8,7 @@ import type { Store } from '../../store/store.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { ago } from '../../text/phrases.ts';
 import { findClient, isInstalled } from '../client.ts';
-import { isNeeded, planAttach } from '../edits.ts';
+import { isNeeded, planAttach, type SettingsEdit } from '../edits.ts';
 import { hookCommand } from '../hook-command.ts';
 import {
   type AttachedHookFile,
@@ -21,6 +21,7 @@ import {
 import { needsFinish } from '../install.ts';
 import { valueOfText } from '../json-tree.ts';
 import { readExact } from '../settings-io.ts';
+import { hookedEvents } from '../shared-settings.ts';
 import { eventDiagnostics, versionDiagnostic } from './client.ts';
 import { probe } from './probe.ts';
 
@@ -41,6 +42,12 @@ function readSettings(path: string): JsonObject {
   }
 }
 
+function missingEvents({ file, text = '' }: SettingsEdit): string[] {
+  if (file.setup.format.kind === 'own') return [];
+  const present = hookedEvents(file.text ?? '', file.host.name);
+  return hookedEvents(text, file.host.name).filter((event) => !present.includes(event));
+}
+
 function hookFileDiagnostic(store: Store, file: AttachedHookFile, place: SetupPlace): Diagnostic {
   const { host, scope, path, features } = file;
   const ignored = whyIgnored(file);
@@ -50,9 +57,11 @@ function hookFileDiagnostic(store: Store, file: AttachedHookFile, place: SetupPl
     const message = `${host.title} reads ${path} only if this work tree has the folder ${folder}`;
     return { level: 'problem', message, fix: initHint(host, scope) };
   }
-  if (isNeeded(planAttach(store, file))) {
-    const message = `the hooks in ${path} are incomplete, out of date or set up for another DOGEAR_HOME`;
-    return { level: 'problem', message, fix: initHint(host, scope) };
+  const edit = planAttach(store, file);
+  if (isNeeded(edit)) {
+    const missing = missingEvents(edit).join(' and ');
+    const state = missing ? `incomplete, with none for ${missing}` : 'out of date or set up for another DOGEAR_HOME';
+    return { level: 'problem', message: `the hooks in ${path} are ${state}`, fix: initHint(host, scope) };
   }
   return { level: 'ok', message: `hooks installed in ${path}${features.map((name) => `, with ${name}`).join('')}` };
 }

@@ -6,6 +6,8 @@ export const copilot = {
   package: '@github/copilot@1.0.102',
   executable: '.bin/copilot',
   fullTokens: 59_000,
+  // The brief then comes before the summary, so only a manual compaction's brief can count on it.
+  summarisesInBackground: true,
   tools: {
     run: (command) => ({ name: 'bash', input: { command, description: 'Run a command' } }),
     read: (path) => ({ name: 'view', input: { path } }),
@@ -24,10 +26,12 @@ export const copilot = {
     });
   },
 
-  open: ({ start }) =>
-    oneShotSession(start, {
+  open({ start }) {
+    const session = oneShotSession(start, {
       opening: ['--trust-folder'],
       continuing: ['--continue'],
       always: ['--allow-all-tools', '--disable-client-telemetry', '--prompt'],
-    }),
+    });
+    return { ...session, compact: () => session.prompt('/compact') };
+  },
 };

@@ -31,9 +31,10 @@ function textOf(value) {
 export async function startModel() {
   const script = [];
   const requests = [];
+  const summariser = { replyWith: (wrap) => ({ text: wrap(SUMMARY) }) };
 
   function replyTo(kind, wire) {
-    if (kind === 'summary') return { text: wire.summary(SUMMARY) };
+    if (kind === 'summary') return summariser.replyWith(wire.summary);
     return (kind === 'agent' && script.shift()) || { text: 'Nothing more.' };
   }
 
@@ -61,6 +62,8 @@ export async function startModel() {
     url: `http://127.0.0.1:${server.address().port}`,
     /** Replies that the agent's next requests will get, in order. */
     script,
+    /** Its `replyWith` answers a request for a summary, given the function that puts a text in the client's form. */
+    summariser,
     agentRequests: () => requests.filter(({ kind }) => kind === 'agent').map(({ text }) => text),
     close() {
       server.closeAllConnections();

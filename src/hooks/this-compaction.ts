@@ -1,0 +1,87 @@
+// Which compaction a brief follows, when the host may not have written it to the transcript yet.
+
+import type { Context } from '../context.ts';
+import { foldSettingsOf } from '../context.ts';
+import type { HookCall } from '../hosts/contract/hooks.ts';
+import type { EntryOf } from '../record/entry.ts';
+import { Fold } from '../record/fold.ts';
+import { conversationOf } from '../record/record.ts';
+import { stateOf } from '../record/state.ts';
+import type { LoadedSession } from '../session/load.ts';
+import { secretsOf } from '../session/secrets.ts';
+import { lastCompaction } from '../situation/kept.ts';
+import type { OpenCompaction } from '../store/schemas.ts';
+import { hasLapsed } from './summary.ts';
+
+export interface Compacted {
+  /** Its state has the compaction. Its record, which may be saved, has only what the transcript holds. */
+  loaded: LoadedSession;
+  /** Undefined when it is not sure what the host has kept. */
+  compaction?: EntryOf<'compaction'>;
+}
+
+/** Replaces this agent's earlier one, which can only have failed. */
+export function openCompaction(call: HookCall<'beforeCompaction'>, loaded: LoadedSession, context: Context): void {
+  const { session, stored, state } = loaded;
+  const at = context.clock.now();
+  for (const other of stored.openCompactions())
+    if (other.agentId !== session.agentId && hasLapsed(other, at)) stored.closeCompaction(other);
+  stored.saveOpenCompaction({
+    at,
+    agentId: session.agentId,
+    automatic: call.automatic ?? false,
+    earlier: state.compactions.length,
+    secrets: secretsOf(session, context).digests,
+    // What was not read may hold compactions and secrets.
+    summary: loaded.isCurrent ? undefined : { at, text: '' },
+  });
+}
+
+/** The transcript ends in a compaction for which no brief has been delivered. */
+export function awaitsBrief({ state, stored }: LoadedSession): boolean {
+  return state.justCompacted && (stored.delivery.read()?.compaction ?? 0) < state.compactions.length;
+}
+
+/** If the conversation went on after a summary was made, that compaction failed, and this is another. */
+function summaryOf({ summary }: OpenCompaction, { record, isCurrent }: LoadedSession): OpenCompaction['summary'] {
+  return summary?.text && isCurrent && record.entries.every(({ at }) => at <= summary.at) ? summary : undefined;
+}
+
+/** Folds into a copy of the record what the host is about to write, so that the brief is the one its transcript would give. */
+async function asIfWritten(
+  loaded: LoadedSession,
+  open: OpenCompaction | undefined,
+  context: Context,
+): Promise<Compacted> {
+  const { lastAt } = loaded.state;
+  if (lastAt === undefined) return { loaded };
+  const settings = foldSettingsOf(context);
+  const record = { ...loaded.record, entries: [...loaded.record.entries] };
+  const [fold, main] = [new Fold(record, settings), { ...conversationOf(record, undefined) }];
+  const summary = open && summaryOf(open, loaded);
+  const at = summary?.at ?? lastAt;
+  fold.add({ kind: 'compaction', at, summary: summary?.text ?? '' }, main);
+  const since = summary && open.automatic && (await loaded.session.host.transcripts()).willKeepSince?.(main.memory);
+  if (since) fold.add({ kind: 'keptTail', at, since }, main);
+  const state = stateOf(record, settings);
+  return { loaded: { ...loaded, state }, compaction: state.compactions.at(-1) };
+}
+
+/** `open` is what the hook before the compaction left, if it ran. */
+export async function thisCompaction(
+  call: HookCall<'afterCompaction' | 'briefIfDue'>,
+  loaded: LoadedSession,
+  open: OpenCompaction | undefined,
+  context: Context,
+): Promise<Compacted> {
+  const { compactions, justCompacted } = loaded.state;
+  const hasGrown = open !== undefined && compactions.length > open.earlier;
+  // Copilot CLI's brief may come with the result of a step that followed the compaction.
+  if (call.moment === 'briefIfDue' && hasGrown) return { loaded, compaction: lastCompaction(loaded) };
+  if (call.moment === 'afterCompaction' && call.compactionWritten)
+    return { loaded, compaction: justCompacted ? lastCompaction(loaded) : undefined };
+  // Claude Code sometimes wins the race. Without the hook before, this may as well be the compaction before this one.
+  if (open ? hasGrown && justCompacted : awaitsBrief(loaded))
+    return { loaded, compaction: open && lastCompaction(loaded) };
+  return asIfWritten(loaded, hasGrown ? undefined : open, context);
+}
