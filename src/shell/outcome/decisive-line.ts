@@ -6,6 +6,7 @@ const DECISIVE: RegExp[] = [
   /^(?<message>(?:error(?:\[\w+\])?:|[A-Z]+\d+) .*)\n *--> (?<place>\S+)/m,
   /^(?<place>\S+\.\w+)\n(?: +\d+:\d+ +warning.*\n){0,30} +(?<line>\d+:\d+) +error +(?<message>.*)/m,
   /^(\S+ (?:lint|assist|parse|format|organizeImports)\S*) .*━\n\n +[×✖] (.*)/m,
+  /^ +[x×!⚠] (?<message>[\w-]+\([\w/-]+\): .*)\n +\S+\[(?<place>\S+?)(?::\d+)?\]/m,
   /^\[ERROR\] +(?:\S+:\[\d+|\w+\.\w+:\d+).*|^e: \S.*|^\S+:\d+:\d+: [CWEF]: .*|^ *error [•-] .*/m,
   /^ *--- FAIL: \S+|^ *FAIL +\S+ > .*|^ *● (?!Console|Test suite).*|^\(fail\) .*|^ *not ok \d.*|^(?:FAIL|ERROR): \w+ \(.*/m,
   /^test \S+ \.\.\. FAILED|^---- \S+ stdout|^rspec \S+ # .*|^\S.* > .* FAILED$|^ *Failed \S+ \[.*|^ *FAILED +\S.*|^.* \[E\]$/m,
@@ -13,12 +14,14 @@ const DECISIVE: RegExp[] = [
   /^ *[✖✗✕×✘] (?!\d+ problem|failing tests)\S.*/m,
   /^ *! \[.*|^CONFLICT .*|^The following paths are ignored .*|^remote: (?:error|Permission|GitLab).*|^.*\.{4}Failed$/m,
   /^(?:E +)?[\w.]*(?:Error|Exception)(?: \[\w+\])?: .*|^panic: .*|^Type error: .*/m,
-  /^ *(?:fatal|error|ERROR)\b[: ].*|^npm (?:ERR!|error) (?!code|path|A complete).*|^\[warn\] \S+$/m,
+  /^ *(?:fatal|error|ERROR)\b[: ].*|^npm (?:ERR!|error) (?!code|path|A complete).*|^\[warn\] \S+$|^Diff in \S+/m,
   /^.*(?:not found|No such file|not recognized|denied|not permitted|already exists|HTTP \d{3}|GraphQL: ).*/m,
-  /^.*\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?)\b.*|^FAIL +\S.*/m,
+  /^.*\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?)\b.*|^FAIL +\S.*|^[#ℹ] fail +[1-9].*/m,
   /^nothing (?:added )?to commit.*|^no changes added to commit/m,
-  /^.*(?:\berror|\bfail|\bcannot|\bcould not|\bunable to).*/im,
 ];
+const COMPLAINS = /\berror|\bfail|\bcannot|\bcould not|\bunable to/i;
+/** Banners, counts, timings and bare punctuation. */
+const SAYS_NOTHING = /^ *(?:[>#ℹ] |(?:Finished|Done) in |Duration |Start at |Time: |[^\p{L}\d]*$)/u;
 
 /** The line that an engineer would quote from a failure's output. */
 export function decisiveLine(text: string): string | undefined {
@@ -29,7 +32,9 @@ export function decisiveLine(text: string): string | undefined {
     const found = place ? `${place}${line ? `:${line}` : ''} ${message}` : match.slice(1).join(' ') || match[0];
     return found.replace(/\s+/g, ' ').trim();
   }
-  return text.trim().split('\n').at(-1)?.trim() || undefined;
+  const lines = text.split('\n').filter((line) => !SAYS_NOTHING.test(line));
+  const found = lines.find((line) => COMPLAINS.test(line.replace(HARMLESS, ''))) ?? lines.at(-1);
+  return found?.replace(/\s+/g, ' ').trim();
 }
 
 const TROUBLE =

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { type Flow, type Step, sends } from '../syntax/step.ts';
+import { bannerLines, windowLines } from './starts.ts';
 
 // Verdicts come at the end, and the first error near the start.
 const SCANNED_START = 12_000;
@@ -9,7 +10,7 @@ const KEPT_END = 80;
 const MIDDLE_CUT = /\b(?:characters|chars|lines|tokens|bytes) (?:truncated|omitted)|truncated output|output truncated/i;
 const PREVIEW = /^<persisted-output>|^Output too large/;
 
-/** A line's output, divided among its steps by the lines that it echoes. */
+/** A line's output, divided among its steps by the lines that it echoes and by where each is seen to start. */
 export interface Output {
   text: string;
   /** The same, before long lines were cut. */
@@ -18,12 +19,14 @@ export interface Output {
   lost: 'nothing' | 'middle' | 'end';
   /** Whether each `echo` ran, where the output tells. */
   echoed: Map<Step, boolean>;
+  /** Whether each package script began, where the banners tell. */
+  begun: Map<Step, boolean>;
   /** Whether a flow succeeded, where an `echo $?` tells. */
   statuses: Map<Flow, boolean>;
   sectionOf(step: Step): OutputSection;
 }
 
-/** The text between two echoed lines, and the steps that can have printed it. */
+/** The text between two such places, and the steps that can have printed it. */
 export interface OutputSection {
   text: string;
   steps: Step[];
@@ -39,12 +42,21 @@ export function readOutput(raw: string, steps: Step[]): Output {
   const statuses = new Map<Flow, boolean>();
   const sections = new Map<Step, OutputSection>();
   const markers = steps.map(markerOf);
+  const banners = bannerLines(steps, lost === 'nothing' ? lines : []);
+  const starts = banners.size ? banners : windowLines(steps, lines);
+  const begun = new Map([...banners].map(([step, at]) => [step, at >= 0]));
   let section: OutputSection = { text: '', steps: [] };
   let from = 0;
   for (const [index, step] of steps.entries()) {
     const marker = markers[index];
     const at = marker ? lineOf(marker, index, markers, lines) : undefined;
-    if (marker && at !== undefined && at >= from) {
+    const start = starts.get(step) ?? -1;
+    // What stands before the first start may be from steps that have none.
+    if (start > from && section.steps.some((earlier) => starts.has(earlier))) {
+      section.text = lines.slice(from, start).join('\n');
+      section = { text: '', steps: [] };
+      from = start;
+    } else if (marker && at !== undefined && at >= from) {
       section.text = lines.slice(from, at).join('\n');
       section = { text: '', steps: [] };
       from = at + 1;
@@ -58,11 +70,11 @@ export function readOutput(raw: string, steps: Step[]): Output {
     } else if (marker && lost === 'nothing' && !marker.split('$?').every((part) => text.includes(part))) {
       echoed.set(step, false);
     }
-    section.steps.push(step);
+    if (begun.get(step) !== false) section.steps.push(step);
     sections.set(step, section);
   }
   section.text = from ? lines.slice(from).join('\n') : text;
-  return { text, unclipped, lost, echoed, statuses, sectionOf: (step) => sections.get(step) ?? section };
+  return { text, unclipped, lost, echoed, begun, statuses, sectionOf: (step) => sections.get(step) ?? section };
 }
 
 function mentionsCut(text: string): boolean {

@@ -56,6 +56,7 @@ export function settle(
     { endings: cutShort ? ['cut'] : exitCode === undefined ? ['ok', 'failed'] : [exitCode ? 'failed' : 'ok'] },
     ...steps.map(certainty),
     ...echoes.filter(({ ran }) => ran),
+    ...[...output.begun].map(([step, ran]): Fact => ({ step, ran, endings: ran ? ['ok', 'failed', 'cut'] : [] })),
     ...read.filter(({ ran }) => ran),
     ...echoes.filter(({ ran }) => !ran),
     ...steps.map((step) => plainFact(step, output)),
