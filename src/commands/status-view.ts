@@ -8,6 +8,7 @@ import { listName } from '../brief/tasks.ts';
 import { isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, type TaskList } from '../progress/tasks.ts';
+import { ranOnOtherCode } from '../record/checks.ts';
 import type { Status } from '../status/status.ts';
 import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
@@ -58,7 +59,7 @@ export function statusLines(status: Status, situation: Situation, title: string,
       [
         'Checks',
         status.checks.map((check) => {
-          const stale = check.stashed || (check.outcome === 'ok' && isStale(check));
+          const stale = ranOnOtherCode(check) || (check.outcome === 'ok' && isStale(check));
           return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${line(describeCheck(situation, check), 2)}`;
         }),
       ],

@@ -1,7 +1,7 @@
 // One line for each entry of a record, as `dogear log` lists them.
 
 import { describeAction } from '../brief/actions.ts';
-import { ON_OTHER_CODE } from '../brief/checks.ts';
+import { onOtherCode } from '../brief/checks.ts';
 import { code, inLine, pathOf, quoted } from '../brief/notation.ts';
 import { describeStep } from '../brief/position.ts';
 import type { Situation } from '../progress/situation.ts';
@@ -32,7 +32,7 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
     case 'action':
       return describeAction(entry);
     case 'check':
-      return `${code(entry.command, LENGTH)}${entry.stashed ? ON_OTHER_CODE : ''} ${CHECK_ENDINGS[entry.outcome]}${entry.detail ? `: ${quoted(entry.detail, LENGTH)}` : ''}`;
+      return `${code(entry.command, LENGTH)}${onOtherCode(entry)} ${CHECK_ENDINGS[entry.outcome]}${entry.detail ? `: ${quoted(entry.detail, LENGTH)}` : ''}`;
     case 'user':
       return entry.about ? `(to ${quoted(entry.about, LENGTH)}) ${entry.text}` : entry.text;
     case 'reply':
@@ -45,6 +45,8 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
       const targets = entry.targets.map((target) => (entry.how === 'untag' ? inLine(target) : pathOf(place, target)));
       return `${UNDOINGS[entry.how]} ${targets.join(', ')}`.trimEnd();
     }
+    case 'switch':
+      return `checked out ${entry.to === '-' ? 'the previous branch' : inLine(entry.to)}`;
     case 'turnEnd':
       return entry.interrupted ? 'interrupted by the user' : 'the agent finished its turn';
     case 'wake':

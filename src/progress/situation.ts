@@ -69,8 +69,8 @@ export interface Workspace {
   /** Of each file that the session touched or that may differ from what a check saw, if it exists. Absent on another machine. */
   modifiedAt?: Map<string, number>;
   removed?: Map<string, Removal>;
-  /** The files that were written again with the very text that the agent knew. */
-  alike?: Set<string>;
+  /** The files that were written again with the very text that the agent knew, and until when each surely had that text. */
+  alike?: Map<string, number>;
   /** Of the documents and likely rereads that are not as the agent last saw them. */
   drifts: Map<string, Drift>;
   documents: DocumentState[];

@@ -19,6 +19,8 @@ export interface FoldSettings {
 export interface NewEntry {
   entry: Entry;
   seenText?: string;
+  /** It tells of the time when its call began, and belongs among the entries of that time. */
+  backdated?: boolean;
 }
 
 type Touch = { path: string; range?: LineRange; text?: string; change?: EntryOf<'write'>['change'] };
@@ -66,6 +68,7 @@ function actionEntry(
     verb: maybeLine(action.verb, redact),
     repository: maybeLine(action.repository, redact),
     folder: action.folder && redact(action.folder),
+    computedFolder: maybeLine(action.computedFolder, redact),
     detail: maybeLine(action.detail, redact),
     identity: action.identity && { ...keptIdentity(action.identity, redact), at: call.at },
     startedAt: action.action === 'commit' || action.action === 'push' ? call.at : undefined,
@@ -102,7 +105,18 @@ function commandEntries(
   const entries: Entry[] = [];
   if (effects.branch)
     entries.push({ kind: 'place', ...stamp, folder: redact(call.folder), branch: redact(effects.branch) });
-  for (const check of effects.checks) {
+  const switchesAfter = (checks: number): Entry[] =>
+    (effects.switches ?? [])
+      .filter(({ checksBefore }) => checksBefore === checks)
+      .map(({ folder, to }) => ({
+        kind: 'switch',
+        ...stamp,
+        at: call.background ? call.at : stamp.at,
+        folder: redact(folder),
+        to: keptLine(to, redact),
+      }));
+  for (const [index, check] of effects.checks.entries()) {
+    entries.push(...switchesAfter(index));
     const laterEdits = check.laterEdits?.filter((path) => effects.writes.some((write) => write.path === path));
     entries.push({
       kind: 'check',
@@ -117,10 +131,14 @@ function commandEntries(
       detail: maybeLine(check.detail, redact),
       cutShort: result?.cutShort || undefined,
       stashed: check.stashed,
+      computedFolder: maybeLine(check.computedFolder, redact),
+      seenThrough: check.seenThrough,
+      hiddenBy: check.hiddenBy,
       laterEdits: laterEdits?.length ? laterEdits.slice(0, MOST_PATHS).map(redact) : undefined,
       startedAt: check.laterRewrite ? call.at : undefined,
     });
   }
+  entries.push(...switchesAfter(effects.checks.length));
   if (effects.reset) entries.push({ kind: 'reset', ...stamp, ...effects.reset });
   entries.push(...effects.actions.map((action) => actionEntry(action, call, result, stamp, redact)));
   const files = [
@@ -140,7 +158,11 @@ function commandEntries(
       }));
   const before = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact), ...undos('early')];
   const after = [...entries, ...undos('late')];
-  return [...before.map((entry) => ({ entry })), ...files, ...after.map((entry) => ({ entry }))];
+  return [
+    ...before.map((entry) => ({ entry })),
+    ...files,
+    ...after.map((entry) => ({ entry, backdated: entry.at < stamp.at })),
+  ];
 }
 
 /** `result` is undefined when none was seen. */

@@ -1,19 +1,32 @@
 // Which runs of checks still say something, by the transcript alone.
 import { type Coverage, coverageOf, covers } from '../shell/checks/coverage.ts';
 import { lastOfEach } from '../text/groups.ts';
+import { branchLeft, visitsOfChecks } from './branches.ts';
 import type { Entry, EntryOf } from './entry.ts';
 import { overlap } from './folders.ts';
 
 type Check = EntryOf<'check'>;
 
+interface Stash {
+  folder: string;
+  at: number;
+  broughtBack: boolean;
+  editedSince: boolean;
+}
+
+/** It says nothing of the work as it stands. */
+export function ranOnOtherCode({ stashed, otherBranch }: Pick<Check, 'stashed' | 'otherBranch'>): boolean {
+  return stashed === true || otherBranch !== undefined;
+}
+
 /** The checks that ran while an earlier call's stash was out. `broughtBack` says that the stash has since returned. */
-export function runsUnderStash(timeline: Entry[]): Map<Entry, { broughtBack: boolean; editedSince: boolean }> {
-  const runs: ReturnType<typeof runsUnderStash> = new Map();
-  const open: { folder: string; broughtBack: boolean; editedSince: boolean }[] = [];
+export function runsUnderStash(timeline: Entry[]): Map<Entry, Stash> {
+  const runs = new Map<Entry, Stash>();
+  const open: Stash[] = [];
   const latestAt = (folder: string): number => open.findLastIndex((stash) => overlap(stash.folder, folder));
   for (const entry of timeline) {
     if (entry.kind === 'undo' && entry.how === 'stash')
-      open.push({ folder: entry.folder, broughtBack: false, editedSince: false });
+      open.push({ folder: entry.folder, at: entry.at, broughtBack: false, editedSince: false });
     if (open.length === 0) continue;
     if (entry.kind === 'write') {
       for (const stash of open) stash.editedSince ||= overlap(stash.folder, entry.path);
@@ -28,12 +41,36 @@ export function runsUnderStash(timeline: Entry[]): Map<Entry, { broughtBack: boo
 }
 
 /** Marks the checks that ran on other code. Once the work has gone on without a stash, the code is what is left. */
-export function withStashedRuns(timeline: Entry[]): Entry[] {
-  const runs = runsUnderStash(timeline);
-  if (runs.size === 0) return timeline;
+function withOtherCode(timeline: Entry[]): Entry[] {
+  const [stashes, visits] = [runsUnderStash(timeline), visitsOfChecks(timeline)];
   return timeline.map((entry) => {
-    const stash = runs.get(entry);
-    return stash && (stash.broughtBack || !stash.editedSince) ? { ...entry, stashed: true } : entry;
+    if (entry.kind !== 'check') return entry;
+    const [stash, visit] = [stashes.get(entry), visits.get(entry)];
+    const otherBranch = visit && branchLeft(visit);
+    const check = otherBranch ? { ...entry, otherBranch } : entry;
+    if (stash?.broughtBack) return { ...check, stashed: true };
+    return stash && !stash.editedSince ? { ...check, stashed: true, stashedSince: stash.at } : check;
+  });
+}
+
+/** The pass was seen through a filter that would have hidden the failure too. */
+function isBlindTo({ seenThrough }: Check, { hiddenBy }: Check): boolean {
+  return seenThrough !== undefined && hiddenBy?.includes(seenThrough) === true;
+}
+
+/** The timeline with what other entries say of each check: whose code it ran on, and whether its pass proves anything. */
+export function withJudgedChecks(timeline: Entry[]): Entry[] {
+  const isCovering = coverageTest();
+  const hidden = new Map<string, Check>();
+  return withOtherCode(timeline).map((entry) => {
+    if (entry.kind !== 'check') return entry;
+    if (entry.hiddenBy) hidden.set(keyOf(entry), entry);
+    else if (entry.outcome === 'failed') hidden.delete(keyOf(entry));
+    if (entry.outcome !== 'ok') return entry;
+    const covered = [...hidden].filter(([, failure]) => isCovering(entry, failure));
+    if (covered.some(([, failure]) => isBlindTo(entry, failure))) return { ...entry, outcome: 'unknown' };
+    for (const [key] of covered) hidden.delete(key);
+    return entry;
   });
 }
 
@@ -48,29 +85,31 @@ export function coverageTest(): (wide: Check, narrow: Check) => boolean {
   return (wide, narrow) =>
     wide.check === narrow.check &&
     wide.folder === narrow.folder &&
+    wide.computedFolder === narrow.computedFolder &&
+    wide.otherBranch === narrow.otherBranch &&
     (!wide.stashed || narrow.stashed === true) &&
     covers(of(wide), of(narrow));
 }
 
-function keyOf({ folder, command, stashed }: Check): string {
-  return `${folder}\n${command}\n${stashed === true}`;
+function keyOf({ folder, computedFolder, otherBranch, command, stashed }: Check): string {
+  return [folder, computedFolder, otherBranch, command, stashed === true].join('\n');
 }
 
 /** The latest run of each check, oldest first. A failure stays until the same check fails again, or a pass covers it. */
 export function standingChecks(checks: Check[]): Check[] {
   const latest = new Set(lastOfEach(checks, keyOf));
-  const verdicts = lastOfEach(
-    checks.filter(({ outcome }) => outcome !== 'unknown'),
-    keyOf,
-  );
   const isCovering = coverageTest();
   const passes = lastOfEach(
     checks.filter(({ outcome }) => outcome === 'ok'),
-    keyOf,
+    (pass) => `${keyOf(pass)}\n${pass.seenThrough}`,
   );
   const places = new Map(checks.map((check, index) => [check, index]));
   const isCleared = (failure: Check): boolean =>
-    passes.some((pass) => (places.get(pass) ?? 0) > (places.get(failure) ?? 0) && isCovering(pass, failure));
-  const failures = new Set(verdicts.filter((check) => check.outcome === 'failed' && !isCleared(check)));
+    passes.some(
+      (pass) =>
+        (places.get(pass) ?? 0) > (places.get(failure) ?? 0) && isCovering(pass, failure) && !isBlindTo(pass, failure),
+    );
+  const failed = checks.filter(({ outcome }) => outcome === 'failed');
+  const failures = new Set(lastOfEach(failed, keyOf).filter((failure) => !isCleared(failure)));
   return checks.filter((check) => (check.outcome === 'failed' ? failures : latest).has(check));
 }

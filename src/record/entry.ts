@@ -1,7 +1,7 @@
 // The facts that a record keeps. All their text is redacted and clipped.
 
 import * as v from 'valibot';
-import { ACTION_KINDS, CHECK_KINDS, OUTCOMES } from '../shell/effects.ts';
+import { ACTION_KINDS, CHECK_KINDS, FILTERS, OUTCOMES } from '../shell/effects.ts';
 import { asObject } from '../text/json.ts';
 import { ORIGIN_KINDS, TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
 
@@ -48,6 +48,7 @@ const AnyEntry = v.variant('kind', [
     verb: maybeText,
     repository: maybeText,
     folder: maybeText,
+    computedFolder: maybeText,
     detail: maybeText,
     cutShort: v.optional(v.boolean()),
     byUser: v.optional(v.boolean()),
@@ -86,6 +87,16 @@ const AnyEntry = v.variant('kind', [
     cutShort: v.optional(v.boolean()),
     /** It ran while the work was stashed, and so on other code. */
     stashed: v.optional(v.boolean()),
+    /** When that stash was made, if the session has not brought it back. */
+    stashedSince: v.optional(v.number()),
+    /** It ran on this branch or commit, which the session visited and has come back from. */
+    otherBranch: maybeText,
+    /** It ran in this folder instead, which only the shell could work out. */
+    computedFolder: maybeText,
+    /** For a pass that no exit status bears out: the filter that its output came through. */
+    seenThrough: v.optional(v.picklist(FILTERS)),
+    /** For a failure: the filters through which it would have looked like a pass. */
+    hiddenBy: v.optional(v.array(v.picklist(FILTERS))),
     /** The files that the same call wrote after it. */
     laterEdits: v.optional(v.array(text)),
     /** When the call began, if it went on to something that may have rewritten files. */
@@ -117,6 +128,8 @@ const AnyEntry = v.variant('kind', [
     targets: v.array(text),
     untracked: v.optional(v.boolean()),
   }),
+  /** Of git: this branch or commit was checked out. `-` is the one before. */
+  v.object({ kind: v.literal('switch'), ...stamp, folder: text, to: text }),
   v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean() }),
   v.object({ kind: v.literal('place'), ...stamp, folder: text, branch: maybeText }),
   v.object({

@@ -115,7 +115,7 @@ export class Fold {
     this.record.relayed = lastOfEach(all, ({ id }) => id).slice(-MOST_RELAYED);
   }
 
-  private keep({ entry, seenText }: NewEntry): void {
+  private keep({ entry, seenText, backdated }: NewEntry): void {
     const { record } = this;
     this.added++;
     if (entry.agentId !== undefined) {
@@ -123,7 +123,8 @@ export class Fold {
       return;
     }
     if (!outlivesRewind(entry) && wasUndone(record.undone, entry)) return;
-    record.entries.push(entry);
+    if (backdated) record.entries.splice(record.entries.findLastIndex(({ at }) => at <= entry.at) + 1, 0, entry);
+    else record.entries.push(entry);
     if (entry.kind === 'read' || entry.kind === 'write') this.noteSeen(entry, seenText);
   }
 

@@ -41,6 +41,7 @@ export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   // A `git reset`, and not one of dogear's.
   reset: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
   undo: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: false },
+  switch: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: false },
   place: { thin: branchChanges, outlivesRewind: true, countsFromSubagent: false, listed: false },
   wake: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
   turnEnd: { thin: newest(50), outlivesRewind: false, countsFromSubagent: false, listed: false },

@@ -1,7 +1,7 @@
 // Where a session stands, worked out from its record.
 import { lastOfEach } from '../text/groups.ts';
 import type { FoldSettings } from './calls.ts';
-import { standingChecks, withStashedRuns } from './checks.ts';
+import { standingChecks, withJudgedChecks } from './checks.ts';
 import { actionStates } from './commits.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
@@ -39,7 +39,7 @@ export function timelineOf(record: SessionRecord, settings: FoldSettings): Entry
     record.entries,
     others.filter((entry) => outlivesRewind(entry) || !wasUndone(record.undone, entry)),
   );
-  return withStashedRuns(timeline).map((entry) =>
+  return withJudgedChecks(timeline).map((entry) =>
     entry.kind === 'write' && wasUndone(record.undone, entry) ? { ...entry, rewound: true } : entry,
   );
 }

@@ -1,5 +1,6 @@
 // Keeps a record small however long the session runs, by dropping old entries that later ones have made pointless.
 
+import { visitsOfChecks } from './branches.ts';
 import { runsUnderStash } from './checks.ts';
 import { type Entry, ofKind } from './entry.ts';
 import { ENTRY_KINDS } from './kinds.ts';
@@ -16,10 +17,13 @@ function thinKind<Kind extends Entry['kind']>(entries: Entry[], kind: Kind): Thi
 /** What is left of old entries, in their order, and how many facts went for good. */
 function thin(entries: Entry[], { undone }: SessionRecord): Required<Thinned> {
   const underStash = runsUnderStash(entries);
-  // A rewound write, or a run while a stash was out, supersedes only its like.
+  const visits = visitsOfChecks(entries);
+  // A rewound write, or a run on one branch or while a stash was out, supersedes only its like.
   const groups = new Map<unknown, Entry[]>();
   for (const entry of entries) {
-    const key = underStash.get(entry) ?? (entry.kind === 'write' && wasUndone(undone, entry) ? 'rewound' : entry.kind);
+    const visit = visits.get(entry);
+    const kind = entry.kind === 'write' && wasUndone(undone, entry) ? 'rewound' : entry.kind;
+    const key = underStash.get(entry) ?? (visit ? `${kind} on ${visit.branches[visit.index]}` : kind);
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(entry);

@@ -1,4 +1,5 @@
 import { countFiles } from '../brief/edits.ts';
+import { ranOnOtherCode } from '../record/checks.ts';
 import { clip } from '../text/clip.ts';
 import { printable } from '../text/printable.ts';
 import { inertCode, inertDescription, inertLine } from './inert.ts';
@@ -27,9 +28,10 @@ function messageItem({ text, about }: Report['asked'][number]): string {
   return [...lines, ...(about ? [`_In reply to:_ ${inertLine(about)}`] : [])].join('  \n  ');
 }
 
-function checkItem({ outcome, stale, stashed, text }: Report['checks'][number]): string {
+function checkItem(check: Report['checks'][number]): string {
+  const { outcome, stale, text } = check;
   const verdict = { ok: stale ? 'Stale' : 'Passed', failed: 'Failed', unknown: 'Unknown' }[outcome];
-  return `**${stashed ? 'Other code' : verdict}:** ${inertDescription(text)}`;
+  return `**${ranOnOtherCode(check) ? 'Other code' : verdict}:** ${inertDescription(text)}`;
 }
 
 export function reportMarkdown(report: Report): string {

@@ -10,6 +10,7 @@ import { currentChecks, isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, taskLists } from '../progress/tasks.ts';
 import { changedFiles, currentActions, undoneFiles } from '../progress/work.ts';
+import { ranOnOtherCode } from '../record/checks.ts';
 import type { FileState } from '../record/files.ts';
 import { FILLER } from '../record/weight.ts';
 import type { ActionKind, Outcome } from '../shell/effects.ts';
@@ -42,6 +43,7 @@ export interface Report {
     changedSince: string[];
     stale: boolean;
     stashed: boolean;
+    otherBranch?: string;
     text: string;
   }[];
   actions: { kind: ActionKind; outcome: Outcome; at: number; receipt?: string; gone?: string; text: string }[];
@@ -84,6 +86,7 @@ export function reportOf(situation: Situation): Report {
       changedSince: check.changedSince.map((path) => pathOf(situation, path)),
       stale: isStale(check),
       stashed: check.stashed === true,
+      otherBranch: check.otherBranch,
       text: describeCheck(situation, check),
     })),
     actions: currentActions(state.actions).map((action) => ({
@@ -113,7 +116,7 @@ const ENDING_WORDS = {
 /** One line for a notification. It holds only our own words and counts, so it is safe to put anywhere. */
 export function headlineOf({ ending, files, filesThinned, checks, open }: Report): string {
   const counts: [number, string, string][] = [
-    [checks.filter(({ outcome, stashed }) => outcome === 'failed' && !stashed).length, 'check', 'failed'],
+    [checks.filter((check) => check.outcome === 'failed' && !ranOnOtherCode(check)).length, 'check', 'failed'],
     [checks.filter(({ outcome, stale }) => outcome === 'ok' && stale).length, 'check', 'stale'],
     [open.tasks.length, 'task', 'open'],
     [open.question ? 1 : 0, 'question', 'waiting'],

@@ -1,3 +1,4 @@
+import type { Switch } from './branch.ts';
 import type { Check } from './checks/check.ts';
 import type { Undoing } from './undo.ts';
 
@@ -6,6 +7,10 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 export const CHECK_KINDS = ['test', 'lint', 'types', 'build'] as const;
 export type CheckKind = (typeof CHECK_KINDS)[number];
+
+/** `tail` keeps the last lines of an output, and a `search` any others. */
+export const FILTERS = ['tail', 'search'] as const;
+export type Filter = (typeof FILTERS)[number];
 
 export const ACTION_KINDS = [
   'commit',
@@ -72,6 +77,8 @@ export interface Action {
   repository?: string;
   /** Where the command ran, unless that is on another machine or cannot be told. */
   folder?: string;
+  /** The folder as the line names it, if only the shell could work it out. */
+  computedFolder?: string;
   identity?: Identity;
   /** The decisive line of a failure. */
   detail?: string;
@@ -87,6 +94,7 @@ export interface Effects extends Undoing {
   writes: { path: string; change: FileChange; text?: string }[];
   /** The branch that the line is known to have left checked out. */
   branch?: string;
+  switches?: Switch[];
 }
 
 /** Commands that a project's configuration adds to the built-in tables, each matched by its leading words. */

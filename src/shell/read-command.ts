@@ -3,7 +3,7 @@ import { identityOf } from './actions/identity.ts';
 import { type ActionReading, readActions } from './actions/read-action.ts';
 import { type ActionStep, actionOf } from './actions/recognise.ts';
 import { QUEUED_VERB } from './actions/verbs.ts';
-import { branchAfter, switchesBranch } from './branch.ts';
+import { branchAfter, switchesBranch, switchesIn } from './branch.ts';
 import { asCheck } from './checks/check.ts';
 import { readChecks } from './checks/read-check.ts';
 import { checkOf } from './checks/recognise.ts';
@@ -15,7 +15,7 @@ import { outcomeOf, type Reading, settle } from './outcome/settle.ts';
 import { hidesFailure } from './outcome/status.ts';
 import type { Fate } from './outcome/trace.ts';
 import { parseLine } from './syntax/parse-line.ts';
-import { gitFolderOf } from './syntax/scripts.ts';
+import { computedFolderOf, gitFolderOf } from './syntax/scripts.ts';
 import type { Step } from './syntax/step.ts';
 import { mayUndo, undoingIn } from './undo.ts';
 
@@ -62,13 +62,20 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
   const detailOf = (step: Step): string | undefined => decisiveLine(output.sectionOf(step).text);
 
   const effects: Effects = { checks: [], actions: [], ...readFiles(steps, result, output, fates) };
-  for (const check of checks.filter(({ step }) => fates.get(step)?.endings.length)) {
-    const { reading, atBest, ranNothing } = checkReadings.get(check) ?? {};
+  const ran = checks.filter(({ step }) => fates.get(step)?.endings.length);
+  const filtered = ran.filter((check) => checkReadings.get(check)?.seenThrough).map(({ step }) => step);
+  // With `pipefail`, an exit status may bear out what came through a filter.
+  const unaided = filtered.length
+    ? settle(line, result, output, new Map([...readings].filter(([step]) => !filtered.includes(step))))
+    : fates;
+  for (const check of ran) {
+    const { reading, atBest, ranNothing, seenThrough, hiddenBy } = checkReadings.get(check) ?? {};
     const settled = provenOutcome(check.step, reading, fates.get(check.step));
     const outcome = settled === 'ok' ? (atBest ?? (ranNothing ? 'unknown' : 'ok')) : settled;
     effects.checks.push({
-      ...asCheck(check, steps, outcome),
-      ...(outcome === 'failed' && { detail: detailOf(check.step) }),
+      ...asCheck(check, steps, outcome, output.text),
+      ...(outcome === 'ok' && outcomeOf(unaided.get(check.step)) !== 'ok' && { seenThrough }),
+      ...(outcome === 'failed' && { detail: detailOf(check.step), hiddenBy }),
     });
   }
   for (const [action, reading] of actionReadings) {
@@ -90,6 +97,12 @@ export function readCommand(command: ShellCommand, result: CallResult | undefine
     }
   }
   const folder = resolvePath(command.folder, '.');
+  effects.switches = switchesIn(
+    steps,
+    ran.map(({ step }) => step),
+    output,
+    fates,
+  );
   return { ...effects, branch: branchAfter(steps, folder, output, fates), ...undoingIn(steps, folder, output, fates) };
 }
 
@@ -138,6 +151,7 @@ function asAction(
   { step, kind, command, title, target, verb, repository, identity }: ActionStep,
   outcome: Outcome,
 ): Action {
-  const folder = step.adrift ? undefined : step.program === 'git' ? gitFolderOf(step) : step.folder;
-  return { action: kind, command, outcome, title, receipt: target, verb, repository, folder, identity };
+  const computedFolder = computedFolderOf(step);
+  const folder = step.adrift || computedFolder ? undefined : step.program === 'git' ? gitFolderOf(step) : step.folder;
+  return { action: kind, command, outcome, title, receipt: target, verb, repository, folder, computedFolder, identity };
 }

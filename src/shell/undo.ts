@@ -58,7 +58,8 @@ export function undoingIn(steps: Step[], folder: string, output: Output, fates: 
 function tookEffect({ how }: Undo, fate: Fate | undefined, printed: string): boolean {
   const outcome = outcomeOf(fate);
   // A stash that comes back with conflicts has come back.
-  if (how === 'unstash') return Boolean(fate?.endings.length) && !/would be overwritten/.test(printed);
+  if (how === 'unstash')
+    return Boolean(fate?.endings.length) && !/would be overwritten|^No stash entries/m.test(printed);
   if (how === 'rollback') return outcome === 'ok';
   if (how === 'stash' && /^Saved working directory/m.test(printed)) return true;
   if (outcome === 'ok') return how !== 'stash' || !NOTHING_DONE.test(printed);
@@ -115,7 +116,8 @@ function gitUndo(step: Step): Undo | undefined {
     default: {
       const [action = 'push', ...rest] = args[0]?.startsWith('-') ? ['push', ...operands] : operands;
       if (/^(?:pop|apply|branch)$/.test(action)) return { how: 'unstash', folder, targets: [] };
-      if (action !== 'push' && action !== 'save') return undefined;
+      // `--keep-index` leaves the staged work where it is.
+      if ((action !== 'push' && action !== 'save') || has('k', '--keep-index')) return undefined;
       const untracked = has('u', '--include-untracked') || has('a', '--all') || undefined;
       return { ...of('stash', action === 'push' ? rest : []), untracked };
     }

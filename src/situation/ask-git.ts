@@ -55,20 +55,27 @@ export interface Answers {
   moved?: { files: string[]; at: number };
 }
 
+/** When something other than a commit moved HEAD, and so rewrote files. The newest comes first. */
+export function timesOfMoves(moves: RefMove[]): number[] {
+  return moves
+    .filter(({ ref, reason, from, to }) => ref === 'HEAD' && from !== to && !PLAIN_COMMIT.test(reason))
+    .map(({ at }) => at);
+}
+
 /** What HEAD may have been at each of the times, if anything but a commit has moved it since. */
 function earlierHeads(moves: RefMove[], times: number[]): { hashes: string[]; at: number } | undefined {
   const own = moves.filter(({ ref }) => ref === 'HEAD');
-  const last = own.find(({ reason, from, to }) => from !== to && !PLAIN_COMMIT.test(reason));
-  if (!last) return undefined;
+  const [last] = timesOfMoves(moves);
+  if (last === undefined) return undefined;
   const hashes = times
-    .filter((time) => last.at + SECOND > time)
+    .filter((time) => last + SECOND > time)
     .flatMap((time) => {
       // Within one second there is no telling which came first.
       const later = own.filter(({ at }) => at + SECOND > time);
       return [later.at(-1)?.from, ...later.filter(({ at }) => at <= time).map(({ to }) => to)];
     })
     .filter((hash) => hash !== undefined);
-  return hashes.length ? { hashes: [...new Set(hashes)].slice(-MOST_EARLIER_HEADS), at: last.at + SECOND } : undefined;
+  return hashes.length ? { hashes: [...new Set(hashes)].slice(-MOST_EARLIER_HEADS), at: last + SECOND } : undefined;
 }
 
 /** Throws a `GitFailure` unless every question is answered. */

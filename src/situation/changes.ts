@@ -49,11 +49,20 @@ export function removalOf(path: string, known: Removal): Removal | undefined {
   return undefined;
 }
 
-/** The files that were written again with the very text that the agent knew, as by a stash and its return. */
-export function rewrittenAlike(files: FileState[], modifiedAt: Map<string, number>, firstCheck: number): Set<string> {
+/**
+ * The files that were written again with the very text that the agent knew, as by a stash and its return. Each has the
+ * time until which a check must have seen that text too: a move of HEAD may have put another in its place.
+ */
+export function rewrittenAlike(
+  files: FileState[],
+  modifiedAt: Map<string, number>,
+  firstCheck: number,
+  moveTimes: number[],
+): Map<string, number> {
   const alike = files
     .filter(({ path, version }) => version && (modifiedAt.get(path) ?? 0) > Math.max(version.at, firstCheck))
     .slice(-MOST_COMPARED)
     .filter(({ path, version }) => version && hasFingerprint(path, version.fingerprint));
-  return new Set(alike.map(({ path }) => path));
+  const firstMoveAfter = (time = 0): number => Math.min(...moveTimes.filter((at) => at > time));
+  return new Map(alike.map(({ path, version }) => [path, firstMoveAfter(version?.at) + SECOND]));
 }

@@ -15,8 +15,9 @@ import type { SessionState } from '../record/session-state.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { groupBy } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
-import { type Answers, askGit } from './ask-git.ts';
+import { type Answers, askGit, timesOfMoves } from './ask-git.ts';
 import { addModificationTimes, namedByGit, removalOf, rewrittenAlike } from './changes.ts';
+import { judgeChecks, TOP_LEVEL } from './checks.ts';
 import { isDoubted, judgeEdits, judgeRewound } from './edits.ts';
 
 export type Testimony = Pick<Workspace, 'git' | 'unchecked' | 'formerRoot' | 'modifiedAt' | 'removed' | 'alike'> & {
@@ -44,6 +45,9 @@ function locateActions(actions: ActionState[], root: string): Map<string, Action
     trees.set(folder, tree);
     return tree;
   };
+  for (const action of actions)
+    if (action.action !== 'request' && !TOP_LEVEL.test(action.computedFolder ?? ''))
+      action.elsewhere = action.computedFolder;
   const byTree = groupBy(actions, treeOf);
   for (const [tree, group] of byTree) {
     // A folder that is no repository may still be a part of the project.
@@ -88,6 +92,7 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
   const innermost = trees.toSorted((a, b) => b.length - a.length);
   const treeOf = (path: string): string | undefined => innermost.find((tree) => pathWithin(tree, path));
 
+  const moveTimes: number[] = [];
   const hear = async (tree: string): Promise<GitState> => {
     const own = byTree.get(realPathOf(tree)) ?? [];
     const edited = files.filter(({ path, change }) => change && treeOf(path) === tree);
@@ -110,6 +115,7 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
       placeTags(own, answers.tags);
       judgeEdits(tree, doubted, actions, answers, modifiedAt);
     }
+    moveTimes.push(...timesOfMoves(answers.moves));
     const named = checkTimes.length ? namedByGit(answers, firstCheck) : new Map<string, Removal>();
     addModificationTimes(modifiedAt, named.keys());
     for (const [path, known] of named) {
@@ -129,6 +135,10 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
   const uncommitted = new Set(heard.flatMap((git) => git?.uncommitted ?? []));
   for (const file of files) judgeRewound(file, modifiedAt, uncommitted);
   for (const action of actions) action.heldBy &&= context.redact(action.heldBy);
-  const alike = rewrittenAlike(files, modifiedAt, firstCheck);
+  const alike = rewrittenAlike(files, modifiedAt, firstCheck, moveTimes);
+  state.checks = judgeChecks(
+    state.checks,
+    [...uncommitted].flatMap((path) => modifiedAt.get(path) ?? []),
+  );
   return { state, git: heard[trees.indexOf(root)], unchecked, formerRoot, modifiedAt, removed, alike };
 }

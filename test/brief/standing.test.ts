@@ -21,6 +21,16 @@ test.each([
   ['uv run pytest -q tests/', 'python -m pytest tests/test_cart.py::test_sum -x --tb short', true],
   ['go test ./...', 'go test -run TestSum -count=1 ./cart', true],
   ['cargo test --workspace', 'cargo test -p cart sum -- --nocapture', true],
+  ['pytest tests', 'pytest tests/integration/test_pay.py', true],
+  ['pytest', 'pytest tests/test_pay.py::test_slow_card', true],
+  ['TZ=UTC npx jest', 'TZ=UTC npx jest cart', true],
+  ['pytest', 'pytest tests/integration/test_pay.py', false],
+  ['npm test', 'npx vitest run cart.e2e.test.ts', false],
+  ['pytest', 'pytest -m nightly', false],
+  ['npx tsc', 'npx tsc -p tools', false],
+  ['tox', 'tox -e docs', false],
+  ['npx jest', "LOCALE='de DE' npx jest", false],
+  ['OFFLINE=1 npx jest', 'npx jest', false],
   ['npx jest cart', 'npm test', false],
   ['npm test', 'npm run test:e2e', false],
   ['npm test', 'npx playwright test', false],
@@ -50,7 +60,7 @@ describe('a failure', () => {
 
   test('outlasts a pass under a stash of an earlier call', () => {
     const session = failing().bash('git stash', 'Saved working directory').bash('npm test', PASS);
-    const both = /`npm test` failed.*\n- `npm test`, run with the changes stashed, passed/;
+    const both = /`npm test` failed.*\n- `npm test`, run with some or all changes stashed, passed/;
     expect(briefOf(session)).toMatch(both);
     expect(briefOf(age(session.bash('git stash pop')))).toMatch(both);
   });

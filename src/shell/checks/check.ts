@@ -1,11 +1,11 @@
 // What makes two runs the same check.
-import type { CheckKind, Outcome } from '../effects.ts';
+import type { CheckKind, Filter, Outcome } from '../effects.ts';
 import { redirectedWrites, writesOf } from '../files/writes.ts';
 import { hasOption, typed, wordSet } from '../syntax/arguments.ts';
 import { gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
 import { undoOf } from '../undo.ts';
-import type { CheckStep } from './recognise.ts';
+import { type CheckStep, checkOf } from './recognise.ts';
 
 export interface Check {
   check: CheckKind;
@@ -13,7 +13,13 @@ export interface Check {
   command: string;
   /** Where it ran. Runs with the same command and folder are the same check. */
   folder: string;
+  /** It ran in this folder instead, which only the shell could work out. */
+  computedFolder?: string;
   outcome: Outcome;
+  /** For a pass that no exit status bears out: the filter that its output came through. */
+  seenThrough?: Filter;
+  /** For a failure: the filters through which it would have looked like a pass. */
+  hiddenBy?: Filter[];
   /** The decisive line of a failure. */
   detail?: string;
   /** Whether the work was stashed while it ran. Absent when the line has no stash, and so does not tell. */
@@ -25,12 +31,22 @@ export interface Check {
 }
 
 const TIMING = /^(?:time|g?timeout)$/;
+/** Variables that say how a run looks or where its tools are, and not what it tries. */
+const NEUTRAL_VARIABLE =
+  /^(?:CI|TERM|PATH|DEBUG|COLUMNS|PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE|IOENCODING|UTF8)|NODE_NO_WARNINGS|RUST_(?:LOG|BACKTRACE)|\w*(?:COLOR|CACHE|TELEMETRY|TMP|PAGER)\w*|\w*HOME|CARGO_TARGET_DIR|NVM_DIR)$/i;
+const LONGEST_VALUE = 30;
+const NOTHING_STASHED = /^No (?:local changes to save|stash entries found)/m;
 
 const GIT_REWRITES = /^(?:pull|merge|rebase|switch|checkout|reset|restore|cherry-pick|revert|apply|am|clean)$/;
 const FORMATS = /^(?:--write|--fix|--apply|(?:\w+:)?(?:fmt|format|fix)(?::\w+)?)$/;
 const FORMATTERS = wordSet('black isort gofmt goimports rustfmt patch');
+/** These write no file, or only those that they name. */
+const PLAIN =
+  wordSet(`cd pushd popd echo printf true false : [ test export set unset sleep kill wait date pwd ls cat head tail
+  grep rg wc sort uniq cut tr awk jq diff sed tee cp mv rm mkdir touch curl gh glab write-host write-output select-object`);
 
-function runsStashed(earlier: Step[], later: Step[]): boolean | undefined {
+function runsStashed(earlier: Step[], later: Step[], printed: string): boolean | undefined {
+  if (NOTHING_STASHED.test(printed) && !/^Saved working directory/m.test(printed)) return undefined;
   const isStash = (step: Step): boolean => /stash$/.test(undoOf(step)?.how ?? '');
   const [before, after] = [earlier.findLast(isStash), later.find(isStash)];
   if (!before) return after && undoOf(after)?.how === 'unstash';
@@ -45,8 +61,27 @@ function rewritesFiles({ program, args }: Step): boolean {
   return FORMATTERS.has(program) || args.some((word) => FORMATS.test(word));
 }
 
-export function asCheck({ step, kind }: CheckStep, steps: Step[], outcome: Outcome): Check {
-  // A time limit or a variable does not make it another check.
+/** Any script or generator may, and so may a commit's hooks. */
+function mayRewriteFiles(step: Step): boolean {
+  if (rewritesFiles(step)) return true;
+  if (step.program === 'git') return gitWords(step.args)[0] === 'commit' && !hasOption(step.args, '-n', '--no-verify');
+  if (!step.program || PLAIN.has(step.program)) return false;
+  const kind = checkOf(step, { checks: [], actions: [] })?.kind;
+  return !kind || kind === 'build';
+}
+
+/** The variables that make it another check, as they would be typed. */
+function settingsOf({ environment }: Step, wrappers: string[]): string[] {
+  const settings = environment.filter((setting) => /^\w+=/.test(setting) && !wrappers.includes(setting));
+  const values = new Map(settings.map((setting) => [setting.split('=', 1).join(''), setting.replace(/^\w+=/, '')]));
+  return [...values]
+    .filter(([name, value]) => value && !NEUTRAL_VARIABLE.test(name))
+    .map(([name, value]) => `${name}=${value.length > LONGEST_VALUE ? '…' : typed([value])}`);
+}
+
+/** `printed` is the whole line's output. */
+export function asCheck({ step, kind }: CheckStep, steps: Step[], outcome: Outcome, printed = ''): Check {
+  // A time limit does not make it another check.
   const start = step.wrappers.findIndex((word) => !TIMING.test(word) && !/^(?:env$|-|\d|\w+=)/.test(word));
   const wrappers = start < 0 ? [] : step.wrappers.slice(start);
   const index = steps.indexOf(step);
@@ -58,11 +93,12 @@ export function asCheck({ step, kind }: CheckStep, steps: Step[], outcome: Outco
     .filter((path) => !step.redirections.some((redirection) => redirection.path === path));
   return {
     check: kind,
-    command: typed([...wrappers, step.path, ...step.args]),
+    command: [...settingsOf(step, wrappers), typed([...wrappers, step.path, ...step.args])].join(' '),
     folder: step.folder,
+    computedFolder: step.computedFolder,
     outcome,
-    stashed: runsStashed(steps.slice(0, index), later),
+    stashed: runsStashed(steps.slice(0, index), later, printed),
     laterEdits: edits.length ? edits : undefined,
-    laterRewrite: later.some(rewritesFiles) || undefined,
+    laterRewrite: later.some(mayRewriteFiles) || undefined,
   };
 }

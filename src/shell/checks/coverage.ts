@@ -11,10 +11,12 @@ export interface Coverage {
   filters: string[];
   /** Options that take in more. */
   extras: string[];
-  /** Any other option, which may do either. */
+  /** Any other option or variable, which may do either. */
   others: string[];
 }
 
+const SETTING = /^(?:\w+=(?:'[^']*'|"[^"]*"|\S)* )+/;
+const WORD = /(?:'[^']*'|"[^"]*"|\S)+/g;
 const LAUNCHER =
   /^(?:(?:npx|bunx|pnpx|uvx)(?: -\S+)*|(?:npm|pnpm|yarn|bundle) exec(?: --)?|(?:uv|poetry|pipenv|pdm) run|\S*python[\d.]* -m) /;
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn)$/;
@@ -36,19 +38,27 @@ const NEUTRAL =
 const NEUTRAL_VALUED = wordSet(`--reporter --test-reporter --tb --maxfail --durations --maxWorkers --workers --timeout
   --testTimeout --test-threads --cov-report --format -n -j -count -timeout`);
 const FILTER = wordSet('--lib --bins --doc --lf --last-failed --onlyChanged --changed --onlyFailures -short');
-const FILTER_VALUED = wordSet(`-t -k -m -g -p -e -run -skip --grep --filter --package --bin --tests --example --ignore
+const FILTER_VALUED = wordSet(`-t -k -g -run -skip --grep --filter --package --bin --tests --example --ignore
   --deselect --testNamePattern --testPathPattern --testPathPatterns --test-name-pattern --shard -Dtest`);
-const CHOOSES_SETUP = wordSet('-c -C --config --project --prefix --dir --cwd --features --manifest-path -tags');
+const CHOOSES_SETUP = wordSet(
+  '-c -C -m -p -e --config --project --prefix --dir --cwd --features --manifest-path -tags',
+);
+/** Options that only narrow a run for these programs, and choose a project or an environment for others. */
+const OWN_FILTERS: Record<string, string[]> = { cargo: ['--test', '-p'], rspec: ['-e'] };
+/** The kinds of test that projects keep out of their default run. */
+const SET_APART =
+  /(?:^|[^a-z])(?:e2e|end.to.end|integration|acceptance|functional|system|smoke|slow|live|manual|perf|performance|stress|bench(?:marks?)?)(?![a-z])/i;
 const EXTRA = wordSet('--workspace --workspaces --all --all-targets --all-features --recursive -race');
 
 export function coverageOf(command: string): Coverage {
-  const [path = '', ...words] = command.replace(LAUNCHER, '').match(/(?:'[^']*'|"[^"]*"|\S)+/g) ?? [];
+  const [path = '', ...words] = command.replace(SETTING, '').replace(LAUNCHER, '').match(WORD) ?? [];
   const program = path.replace(/^(?:.*\/\.?bin\/|\.\/)/, '');
   const [operands, filters, extras, others]: [string[], string[], string[], string[]] = [[], [], [], []];
+  others.push(...(SETTING.exec(command)?.[0].match(WORD) ?? []));
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const [name = ''] = word.split('=', 1);
     const takesValue = (): string => (name === word ? `${name}=${words.shift()}` : word);
-    if (FILTER_VALUED.has(name) || (program === 'cargo' && name === '--test')) filters.push(takesValue());
+    if (FILTER_VALUED.has(name) || OWN_FILTERS[program]?.includes(name)) filters.push(takesValue());
     else if (NEUTRAL_VALUED.has(name)) takesValue();
     else if (FILTER.has(name)) filters.push(word);
     else if (EXTRA.has(word)) extras.push(word);
@@ -90,8 +100,13 @@ function isSubset(some: string[], all: string[]): boolean {
 export function covers(wide: Coverage, narrow: Coverage): boolean {
   if (wide.runner !== narrow.runner && !TOOLS_OF_SCRIPT[wide.runner]?.test(narrow.runner)) return false;
   const wanted = narrow.targets.length ? narrow.targets : ['.'];
+  // With no target a run takes in what the project's settings say, which cannot be seen.
+  const isReached = (target: string): boolean =>
+    wide.targets.length
+      ? wide.targets.some((own) => holds(wide.runner, own, target))
+      : !SET_APART.test(target.split('::', 1).join(''));
   return (
-    (!wide.targets.length || wanted.every((target) => wide.targets.some((own) => holds(wide.runner, own, target)))) &&
+    wanted.every(isReached) &&
     isSubset(wide.filters, narrow.filters) &&
     isSubset(narrow.extras, wide.extras) &&
     isSubset(wide.others, narrow.others) &&

@@ -1,13 +1,13 @@
-import type { Outcome } from '../effects.ts';
+import type { Filter, Outcome } from '../effects.ts';
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output, OutputSection } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
 import { mayBeKilled } from '../outcome/status.ts';
-import { isSearched, speaks, viewOf, wasSilent } from '../outcome/view.ts';
+import { isAlone, isSearched, speaks, viewOf, wasSilent } from '../outcome/view.ts';
 import { hasOption, valuesOf, wordSet } from '../syntax/arguments.ts';
 import { type Step, sends } from '../syntax/step.ts';
 import type { CheckStep } from './recognise.ts';
-import { BARE_SUCCESSES, FAILURES, NOTHING_RAN, type Sign, SUCCESSES, TESTS_RAN } from './signs.ts';
+import { BARE_SUCCESSES, FAILURES, NOTHING_RAN, type Sign, SUCCESSES, TESTS_RAN, WARNED } from './signs.ts';
 import { ALWAYS_EXIT_ZERO, ANNOUNCE_FAILURE } from './table.ts';
 
 export interface CheckReading {
@@ -16,6 +16,10 @@ export interface CheckReading {
   atBest?: Outcome;
   /** It found nothing to check, so its success is no pass. */
   ranNothing?: boolean;
+  /** The filter that its output came through, if that may have left something out. */
+  seenThrough?: Filter;
+  /** The filters through which this very output could look like a pass. */
+  hiddenBy?: Filter[];
 }
 
 interface Sighting {
@@ -68,7 +72,11 @@ function isShown(step: Step, { steps }: OutputSection): boolean {
   const [out, error] = [sends(step, 'out'), sends(step, 'error')];
   if (!out || !error) return true;
   const later = steps.slice(steps.indexOf(step));
-  return out.target !== '/dev/null' && later.some(({ program, pipedFrom }) => SHOWS_FILES.has(program) && !pipedFrom);
+  return out.target !== '/dev/null' && later.some(showsFile);
+}
+
+function showsFile({ program, pipedFrom }: Step): boolean {
+  return SHOWS_FILES.has(program) && !pipedFrom;
 }
 
 function sightings(signs: Sign[], text: string, checks: CheckStep[]): Sighting[] {
@@ -98,7 +106,7 @@ function ranNothing(check: CheckStep, rivals: CheckStep[], { text, successes }: 
 }
 
 /** The runner goes on after a package has failed, and need not say so again at the end. */
-function spansPackages({ program, args }: Step): boolean {
+export function spansPackages({ program, args }: Step): boolean {
   if (program === 'dotnet') return args[0] === 'test' && !args.some((word) => /\.(?:\w+proj|dll)$/.test(word));
   if (!/^(?:npm|pnpm|yarn|bun|lerna|turbo|nx|melos)$/.test(program)) return false;
   const own = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
@@ -124,10 +132,50 @@ function isVague({ sign }: Sighting): boolean {
   return !sign.final && !sign.kinds.length;
 }
 
-function read(check: CheckStep, { text, prefixed, failures, successes }: Seen, output: Output): CheckReading {
+function read(check: CheckStep, seen: Seen, output: Output): CheckReading {
+  return {
+    ...verdictOf(check, seen, output),
+    hiddenBy: output.lost === 'end' ? undefined : hidingFilters(check, seen),
+  };
+}
+
+function hidingFilters(check: CheckStep, { text, failures, successes }: Seen): Filter[] | undefined {
+  // npm goes on to the next workspace after a failure.
+  if (new Set(text.match(/^> \S+@\d\S*(?= )/gm)).size > 1 && check.step.program === 'npm') return ['tail', 'search'];
+  const passes = successes.filter(({ owners }) => owners.includes(check));
+  if (!passes.length) return undefined;
+  const passedAt = Math.max(...passes.map(({ end }) => end));
+  if (failures.every(({ end }) => end < passedAt)) return ['tail', 'search'];
+  return passes.some(({ sign }) => sign.final) ? ['search'] : undefined;
+}
+
+function filterOf(step: Step, output: Output): Filter | undefined {
+  const { steps } = output.sectionOf(step);
+  const isLogged = [step, ...step.pipedTo].some((part) => sends(part, 'out'));
+  const shower = isLogged ? steps.slice(steps.indexOf(step)).find(showsFile) : undefined;
+  if (shower) {
+    const programs = [shower, ...shower.pipedTo].map(({ program }) => program);
+    return programs.every((program) => /^(?:cat|tail|get-content)$/.test(program)) ? 'tail' : 'search';
+  }
+  const { start, end } = viewOf(step, output);
+  // With errors sent elsewhere, the last lines of the rest are still there.
+  const keepsEnd = end || (sends(step, 'error') && step.pipedTo.every(({ program }) => program === 'tail'));
+  return !keepsEnd ? 'search' : start ? undefined : 'tail';
+}
+
+/** What a script passes to its linter cannot be seen. */
+function mayDenyWarnings(check: CheckStep, text: string, output: Output): boolean {
+  const { step, kind, scripted } = check;
+  if (!scripted && !step.args.some((word) => /^--.*warnings/.test(word))) return false;
+  const mayBeOwn = kind === 'lint' || kind === 'types' || isAlone(step, output);
+  return mayBeOwn && sightings(WARNED, text, []).length > 0;
+}
+
+function verdictOf(check: CheckStep, { text, prefixed, failures, successes }: Seen, output: Output): CheckReading {
   const { step } = check;
   const view = viewOf(step, output);
   const spans = prefixed || spansPackages(step);
+  const filter = filterOf(step, output);
   // One package's summary is no verdict on the others.
   const isVerdict = ({ sign }: Sighting): boolean =>
     sign.final && (!spans || !sign.kinds.length || step.program === 'dotnet');
@@ -159,19 +207,21 @@ function read(check: CheckStep, { text, prefixed, failures, successes }: Seen, o
   );
   if (own.length) {
     const isCondemned = own.some(({ sign }) => sign.final && sign.kinds[0] === check.kind);
-    return { reading: 'failed', ...(isCondemned && { atBest: EXIT_ZERO.has(step.program) ? 'failed' : 'unknown' }) };
+    const atBest = EXIT_ZERO.has(step.program) ? 'failed' : 'unknown';
+    return { reading: 'failed', ...(isCondemned && { atBest }) };
   }
   const isExplained = against.some(({ owners }) => owners.length === 1 && owners[0] !== check);
   if (against.some(({ owners }) => owners.includes(check)) && !(isExplained && verdictAt >= 0)) return {};
-  if (step.repeated) return {};
+  if (step.repeated || mayDenyWarnings(check, text, output)) return {};
 
   if (proofs.length) {
     const seesEachPackage = !spansPackages(step) || (view.start && output.lost === 'nothing');
     const isWhole = view.end
       ? hasVerdict || (seesEachPackage && !mayBeKilled(step))
-      : hasVerdict && !(check.scripted && view.anything);
+      : // A script may go on to steps whose failure only its last lines would show.
+        hasVerdict && !(check.scripted && filter === 'search');
     const endsWell = isExplained || hasEnded || !hintsAtTrouble(text.slice(provedAt).replace(/^.*/, ''));
-    return isWhole && endsWell ? { reading: 'passed' } : {};
+    return isWhole && endsWell ? { reading: 'passed', seenThrough: filter } : {};
   }
   return passesInSilence(check) && !mayBeKilled(step) && wasSilent(step, output) ? { reading: 'clean' } : {};
 }

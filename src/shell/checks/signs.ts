@@ -35,7 +35,7 @@ export const FAILURES: Sign[] = [
     /^ +FAIL +\S|^not ok \d|^\(fail\) |^panic: |^AssertionError\b|^ *● .* › |^ +\d+\) \[[\w -]+\] › /,
   ]),
   ...signs(['lint', 'types'], true, [
-    /^✖ \d+ problems? \([1-9]|^ESLint found too many warnings|^Found \d+ warnings? and [1-9]\d* errors?/,
+    /^✖ \d+ problems? \([1-9]|^ESLint found too many warnings|^Exceeded maximum number of warnings|^Found \d+ warnings? and [1-9]\d* errors?/,
     /Code style issues (?:were )?found|^Would reformat|would be reformatted|^Diff in \S/,
     /^[1-9]\d* issues:$|inspected, ([1-9]\d*) offenses? detected(?!, \1 offenses? corrected)|^\d+ issues? found\.|\.{4}Failed$/,
     /^FOUND [1-9]\d* ERRORS?|^Summary: [1-9]\d* error|^In \S+ line \d+:$|^Errors parsing \S/,
@@ -107,6 +107,11 @@ export const SUCCESSES: Sign[] = [
     /BUILD SUCCESS|^ *Tasks: +(\d+) successful, \1 total|Successfully ran target|congratulations :\)|^\[success\] Total time/,
   ]),
 ];
+
+/** Tools that can be told to fail on warnings, and then print the same summary as when they pass. */
+export const WARNED: Sign[] = signs(['lint', 'types'], true, [
+  /^Found [1-9]\d* warnings? and 0 errors|^0 errors, [1-9]\d* warning|found 0 errors and [1-9]/,
+]);
 
 /** A run, or one package of it, had nothing to check. */
 export const NOTHING_RAN: Sign[] = [

@@ -59,6 +59,8 @@ function expandPart(part: WordPart, context: Context, substitute: Substitute): V
     case 'ProcessSubstitution': {
       const text = part.script && heredocText(part.script);
       if (text !== undefined) return opaque(text);
+      const folder = /^(?:\$\(pwd\)|`pwd`)$/.test(part.text) && variable('PWD', context);
+      if (folder) return folder;
       if (part.script) substitute(part.script);
       return opaque(part.text);
     }

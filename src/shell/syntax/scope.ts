@@ -6,15 +6,16 @@ import type { Flow, Redirection, Step } from './step.ts';
 /** The state of the shell at one point of a line. */
 export interface ShellScope
   extends Context,
-    Pick<Step, 'environment' | 'folder' | 'adrift' | 'captured' | 'repeated' | 'background'> {
+    Pick<Step, 'environment' | 'folder' | 'adrift' | 'computedFolder' | 'captured' | 'repeated' | 'background'> {
   /** Where `popd` and `cd -` lead. */
-  earlierFolders: Pick<Step, 'folder' | 'adrift'>[];
+  earlierFolders: Pick<Step, 'folder' | 'adrift' | 'computedFolder'>[];
   /** Those of the enclosing groups. */
   redirections: Redirection[];
   pipefail: boolean;
   errexit: boolean;
 }
 
+const UNKNOWN_FOLDER = 'an unknown folder';
 const CHANGES_FOLDER = wordSet('cd pushd chdir set-location sl push-location');
 
 export function scopeAt(folder: string): ShellScope {
@@ -50,7 +51,8 @@ export function uncertain(
 ): Flow {
   const inner = fork(scope, changes);
   const flow = walkPart(inner);
-  scope.adrift ||= inner.adrift || inner.folder !== scope.folder;
+  if (inner.folder !== scope.folder || inner.computedFolder !== scope.computedFolder)
+    Object.assign(scope, { adrift: true, computedFolder: UNKNOWN_FOLDER });
   for (const [name, value] of scope.variables) if (inner.variables.get(name) !== value) scope.variables.delete(name);
   return flow;
 }
@@ -70,16 +72,24 @@ function isRooted(path: string): boolean {
   return /^(?:[/~]|[A-Za-z]:)/.test(path);
 }
 
+function notePwd(scope: ShellScope): void {
+  scope.variables.set('PWD', scope.adrift ? opaque('$PWD') : literal(scope.folder));
+}
+
 export function applyBuiltin({ program, args, unexpanded }: Step, scope: ShellScope): void {
   const [target = '~'] = afterOptions(args);
   if (program === 'popd' || program === 'pop-location' || (program === 'cd' && target === '-')) {
-    Object.assign(scope, scope.earlierFolders.at(-1) ?? { adrift: true });
+    Object.assign(scope, scope.earlierFolders.at(-1) ?? { adrift: true, computedFolder: UNKNOWN_FOLDER });
     scope.earlierFolders = scope.earlierFolders.slice(0, -1);
+    notePwd(scope);
   } else if (CHANGES_FOLDER.has(program)) {
-    scope.earlierFolders = [...scope.earlierFolders, { folder: scope.folder, adrift: scope.adrift }];
+    const { folder, adrift, computedFolder } = scope;
+    scope.earlierFolders = [...scope.earlierFolders, { folder, adrift, computedFolder }];
+    const below = computedFolder && !isRooted(target) ? `${computedFolder}/${target}` : undefined;
+    scope.computedFolder = unexpanded.has(target) ? target : below;
     scope.adrift = unexpanded.has(target) || (scope.adrift && !isRooted(target));
     if (!scope.adrift) scope.folder = folderAt(scope.folder, target);
-    scope.variables.set('PWD', scope.adrift ? opaque('$PWD') : literal(scope.folder));
+    notePwd(scope);
   } else if (program === 'set') {
     applyOptions(args, scope);
   } else if (program === 'export') {

@@ -75,6 +75,12 @@ export function gitFolderOf({ args, folder }: Step): string {
   return valuesOf(args.slice(0, args.length - gitWords(args).length), '-C').reduce(folderAt, folder);
 }
 
+/** The folder as the line names it, if only the shell could work it out. */
+export function computedFolderOf({ program, args, unexpanded, computedFolder }: Step): string | undefined {
+  const own = program === 'git' ? valuesOf(args.slice(0, args.length - gitWords(args).length), '-C') : [];
+  return own.findLast((folder) => unexpanded.has(folder)) ?? computedFolder;
+}
+
 const GIT_OPTIONS = wordSet('-C -c --git-dir --work-tree');
 
 /** Git's subcommand and its arguments. */

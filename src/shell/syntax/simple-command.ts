@@ -44,6 +44,7 @@ export function stepOf(command: Command, scope: ShellScope, substitute: Substitu
     unexpanded,
     folder: folders.reduce(folderAt, scope.folder),
     adrift: scope.adrift || remote || folders.some((folder) => unexpanded.has(folder)),
+    computedFolder: scope.computedFolder,
     redirections: [...scope.redirections, ...redirectionsOf(command.redirects, scope, substitute)],
     input: inputOf(command.redirects, scope, substitute),
     pipedTo: [],

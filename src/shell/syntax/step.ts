@@ -15,6 +15,8 @@ export interface Step {
   folder: string;
   /** In a container, or after a `cd` that cannot be followed: its paths mean nothing here. */
   adrift: boolean;
+  /** After such a `cd`, the folder as the line names it: `$(mktemp -d)`. */
+  computedFolder?: string;
   redirections: Redirection[];
   /** A heredoc or here-string, and whether the program gets exactly that text. */
   input?: { text: string; exact: boolean };

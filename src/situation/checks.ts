@@ -1,0 +1,51 @@
+// What the disk says of a session's checks, where the transcript could only guess.
+import { join } from 'node:path';
+import { rootAt } from '../disk/project.ts';
+import { expandHome, realPathOf } from '../disk/real-path.ts';
+import { readTextFile } from '../disk/text-file.ts';
+import { standingChecks } from '../record/checks.ts';
+import type { EntryOf } from '../record/entry.ts';
+import { coverageOf } from '../shell/checks/coverage.ts';
+import { spansPackages } from '../shell/checks/read-check.ts';
+import { parseLine } from '../shell/syntax/parse-line.ts';
+import { asObject, asString, parseJson } from '../text/json.ts';
+import { pathWithin, resolvePath } from '../text/paths.ts';
+
+type Check = EntryOf<'check'>;
+
+export const TOP_LEVEL = /^(?:\$\(git rev-parse --show-toplevel\)|`git rev-parse --show-toplevel`)(?=$|\/[^$`]*$)/;
+
+/** Works out the one computed folder that the disk can tell. */
+function placed(check: Check): Check {
+  const { folder, computedFolder = '' } = check;
+  if (!TOP_LEVEL.test(computedFolder)) return check;
+  // The root may be spelt another way than the transcript spells the folder.
+  const depth = pathWithin(rootAt(expandHome(folder)), realPathOf(expandHome(folder)))?.split('/').length ?? 0;
+  const path = `${'../'.repeat(depth)}.${computedFolder.replace(TOP_LEVEL, '')}`;
+  return { ...check, folder: resolvePath(folder, path), computedFolder: undefined };
+}
+
+/** npm goes on after a workspace has failed, and ends with the last one's summary. */
+function runsWorkspaces({ command, folder }: Check): boolean {
+  const { runner, others } = coverageOf(command);
+  if (!runner.startsWith('npm ') || others.some((word) => /^(?:-w|--workspace|--prefix)\b/.test(word))) return false;
+  const manifest = readTextFile(join(expandHome(folder), 'package.json'));
+  const scripts = 'text' in manifest ? asObject(asObject(parseJson(manifest.text)).scripts) : {};
+  const line = asString(scripts[runner.slice('npm '.length)]) ?? '';
+  const steps = parseLine({ line, folder, dialect: 'posix' })?.steps ?? [];
+  return steps.some((step) => step.program === 'npm' && spansPackages(step));
+}
+
+/** Someone brought the stash back by hand, or a script began the work anew, before the check ran. */
+function wentOnSinceStash({ stashedSince, at, startedAt = at }: Check, changeTimes: number[]): boolean {
+  return stashedSince !== undefined && changeTimes.some((time) => time > stashedSince && time <= startedAt);
+}
+
+/** `changeTimes` are those of the files that git calls uncommitted. */
+export function judgeChecks(checks: Check[], changeTimes: number[]): Check[] {
+  const judged = checks.map(placed).map((check): Check => {
+    const own = wentOnSinceStash(check, changeTimes) ? { ...check, stashed: undefined } : check;
+    return own.outcome === 'ok' && own.seenThrough && runsWorkspaces(own) ? { ...own, outcome: 'unknown' } : own;
+  });
+  return standingChecks(judged);
+}

@@ -1,0 +1,106 @@
+import { describe, expect, test } from 'vitest';
+import { claudeSession } from '../support/claude-session.ts';
+import { briefOf } from '../support/situation.ts';
+
+const [PASS, FAIL] = [' Test Files  2 passed (2)', ' Test Files  1 failed (2)'];
+const started = () => claudeSession().prompt('Add refunds.').edit('src/cart.ts');
+const failing = () => started().bash('npm test', FAIL, 1);
+
+/** The lines under Checks without times and quotes, which must be the same once the record is thinned. */
+function checksOf(session) {
+  const lines = () =>
+    (briefOf(session).match(/^- `.*(?:passed|failed|unknown).*/gm) ?? []).map((line) =>
+      line.replace(/^- |`| at \d+:\d+|: ".*"/g, ''),
+    );
+  const fresh = lines();
+  for (let index = 0; index < 900; index++) session.read('README.md');
+  expect(lines()).toEqual(fresh);
+  return fresh;
+}
+
+describe('a run on a branch that the session has come back from', () => {
+  test.each([
+    ['old', ['git switch old', 'npm test', 'git switch main']],
+    ['old', ['git checkout -q old && npm test && git checkout -q -']],
+    ['HEAD~2', ['B=$(git branch --show-current); git checkout -q HEAD~2; npm test; git checkout -q $B']],
+    ['old', ['git switch -t origin/old', 'npm test && git switch main', 'git switch -c next']],
+  ])('is named as one on %s, and clears nothing: %j', (branch, lines) => {
+    const session = failing();
+    for (const line of lines) session.bash(line, line.includes('npm') ? PASS : '');
+    expect(checksOf(session)).toEqual(['npm test failed', `npm test, run on ${branch}, passed`]);
+  });
+
+  test('is known from the host when the user switches', () => {
+    const session = started().bash('npm test', PASS).moveTo({ branch: 'old' }).bash('npm test', FAIL, 1);
+    expect(checksOf(session.moveTo({ branch: 'main' }).bash('ls'))).toEqual([
+      'npm test passed',
+      'npm test, run on old, failed',
+    ]);
+  });
+
+  test('is not one whose own line switched afterwards', () => {
+    const session = started();
+    const id = session.call('Bash', { command: 'npm test; git switch old' });
+    session.moveTo({ branch: 'old' }).result(id, FAIL, { stdout: FAIL, stderr: '' });
+    expect(checksOf(session.moveTo({ branch: 'main' }).bash('ls'))).toEqual(['npm test failed']);
+  });
+
+  test.each([
+    ['a new branch', (session) => session.bash('git switch -c work').bash('npm test', PASS)],
+    [
+      'a refused switch',
+      (session) => session.bash('git switch old; npm test; git switch main', `fatal: invalid reference: old\n${PASS}`),
+    ],
+    ['a nested repository', (session) => session.bash('git -C lib switch a; npm test; git -C lib switch b', PASS)],
+  ])('is not one after %s', (_, act) => {
+    expect(checksOf(act(failing()))).toEqual(['npm test passed']);
+  });
+});
+
+describe('a pass seen through a filter', () => {
+  const TAIL = 'npm test | tail -1';
+  const workspace = (name, summary) => `> ${name}@1.0.0 test\n> vitest\n\n${summary}\n`;
+
+  test.each([
+    ['npm test', `${FAIL}\n${PASS}`, TAIL],
+    ['npm test', `${PASS}\nbundle too big`, TAIL],
+    ['npm test', workspace('a', FAIL) + workspace('b', FAIL), TAIL],
+    ['npx vitest run', `${PASS}\n     Errors  1 error`, 'npx vitest run | grep Files'],
+  ])('proves nothing after `%s` failed with %j', (command, output, filtered) => {
+    const session = started().bash(command, output, 1).bash(filtered, PASS);
+    expect(checksOf(session)).toEqual([`${command} failed`, `${command} ran, outcome unknown`]);
+    session.bash(`set -o pipefail; ${command} | tail -1`, PASS).bash(filtered, PASS);
+    expect(checksOf(session)).toEqual([`${command} passed`]);
+  });
+
+  test.each([FAIL, `${PASS}\nsrc/a.ts(1,1): error TS2304: no`])('clears one that it would have shown: %j', (output) => {
+    expect(checksOf(started().bash('npm test', output, 1).bash(TAIL, PASS))).toEqual(['npm test passed']);
+  });
+});
+
+test.each([
+  ['OFFLINE=1 npm test', 'OFFLINE=1 npm test passed'],
+  ['cd $COPY && npm test', 'npm test in $COPY passed'],
+])('a failure outlasts `%s`', (line, said) => {
+  expect(checksOf(failing().bash(line, PASS))).toEqual(['npm test failed', said]);
+});
+
+test('a failure outlasts the late notice of an earlier pass', () => {
+  const session = started().background('npm test');
+  expect(checksOf(session.edit('src/tax.ts').bash('npm test', FAIL, 1).finish('b1', 0))).toEqual(['npm test failed']);
+});
+
+test.each([
+  [['git stash; npm test; git stash pop'], `No local changes to save\n${FAIL}`],
+  [['git stash -q; npm test; git stash pop -q'], `${FAIL}\nNo stash entries found.`],
+  [['git stash --keep-index', 'npm test', 'git stash pop'], FAIL],
+])('%j stashes none of what was tested', (lines, output) => {
+  const session = started();
+  for (const line of lines) session.bash(line, ...(line.includes('npm') ? [output, 1] : []));
+  expect(checksOf(session)).toEqual(['npm test failed']);
+});
+
+test('the failure of a scratch test is stale once the file is gone', () => {
+  const session = started().write('try.test.js').bash('node --test try.test.js', '# fail 1', 1).bash('rm try.test.js');
+  expect(checksOf(session)).toEqual(['node --test try.test.js failed; try.test.js changed after that']);
+});
