@@ -1,6 +1,8 @@
 import type { CheckState } from '../progress/checks.ts';
 import { currentChecks, isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
+import { ranOnOtherCode } from '../record/checks.ts';
+import type { EntryOf } from '../record/entry.ts';
 import { groupBy } from '../text/groups.ts';
 import { nameOf } from '../text/paths.ts';
 import { listSome } from '../text/phrases.ts';
@@ -9,11 +11,16 @@ import { shortCommand } from './command-names.ts';
 import { type Piece, type Section, WORTH } from './fit.ts';
 import { code, pathOf, quoted, timeOf } from './notation.ts';
 
-export const ON_OTHER_CODE = ', run with the changes stashed,';
+/** A stash leaves commits, new files and any paths that it was not given, so it is never said to hold all the work. */
+export function onOtherCode({ stashed, otherBranch }: EntryOf<'check'>): string {
+  if (otherBranch) return `, run on ${oneLine(otherBranch)},`;
+  return stashed ? ', run with some or all changes stashed,' : '';
+}
 
 const LONGEST_NAME = 130;
 
-function placeOf(situation: Situation, { folder }: CheckState): string {
+function placeOf(situation: Situation, { folder, computedFolder }: CheckState): string {
+  if (computedFolder) return ` in ${oneLine(computedFolder)}`;
   return folder === situation.root ? '' : ` in ${pathOf(situation, folder)}`;
 }
 
@@ -33,7 +40,7 @@ function stalenessOf(situation: Situation, check: CheckState): string {
 /** That a check failed before does not show that it failed for the same reason, so the earlier error is given. */
 function baselineOf(situation: Situation, { baseline, detail }: CheckState): string {
   if (!baseline) return '';
-  const when = baseline.stashed ? 'with the changes stashed' : 'before the first edit on record';
+  const when = baseline.stashed ? 'with some or all changes stashed' : 'before the first edit on record';
   const error = !baseline.detail
     ? ''
     : baseline.detail === detail
@@ -57,7 +64,7 @@ export function describeCheck(
   }[check.outcome];
   const rerun = check.rerunAt ? `; it ran again at ${timeOf(situation, check.rerunAt)}, outcome unknown` : '';
   const baseline = withDetail ? baselineOf(situation, check) : '';
-  return `${code(name, LONGEST_NAME)}${placeOf(situation, check)}${check.stashed ? ON_OTHER_CODE : ''} ${ending}${stalenessOf(situation, check)}${rerun}${baseline}`;
+  return `${code(name, LONGEST_NAME)}${placeOf(situation, check)}${onOtherCode(check)} ${ending}${stalenessOf(situation, check)}${rerun}${baseline}`;
 }
 
 function describePasses(situation: Situation, passes: CheckState[], names: string[], last: CheckState): string {
@@ -69,14 +76,14 @@ function describePasses(situation: Situation, passes: CheckState[], names: strin
 
 function worthOf(check: CheckState, all: CheckState[]): number {
   const fresh = !isStale(check);
-  if (check.outcome === 'failed') return !check.stashed && (check.leading || fresh) ? WORTH.open : WORTH.detail;
+  if (check.outcome === 'failed') return !ranOnOtherCode(check) && (check.leading || fresh) ? WORTH.open : WORTH.detail;
   // Tests that have passed since have built the code as well.
   const isOvertaken =
     check.check === 'build' &&
     !fresh &&
     all.some((other) => other.check === 'test' && other.outcome === 'ok' && other.at > check.at);
   if (check.leading && !isOvertaken) return WORTH.done + 1;
-  return check.outcome === 'ok' && !check.stashed && !isOvertaken ? WORTH.detail : WORTH.spare - 10;
+  return check.outcome === 'ok' && !ranOnOtherCode(check) && !isOvertaken ? WORTH.detail : WORTH.spare - 10;
 }
 
 /** The numbers of a pass that still holds are left to a summary that has them. */
@@ -93,8 +100,8 @@ export function checkSection(situation: Situation): Section {
     .map((check) => withNewCounts(situation, check));
   const commands = checks.map(({ command }) => command);
   const groups = groupBy(checks, (check) =>
-    check.outcome === 'ok' && !check.stashed
-      ? `${check.folder}\n${stalenessOf(situation, check)}`
+    check.outcome === 'ok' && !ranOnOtherCode(check)
+      ? `${placeOf(situation, check)}\n${stalenessOf(situation, check)}`
       : String(checks.indexOf(check)),
   );
   const pieces = [...groups.values()].map((group): Piece => {

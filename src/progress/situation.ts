@@ -70,8 +70,8 @@ export interface Workspace {
   /** Of each file that the session touched or that may differ from what a check saw, if it exists. Absent on another machine. */
   modifiedAt?: Map<string, number>;
   removed?: Map<string, Removal>;
-  /** The files that were written again with the very text that the agent knew. */
-  alike?: Set<string>;
+  /** The files that were written again with the very text that the agent knew, and until when each surely had that text. */
+  alike?: Map<string, number>;
   /** Files that the summary's last sections name and that exist, though the session never opened them. */
   unopened?: string[];
   /** Of the documents and likely rereads that are not as the agent last saw them. */

@@ -2,7 +2,7 @@
 
 import * as v from 'valibot';
 import { CONCLUSION_SOURCES } from '../conclusions/claims.ts';
-import { ACTION_KINDS, CHECK_KINDS, OBSTACLES, OUTCOMES } from '../shell/effects.ts';
+import { ACTION_KINDS, CHECK_KINDS, FILTERS, OBSTACLES, OUTCOMES } from '../shell/effects.ts';
 import { asObject } from '../text/json.ts';
 import { ORIGIN_KINDS, TASK_STATUSES, USER_WORD_FORMS } from './events.ts';
 
@@ -75,6 +75,7 @@ const AnyEntry = v.variant('kind', [
     verb: maybeText,
     repository: maybeText,
     folder: maybeText,
+    computedFolder: maybeText,
     detail: maybeText,
     cutShort: v.optional(v.boolean()),
     byUser: v.optional(v.boolean()),
@@ -116,6 +117,16 @@ const AnyEntry = v.variant('kind', [
     cutShort: v.optional(v.boolean()),
     /** It ran while the work was stashed, and so on other code. */
     stashed: v.optional(v.boolean()),
+    /** When that stash was made, if the session has not brought it back. */
+    stashedSince: v.optional(v.number()),
+    /** It ran on this branch or commit, which the session visited and has come back from. */
+    otherBranch: maybeText,
+    /** It ran in this folder instead, which only the shell could work out. */
+    computedFolder: maybeText,
+    /** For a pass that no exit status bears out: the filter that its output came through. */
+    seenThrough: v.optional(v.picklist(FILTERS)),
+    /** For a failure: the filters through which it would have looked like a pass. */
+    hiddenBy: v.optional(v.array(v.picklist(FILTERS))),
     /** The files that the same call wrote after it. */
     laterEdits: v.optional(v.array(text)),
     /** When the call began, if it went on to something that may have rewritten files. */
@@ -201,6 +212,8 @@ const AnyEntry = v.variant('kind', [
     targets: v.array(text),
     untracked: v.optional(v.boolean()),
   }),
+  /** Of git: this branch or commit was checked out. `-` is the one before. */
+  v.object({ kind: v.literal('switch'), ...stamp, folder: text, to: text }),
   v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean() }),
   v.object({ kind: v.literal('place'), ...stamp, folder: text, branch: maybeText }),
   v.object({
