@@ -33,22 +33,22 @@ export interface Brief {
   parts: Part[];
 }
 
-function headerOf(situation: Situation, occasion: Occasion): string {
+function subjectOf(situation: Situation, occasion: Occasion): string {
   const { lastAt } = situation.state;
+  if (lastAt === undefined) return 'no work is on record for this session';
+  const time = `${hourOf(situation, lastAt)} on ${dayOf(situation, lastAt)}`;
+  if (occasion.occasion === 'handoff')
+    return `an earlier ${occasion.fromHost} session that was handed over, as it stood at ${time}`;
+  const when = occasion.occasion === 'compaction' ? `${time}, compaction ${occasion.number}` : time;
+  return situation.summary.text ? `what the summary leaves out, as of ${when}` : `what had happened by ${when}`;
+}
+
+function headerOf(situation: Situation, occasion: Occasion): string {
   const subagent = occasion.occasion === 'compaction' && occasion.subagent;
-  const whose =
-    occasion.occasion === 'handoff'
-      ? `an earlier ${occasion.fromHost} session that was handed over, as it stood`
-      : subagent
-        ? "this subagent's transcript"
-        : 'the transcript';
-  const number = occasion.occasion === 'compaction' ? `, compaction ${occasion.number}` : '';
-  const source =
-    lastAt === undefined
-      ? 'No work is on record for this session.'
-      : `Taken from ${whose} at ${hourOf(situation, lastAt)} on ${dayOf(situation, lastAt)}${number}.`;
-  const reading = subagent ? 'Quoted requests are from the parent agent.' : 'Newer messages from the user come first.';
-  return `Session record from dogear, a hook the user installed. ${source}\nIt lists what already happened. ${reading}`;
+  const reading = subagent
+    ? "It is this subagent's own. Quoted requests are from the parent agent."
+    : 'Newer messages come first.';
+  return `Session record from dogear, a hook the user installed: ${subjectOf(situation, occasion)}. ${reading}`;
 }
 
 function partialPieces({ gaps }: Situation): Piece[] {
@@ -101,7 +101,8 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     },
   ];
   learned.pieces.push(...conclusionPieces(situation, surestText(sections)));
-  const hint = `${dogear(situation, 'log [words]')} lists or searches everything.`;
+  const pin = dogear({ ...situation, command: { ...situation.command, selector: '' } }, 'pin TEXT');
+  const hint = `${dogear(situation, 'log WORDS')} searches the whole session, and ${pin} keeps a fact in every brief.`;
   const closing = (leftOut: number): string => {
     const total = leftOut + state.forgotten;
     return total ? `${count(total, 'older item is', 'older items are')} left out. ${hint}` : hint;

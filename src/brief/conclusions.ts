@@ -5,15 +5,15 @@ import { chooseClaims } from '../conclusions/choose.ts';
 import { claimsOf } from '../conclusions/claims.ts';
 import type { Situation } from '../progress/situation.ts';
 import type { EntryOf } from '../record/entry.ts';
+import { GAP } from '../record/words/sentences.ts';
 import { groupBy } from '../text/groups.ts';
 import type { Piece } from './fit.ts';
 import { WORTH } from './fit.ts';
-import { quoted, timeOf } from './notation.ts';
+import { quoted, quotedWhole, timeOf } from './notation.ts';
 
 type Origin = EntryOf<'conclusions'>;
 
 const MOST_OF_BUDGET = 0.5;
-const LONGEST_QUOTATION = 450;
 
 function worthOf(value: number): number {
   if (value >= 16) return WORTH.done + 2;
@@ -36,9 +36,11 @@ function wordingOf(situation: Situation, chosen: Chosen<Origin>[]): string {
     );
   return [...groupBy(claims, ({ origin }) => speakerOf(situation, origin))]
     .map(([speaker, group]) => {
-      const quotes = group.map(({ statement: { lead, text } }) =>
-        quoted(lead ? `${lead}: ${text}` : text, LONGEST_QUOTATION),
-      );
+      const lists = groupBy(group, ({ statement: { lead, text } }) => lead ?? text);
+      const quotes = [...lists.values()].map((list) => {
+        const lead = list[0]?.statement.lead;
+        return quotedWhole((lead ? `${lead}: ` : '') + list.map(({ statement }) => statement.text).join(` ${GAP} `));
+      });
       return `- ${speaker}:${quotes.map((quote) => (quotes.length > 1 ? `\n  ${quote}` : ` ${quote}`)).join('')}`;
     })
     .join('\n');
@@ -52,7 +54,8 @@ export function conclusionPieces(situation: Situation, alreadySaid: string): Pie
     ...`${summary.text}\n${alreadySaid}`.split('\n'),
     ...kept.flatMap(({ statements }) => statements.map(({ text }) => text)),
   ];
-  const hindsight = { known, messages: state.messages, edits: state.edits };
+  const summarisedSince = summary.text ? (state.compactions.at(-2)?.at ?? 0) : Number.POSITIVE_INFINITY;
+  const hindsight = { known, messages: state.messages, edits: state.edits, summarisedSince };
   const chosen = chooseClaims(claimsOf(state.conclusions), hindsight, budget * MOST_OF_BUDGET);
   const forms = chosen.map(({ value }, index) => ({
     text: wordingOf(situation, chosen.slice(0, index + 1)),

@@ -64,6 +64,11 @@ export function pathOf({ root, home }: Pick<Situation, 'root' | 'home'>, path: s
   return inLine(shown);
 }
 
+/** It was cut to whole sentences when it was recorded, and another cut could change its meaning. */
+export function quotedWhole(text: string): string {
+  return quoted(text, text.length);
+}
+
 export function quoted(text: string, length: number): string {
   return `"${clip(oneLine(text), length).replaceAll('"', "'")}"`;
 }

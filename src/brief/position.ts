@@ -8,7 +8,7 @@ import type { AgentStep } from '../record/session-state.ts';
 import { oneLine } from '../text/printable.ts';
 import { describeCheckout } from './checkout.ts';
 import { type Piece, piece, type Section, WORTH } from './fit.ts';
-import { code, commandOf, pathOf, quoted, timeOf } from './notation.ts';
+import { code, commandOf, pathOf, quoted, quotedWhole, timeOf } from './notation.ts';
 import { planPieces } from './words/plan.ts';
 
 const MOST_RUNNING = 5;
@@ -37,7 +37,7 @@ function isLost({ keptSince }: Situation, at: number): boolean {
 function questionPiece(situation: Situation, { at, text }: EntryOf<'reply'>): Piece {
   const asked = `The agent's last message (${timeOf(situation, at)}) asked a question, and no reply has followed`;
   const isKnown = !isLost(situation, at) || situation.summary.quotes(text);
-  const quoting = isKnown ? [] : [{ text: `${asked}: ${quoted(text, text.length)}`, worth: WORTH.open }];
+  const quoting = isKnown ? [] : [{ text: `${asked}: ${quotedWhole(text)}`, worth: WORTH.open }];
   return { forms: [{ text: `${asked}.`, worth: WORTH.warning }, ...quoting], items: 0 };
 }
 

@@ -144,7 +144,13 @@ function routinePieces(situation: Situation): Piece[] {
   return lacking
     .sort((a, b) => a.age - b.age || b.at - a.at)
     .slice(0, MOST_ROUTINES)
-    .map((routine) => piece(`- Run often, as in ${describeRoutine(situation, routine)}`, worthOfRoutine(routine), 0));
+    .map((routine) =>
+      piece(
+        `- Was run ${routine.uses} times, as in ${describeRoutine(situation, routine)}`,
+        worthOfRoutine(routine),
+        0,
+      ),
+    );
 }
 
 /** For the section "Learned along the way". */

@@ -13,6 +13,8 @@ export interface Hindsight {
   /** The user's messages. One that takes a claim up may have disputed it. */
   messages: { at: number; text: string }[];
   edits: { at: number; turn: number }[];
+  /** The summary was written with sight of all that was said from this time on. */
+  summarisedSince: number;
 }
 
 export interface Chosen<Origin extends Conclusions> {
@@ -47,7 +49,7 @@ function sizeOf({ statement }: Claim): number {
 }
 
 /** How far each claim can be relied on, by who made it, when, and what was edited since. */
-function standingsOf(claims: Claim[], edits: Hindsight['edits']): (claim: Claim) => number {
+function standingsOf(claims: Claim[], { edits, summarisedSince }: Hindsight): (claim: Claim) => number {
   const replies = claims.filter(({ origin }) => origin.source === 'agent');
   const lastOfTurn = new Map(replies.map(({ origin, order }) => [origin.turn, order]));
   const firstEditOfTurn = new Map(edits.toReversed().map(({ turn, at }) => [turn, at]));
@@ -60,19 +62,22 @@ function standingsOf(claims: Claim[], edits: Hindsight['edits']): (claim: Claim)
     const reportsWork = source === 'summary' || (firstEditOfTurn.get(turn) ?? at) < at;
     // What was said before a turn's edits describes the code as it was. A list of such points is nearly always that.
     const byEdits = reportsWork || lastEditAt < at || weight >= SETTLING ? 1 : listed ? 0 : 0.5;
-    return weight * bySource * byEdits * (1 + (order / newest) ** 2);
+    // What a summariser saw and left out is mostly detail, or was overtaken.
+    const bySummary = at > summarisedSince && listed && weight < SETTLING ? 0.5 : 1;
+    return weight * bySource * byEdits * bySummary * (1 + (order / newest) ** 2);
   };
 }
 
 /** The best first, in at most `room` bytes. */
 export function chooseClaims<Origin extends Conclusions>(
   claims: Claim<Origin>[],
-  { known, messages, edits }: Hindsight,
+  hindsight: Hindsight,
   room: number,
 ): Chosen<Origin>[] {
+  const { known, messages } = hindsight;
   const knownLines = known.map(termsOf);
   const covered = new Set(knownLines.flatMap((terms) => [...terms]));
-  const [mentions, standingOf] = [mentionsOf(claims), standingsOf(claims, edits)];
+  const [mentions, standingOf] = [mentionsOf(claims), standingsOf(claims, hindsight)];
   const worthOf = (term: string): number =>
     isName(term)
       ? weightOfTerm(term) * Math.min(mentions.get(term) ?? 1, MOST_NAME_MENTIONS)

@@ -3,10 +3,12 @@
 const ANNOUNCES =
   /\b(?:let me|let's|i'll|i will|i'm (?:(?:also|now|still|only|just|going to) )?\w+ing|i am \w+ing|we'll|i(?: still| also| now)? (?:need|want|plan) to|going to|about to|i (?:now )?(?:understand|see|have a))\b|^(?:now|next|wait|hmm)\b|^\w{3,}ing\b(?!.*(?:\b(?:is|was|are|were|\w+ed|because)\b|[:—-] ))/i;
 const PROPOSES =
-  /\b(?:would(?:n't)?|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|please|continue|resume|pick up)\b/i;
-/** What holds only for the moment. Checks and git have witnesses of their own. */
+  /\b(?:will|would(?:n't)?|i think|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|please|continue|resume|pick up)\b/i;
+/** Git is its own witness. */
+const GIT_STATE = /\b(?:uncommitted|untracked|dirty|(?:is|are) (?:behind|ahead|staged|unstaged)|checkout is)\b/i;
+/** What holds only for the moment. */
 const PASSING =
-  /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|uncommitted|unstaged|untracked|(?:is|are) (?:now )?(?!missing|\w*thing)\w{3,}ing|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
+  /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now )?(?!missing|\w*thing)\w{3,}ing|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
 const CHATTER =
   /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:the|this) conversation\b/i;
 /** It leans on the sentence before it. */
@@ -27,7 +29,7 @@ const MENDED = /\b(?:fix(?:ed)?|resolved|solved|was|were|now|added|removed|chang
 
 /** The parts of a summary or a report that say what was next or possible, or that only quote the user. */
 const OUTDATED_PART =
-  /\b(?:pending|next|current|today|in progress|active(?! constraint)|blocked|remaining|to-?dos?|open (?:items|questions|tasks)|follow.?ups?|task state|user messages|recent actions|continuation|recommend\w*|suggest\w*|options?|propos\w+|questions?|plan|needed|needs?|want|opportunit\w+|examples?|scenarios?|would|could|should|will|if)\b/i;
+  /\b(?:pending|next|current|today|in progress|active(?! constraint)|blocked|remaining|to-?dos?|open (?:items|questions|tasks)|follow.?ups?|task state|user messages|recent actions|continuation|recommend\w*|suggest\w*|options?|propos\w+|questions?|plan|needed|needs?|want|opportunit\w+|examples?|scenarios?|would|could|should|will|if|i'd)\b/i;
 
 const LASTING_PART = /\b(?:finding|decision|learn|lesson|knowledge|context|error|constraint|note|discover|dead end)/i;
 
@@ -59,14 +61,16 @@ export function retracts(reply: string): boolean {
 /** False for what was only meant, offered or true for the moment. */
 export function mayStillHold(text: string): boolean {
   const words = straight(text);
-  if (ANNOUNCES.test(words) || CHATTER.test(words)) return false;
+  if (ANNOUNCES.test(words) || CHATTER.test(words) || GIT_STATE.test(words)) return false;
   return DEAD_END.test(words) || !(PROPOSES.test(words) || PASSING.test(words));
 }
 
 /** It says that something is wrong, and not that this was mended or is to stay so. */
 export function reportsFault(text: string): boolean {
   const words = straight(text);
-  return FAULT.test(words) && !MENDED.test(words) && !DEAD_END.test(words);
+  // A word in the middle of a list may be about one item alone.
+  const parts = words.split('; ');
+  return FAULT.test(words) && !MENDED.test(`${parts[0]} ${parts.at(-1)}`) && !DEAD_END.test(words);
 }
 
 /** From 0 to 3: how much it reads like something that was found out or settled. */

@@ -3,7 +3,7 @@
 import { describeAction } from '../brief/actions.ts';
 import { onOtherCode } from '../brief/checks.ts';
 import { describeLesson } from '../brief/lessons.ts';
-import { code, inLine, pathOf, quoted } from '../brief/notation.ts';
+import { code, inLine, pathOf, quoted, quotedWhole } from '../brief/notation.ts';
 import { describeStep } from '../brief/position.ts';
 import { describeRoutine, describeTree, describeValue } from '../brief/taught.ts';
 import { withContext } from '../brief/words/context.ts';
@@ -47,7 +47,7 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
     case 'user':
       return withContext(entry);
     case 'unanswered':
-      return `no answer came to ${quoted(entry.question, entry.question.length)}`;
+      return `no answer came to ${quotedWhole(entry.question)}`;
     case 'issue':
       return `fetched issue ${entry.id} ${quoted(entry.title, LENGTH)}`;
     case 'reply':

@@ -1,14 +1,10 @@
 // What a message refers to. These are not the user's words, so in a brief they stand outside the fence.
+
 import type { EntryOf } from '../../record/entry.ts';
 import { oneLine } from '../../text/printable.ts';
-import { quoted } from '../notation.ts';
+import { quotedWhole } from '../notation.ts';
 
 type Words = Pick<EntryOf<'user'>, 'form' | 'text' | 'about' | 'after'>;
-
-/** It was cut to whole sentences when it was recorded, and another cut could change its meaning. */
-export function quotedWhole(text: string): string {
-  return quoted(text, text.length);
-}
 
 /** Empty for a message that stands alone. */
 export function contextOf({ form, about, after }: Words): string {
