@@ -63,12 +63,15 @@ read('11:03', 'docs/specs/refunds.md');
 log.agent(at('11:10'), 'I will keep amounts as decimals.');
 log.user(at('11:20'), 'No, store amounts as integer cents.');
 write('12:40', 'src/refunds.js', 'export const refund = (order, cents) => ({ order, cents });\n', 'create');
+const missing = 'Exit code 127\nbash: docker-compose: command not found';
+log.tool(at('13:10'), 'Bash', { command: 'docker-compose up -d db' }, missing, `Error: ${missing}`, true);
+shell('13:11', 'docker compose up -d db', 'Container shop-db-1  Started');
 shell('13:12', 'npm run db:migrate', 'Applied 1 migration');
 shell('13:18', 'npm test | tail', 'Test Files  3 passed (3)\nTests  12 passed (12)');
 git('13:21', 'add', '.');
 shell('13:21', 'git commit -m "Add refund model"', git('13:21', 'commit', '--message', 'Add refund model'));
 shell('13:22', 'gh pr create --draft --title "Partial refunds"', 'https://github.com/example/shop/pull/212');
-log.agent(at('13:23'), 'The model and the endpoint are in.');
+log.agent(at('13:23'), 'The model is in. Rounding with toFixed was tried and is off by a cent on refunds.');
 log.user(at('14:05'), 'Add refunds to the CSV export. I want to read the diff before it goes up.');
 write('14:20', 'src/export.js', "let row;\nexport const COLUMNS = ['order', 'total', 'refunded'];\n");
 write('14:21', 'docs/plans/refunds.md', textOf('docs/plans/refunds.md'));
@@ -77,5 +80,11 @@ shell('14:28', 'npm run lint | tail', "src/export.js:1:5 error 'row' is never us
 // Nobody tells the agent about this edit.
 save('14:30', 'docs/specs/refunds.md', textOf('docs/specs/refunds.md').replace('half up', 'half to even'));
 
-hook('PreCompact', { trigger: 'auto' });
+const summary = readFileSync(join(import.meta.dirname, 'summary.md'), 'utf8');
+hook('PreCompact', { trigger: 'manual' });
+hook('SubagentStop', {
+  agent_id: 'summariser',
+  agent_type: '',
+  last_assistant_message: `<summary>${summary}</summary>`,
+});
 console.log(JSON.parse(hook('SessionStart', { source: 'compact' })).hookSpecificOutput.additionalContext);

@@ -14,10 +14,10 @@ export function transcriptAt(path, common) {
   return {
     user: (at, text) => add(at, 'user', text),
     agent: (at, text) => add(at, 'assistant', [{ type: 'text', text }]),
-    tool(at, name, input, output, toolUseResult) {
+    tool(at, name, input, output, toolUseResult, failed = false) {
       const id = `call-${count}`;
       add(at, 'assistant', [{ type: 'tool_use', id, name, input }]);
-      add(at, 'user', [{ type: 'tool_result', tool_use_id: id, content: output }], { toolUseResult });
+      add(at, 'user', [{ type: 'tool_result', tool_use_id: id, content: output, is_error: failed }], { toolUseResult });
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Context } from '../context.ts';
 import { foldSettingsOf } from '../context.ts';
 import { workTreeOf } from '../disk/project.ts';
 import type { Source } from '../hosts/contract/transcripts.ts';
-import type { Stamp } from '../record/entry.ts';
+import type { Entry, Stamp } from '../record/entry.ts';
 import type { SessionEvent } from '../record/events.ts';
 import { Fold } from '../record/fold.ts';
 import { conversationOf, type SessionRecord } from '../record/record.ts';
@@ -43,8 +43,10 @@ function briefOf(state: SessionState, session: Session, context: Context): Brief
 
 /** The words of the messages and steps that the host kept beside its summary. */
 function tailOf({ entries }: SessionRecord, since = Number.POSITIVE_INFINITY): string[] {
+  // What a message refers to is older than the message.
+  const wordsOf = (entry: Entry): unknown[] => (entry.kind === 'user' ? [entry.text] : Object.values(entry));
   return entries.flatMap((entry) =>
-    entry.at < since ? [] : Object.values(entry).filter((field) => typeof field === 'string'),
+    entry.at < since ? [] : wordsOf(entry).filter((field) => typeof field === 'string'),
   );
 }
 

@@ -101,7 +101,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
     },
   ];
   learned.pieces.push(...conclusionPieces(situation, surestText(sections)));
-  const pin = dogear({ ...situation, command: { ...situation.command, selector: '' } }, 'pin TEXT');
+  const pin = situation.command.program === 'dogear' ? '`dogear pin TEXT`' : 'its `pin TEXT`';
   const hint = `${dogear(situation, 'log WORDS')} searches the whole session, and ${pin} keeps a fact in every brief.`;
   const closing = (leftOut: number): string => {
     const total = leftOut + state.forgotten;

@@ -32,7 +32,7 @@ export interface SessionState {
   steps: AgentStep[];
   conclusions: EntryOf<'conclusions'>[];
   /** Those that are still on record, a subagent's included. */
-  edits: EntryOf<'write'>[];
+  edits: { at: number; turn: number }[];
   files: Map<string, FileState>;
   /** More files may have been changed than the record holds. */
   filesThinned: boolean;

@@ -84,6 +84,12 @@ function runningIn(record: SessionRecord, timeline: Entry[], latestChecks: Entry
   );
 }
 
+/** A compaction may come long after the work that it sums up. */
+function lastTimeIn(timeline: Entry[]): number {
+  const work = timeline.filter(({ kind }) => kind !== 'compaction' && kind !== 'conclusions');
+  return (work.length ? work : timeline).reduce((newest, { at }) => Math.max(newest, at), 0);
+}
+
 export function stateOf(record: SessionRecord, settings: FoldSettings): SessionState {
   const timeline = timelineOf(record, settings);
   const own = timeline.filter((entry) => entry.agentId === undefined && !(entry.kind === 'write' && entry.rewound));
@@ -97,7 +103,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
   markUndoneEdits(files, timeline, actions);
   const lastWork = own.findLastIndex(isWork);
   return {
-    lastAt: facts.length ? timeline.reduce((newest, { at }) => Math.max(newest, at), 0) : undefined,
+    lastAt: facts.length ? lastTimeIn(timeline) : undefined,
     startFolder: ofKind(own, 'place')[0]?.folder,
     place: lastOfKind(own, 'place'),
     workPlace: lastOfKind(own.slice(0, Math.max(0, lastWork)), 'place'),
@@ -109,7 +115,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     reply: lastOfKind(sinceUser, 'reply'),
     steps: sinceUser.filter(isStep),
     conclusions: ofKind(own, 'conclusions'),
-    edits: ofKind(timeline, 'write'),
+    edits: ofKind(timeline, 'write').map(({ at, turn }) => ({ at, turn })),
     files,
     filesThinned: record.forgotten > 0 && files.size >= MOST_CHANGED_FILES,
     discards: ofKind(timeline, 'undo').filter(({ how }) => how === 'restore' || how === 'clean'),

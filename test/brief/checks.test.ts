@@ -68,7 +68,7 @@ describe('a pass seen through a filter', () => {
     ['npx vitest run', `${PASS}\n     Errors  1 error`, 'npx vitest run | grep Files'],
   ])('proves nothing after `%s` failed with %j', (command, output, filtered) => {
     const session = started().bash(command, output, 1).bash(filtered, PASS);
-    expect(checksOf(session)).toEqual([`${command} failed`, `${command} ran, outcome unknown`]);
+    expect(checksOf(session)).toEqual([`${command} failed; it ran again, outcome unknown`]);
     session.bash(`set -o pipefail; ${command} | tail -1`, PASS).bash(filtered, PASS);
     expect(checksOf(session)).toEqual([`${command} passed`]);
   });

@@ -273,7 +273,7 @@ describe('checks', () => {
   test('so is one with the changes stashed, with its own error if that differs', () => {
     const stashed = ['git stash -q; npm test; git stash pop -q', '● tax › adds\nTests: 1 failed, 11 passed, 12 total'];
     expect(checked([edit(), ['npm test', FAIL, 1], stashed])).toContain(
-      '(11 passed, 1 failed), with the changes stashed: "● tax › adds"',
+      '(11 passed, 1 failed), with some or all changes stashed: "● tax › adds"',
     );
   });
 
@@ -373,7 +373,7 @@ describe('values', () => {
   test('a script that is run again and again is kept with its options', () => {
     const runs = [1, 2, 3].map((day) => [`TZ=UTC node tools/replay.js --day ${day}`, 'done']);
     expect(taught(runs.slice(1))).toBe('');
-    expect(taught(runs)).toBe('- Run often, as in `TZ=UTC node tools/replay.js --day 3`');
+    expect(taught(runs)).toBe('- Was run 3 times, as in `TZ=UTC node tools/replay.js --day 3`');
     expect(taught(runs, 'Use `TZ=UTC node tools/replay.js --day N`.')).toBe('');
   });
 });

@@ -7,8 +7,7 @@ const filler = (count) => 'The export has one more column than the old report ha
 test('a short session gets a short brief', () => {
   expect(briefOf(claudeSession().prompt('Rename the port setting.').edit('src/config.ts'))).toBe(
     [
-      'Session record from dogear, a hook the user installed. Taken from the transcript at 10:00 on 2 Mar, compaction 1.',
-      'It lists what already happened. Newer messages from the user come first.',
+      'Session record from dogear, a hook the user installed: what had happened by 10:00 on 2 Mar, compaction 1. Newer messages come first.',
       '',
       'Latest request (10:00, under way):',
       '> Rename the port setting.',
@@ -22,7 +21,7 @@ test('a short session gets a short brief', () => {
       'Worth rereading when needed:',
       '- src/config.ts: being edited',
       '',
-      '`dogear log [words]` lists or searches everything.',
+      '`dogear log WORDS` searches the whole session, and `dogear pin TEXT` keeps a fact in every brief.',
     ].join('\n'),
   );
 });

@@ -15,7 +15,7 @@ describe('around a compaction', () => {
     it.save();
     const { context, notice } = it.start('compact');
     expect(context).toMatch(
-      /^Session record from dogear.*compaction 1\.\n[\s\S]*commit 4be91c2[\s\S]*refunds\.ts \(new\)/,
+      /^Session record from dogear.*compaction 1\.[\s\S]*commit 4be91c2[\s\S]*refunds\.ts \(new\)/,
     );
     expect(notice).toMatch(/^dogear gave the agent a brief[^\n]*$/);
     expect(it.box.json(['status'])).toMatchObject({
@@ -67,7 +67,7 @@ describe('around a compaction', () => {
     const it = scene();
     it.session.prompt('Add refunds.');
     it.box.run(['init', '--host', 'claude']);
-    expect(it.compact()).toContain(`\`${join(it.box.store, 'bin/dogear')} log [words]\``);
+    expect(it.compact()).toContain(`\`${join(it.box.store, 'bin/dogear')} log WORDS\``);
   });
 });
 
@@ -129,7 +129,7 @@ describe('the checkout', () => {
     it.box.git('checkout', '-qb', 'other');
     it.box.write('b.ts', 'x');
     const brief = it.compact();
-    expect(brief.split('\n')[3]).toBe('The branch has changed: it was main at the latest work, and is now other.');
+    expect(brief.split('\n')[2]).toBe('The branch has changed: it was main at the latest work, and is now other.');
     expect(brief).toContain(`On other at ${it.box.git('rev-parse', '--short=7', 'HEAD')}, 1 file uncommitted.`);
   });
 
@@ -138,7 +138,7 @@ describe('the checkout', () => {
     const tree = join(it.box.home, 'tree');
     it.box.git('worktree', 'add', '-qb', 'fix', tree);
     it.session.moveTo({ folder: tree, branch: 'fix' }).edit('a.ts');
-    expect(it.compact().split('\n')[3]).toBe(
+    expect(it.compact().split('\n')[2]).toBe(
       `The latest work was done in another work tree, ${tree}. The session's folder is now in ${it.box.project}.`,
     );
   });
@@ -149,7 +149,7 @@ describe('the checkout', () => {
     it.box.git('worktree', 'add', '-qb', 'fix', tree);
     it.session.bash(`cd ${tree} && npm test`, '4 passed').edit(join(tree, 'a.ts'));
     const brief = it.compact();
-    expect(brief.split('\n')[3]).toContain(`another work tree, ${tree}.`);
+    expect(brief.split('\n')[2]).toContain(`another work tree, ${tree}.`);
     expect(brief).toContain('`npm test` in ~/tree passed at 10:00, but a.ts changed after that');
   });
 
@@ -216,7 +216,7 @@ describe('a transcript in trouble', () => {
     const it = scene({ git: true });
     it.box.run(['pin', 'Use integer cents.']);
     expect(it.start('compact').context).toMatch(
-      /No work is on record[\s\S]*partial[\s\S]*On main[\s\S]*Use integer cents\./,
+      /no work is on record[\s\S]*partial[\s\S]*On main[\s\S]*Use integer cents\./,
     );
   });
 

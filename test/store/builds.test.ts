@@ -29,7 +29,7 @@ test("this build's own record is called damaged when it has lost its shape", () 
 });
 
 test('another build of the same version does not trust the record', () => {
-  const it = withStoredRecord((record) => JSON.stringify(record).replace('Add refunds', 'Add nothing'));
+  const it = withStoredRecord((record) => JSON.stringify(record).replaceAll('Add refunds', 'Add nothing'));
   const other = join(it.box.folder, 'dist');
   cpSync(dirname(DOGEAR), other, { recursive: true });
   for (const file of readdirSync(other).map((name) => join(other, name)))

@@ -39,7 +39,7 @@ test('a reset holds for a session that is resumed after its folder was renamed',
   const renamed = `${it.box.project}-2`;
   renameSync(it.box.project, renamed);
   const { context } = it.hook({ hook_event_name: 'SessionStart', source: 'compact', cwd: renamed }, { cwd: renamed });
-  expect(context).toContain('No work is on record');
+  expect(context).toContain('no work is on record');
 });
 
 test('a reset made while the clock was a day fast forgets nothing that comes after it', () => {

@@ -3,7 +3,7 @@ import { live } from './support.ts';
 
 const PASS = ' Test Files  2 passed (2)';
 const fail = (it) => it.run('npm test', { printed: ' Test Files  1 failed (2)', really: 'false' });
-const FRESH = /`npm test` passed at [\d:]+\n/;
+const FRESH = /`npm test`[^\n]* passed at [\d:]+(?: \(4 passed\))?\n/;
 
 test.each(['npm test && git commit -am Round', 'npm test && node tools/tables.js', 'npm test; npm run build'])(
   'a pass is in doubt if a file changed during `%s`',

@@ -58,7 +58,8 @@ function lacksAnswer({ situation, kept, turn }: Quoting, message: Message): bool
   const { about, text, weight, form, at } = message;
   if (!about || form === 'refusal' || weight < LASTING || at > keptSince) return false;
   const accepts = verdictOf(text) === 'yes' || onlyUrges(text) || (weight < DECISION && is(message, 'chore'));
-  if (!accepts && form !== 'answer' && kept.has(message) && topicsOf(text).length > 4) return false;
+  const standsAlone = !accepts && form !== 'answer' && topicsOf(text).length > 3;
+  if (standsAlone && (kept.has(message) || hasExactly(summary, text))) return false;
   // What was agreed to long ago has been done, and the code says what came of it.
   const isOld = state.messages.length - turn.length - state.messages.indexOf(message) > RECENT_MESSAGES;
   if (accepts && form !== 'answer' && (isOld || topicsOf(about).length < (is(message, 'chore') ? 4 : 2))) return false;

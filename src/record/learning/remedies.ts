@@ -151,7 +151,7 @@ function replacesRoute({ lesson, program }: Setback, failed: Form, retry: Retry)
 function completes(setback: Setback, failed: Form, retry: Retry): boolean {
   const { lesson, disturbed } = setback;
   const [added, dropped] = [without(retry.words, failed.words), without(failed.words, retry.words)];
-  const hasSetup = without(retry.setup, failed.setup).length > 0;
+  const setup = without(retry.setup, failed.setup);
   if (lesson.obstacle === 'folder') return dropped.length === 0 && (lesson.folder !== retry.folder || added.length > 0);
   if (disturbed) return false;
   const isVersionOf = (word: string): boolean =>
@@ -161,8 +161,10 @@ function completes(setback: Setback, failed: Form, retry: Retry): boolean {
   const isWrapped = setback.program === retry.attempt.step.program && retry.words[0] !== failed.words[0];
   if (lesson.obstacle && isWrapped) return keepsMost(failed.words, retry) || failed.words.length <= 3;
   if (dropped.length > 0) return false;
-  // With other options a check may only have run less, and a one-way action done something else.
-  return hasSetup || (added[0]?.startsWith('-') === true && (lesson.obstacle !== undefined || !lesson.check));
+  // With other options or variables a check may only have run less, and a one-way action done something else.
+  const isAskedFor = setup.some((word) => !/^\w+=/.test(word) || lesson.error.includes(word.replace(/=.*/, '')));
+  const isExplained = lesson.obstacle !== undefined || !lesson.check;
+  return isAskedFor || (isExplained && (setup.length > 0 || added[0]?.startsWith('-') === true));
 }
 
 /** It does what the other was meant to, and differs in a way that explains the failure. */
