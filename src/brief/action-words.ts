@@ -15,7 +15,16 @@ const FATES = {
   missing: 'no longer in this repository',
   // A rollback may take back only a part.
   'rolled back': 'a rollback followed',
+  absent: "not in git's logs",
+  changed: 'the manifest has another version now',
 } as const;
+
+/** What went wrong with an action that failed. */
+export function failureOf({ action, verb, gone, detail }: ActionState): string {
+  if (gone === 'absent') return `${action === 'push' ? 'push moved no branch' : 'no commit was made'}, by git's logs`;
+  const name = verb === 'rebased' ? 'rebase' : action;
+  return action === 'merge' && detail?.startsWith('CONFLICT') ? `${name} stopped on a conflict` : `${name} failed`;
+}
 
 /** The kind of an action as the object of its verb, if it names a thing: an issue can be closed, but a request cannot. */
 export function nounOf(kind: ActionKind): string | undefined {

@@ -3,11 +3,12 @@
 import type { Situation } from '../progress/situation.ts';
 import { currentActions } from '../progress/work.ts';
 import type { ActionState as Action } from '../record/commits.ts';
+import { BUMPED_VERB } from '../shell/actions/verbs.ts';
 import { clip } from '../text/clip.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { oneLine } from '../text/printable.ts';
 import { summariseActions } from './action-summary.ts';
-import { fateOf, nounOf } from './action-words.ts';
+import { failureOf, fateOf, nounOf } from './action-words.ts';
 import { type Form, type Piece, WORTH } from './fit.ts';
 import { code, quoted, timeOf } from './notation.ts';
 
@@ -37,6 +38,7 @@ function wordsFor({
   if (plain)
     return [action === 'push' ? 'pushed' : action, ...left, command.includes('--amend') && '(by amending)', where];
   const by = `by ${code(command)}`;
+  if (told === BUMPED_VERB) return [told, receipt && 'to', ...left, by];
   if (told?.includes(' ')) return [nounOf(action), ...left, where, told, by];
   if (told)
     return [told, nounOf(action), ...left, where, !(nounOf(action) && receipt && SELF_EXPLAINING.test(command)) && by];
@@ -44,11 +46,11 @@ function wordsFor({
 }
 
 export function describeAction(entry: Action): string {
-  const { action, command, outcome, detail, byUser, cutShort, repository, elsewhere } = entry;
+  const { command, outcome, detail, byUser, cutShort, repository, elsewhere } = entry;
   const folder = elsewhere && !repository ? ` in ${elsewhere}` : '';
   const who = byUser ? ' (run by the user)' : '';
   if (outcome === 'failed')
-    return `${action} failed: ${code(command)}${folder}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
+    return `${failureOf(entry)}: ${code(command)}${folder}${who}${detail ? `, ${quoted(detail, 100)}` : ''}`;
   const fate = fateOf(entry);
   const doubt =
     outcome !== 'unknown' ? '' : cutShort ? ', interrupted or refused, outcome unknown' : ', outcome unknown';

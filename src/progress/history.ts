@@ -12,6 +12,8 @@ export interface Commit {
   refs: string[];
   subject: string;
   files: string[];
+  /** What each of its files held before and after it, as hashes. Empty for a merge. */
+  contents: Map<string, { before: string; after: string }>;
 }
 
 /** A line of a reflog. */
@@ -25,10 +27,11 @@ export interface RefMove {
   reason: string;
 }
 
-/** The recent commits, and what holds each. */
+/** The recent commits, the newest first, and what holds each. */
 export class History {
   private readonly byHash: Map<string, Commit>;
   private readonly byShortHash: Map<string, Commit>;
+  private latestContents?: Map<string, string | undefined>;
   readonly onHead: Set<Commit>;
   readonly inStash: Set<Commit>;
   /** For each commit that a branch or tag holds, the short name of one: a local branch if there is any. */
@@ -75,6 +78,17 @@ export class History {
       waiting.push(...commit.parents);
     }
     return found;
+  }
+
+  /** Whether the commits on HEAD, from `first` on, have between them left a file as it was before. */
+  isPutBack(path: string, first: Commit): boolean {
+    if (!this.latestContents) {
+      this.latestContents = new Map();
+      for (const commit of this.commits.filter((one) => this.onHead.has(one)).reverse())
+        for (const file of commit.files) this.latestContents.set(file, commit.contents.get(file)?.after);
+    }
+    const change = first.contents.get(path);
+    return change !== undefined && change.before !== change.after && this.latestContents.get(path) === change.before;
   }
 
   isHeld(commit: Commit): boolean {

@@ -1,10 +1,12 @@
 // What git adds to the transcript's account of commits, pushes and tags. Where git knows nothing of one, it stays as it is.
 import type { ActionState } from '../record/commits.ts';
+import { pushOperandsOf, refsOf } from './git-commands.ts';
 import { type Commit, type History, type RefMove, SECOND } from './history.ts';
+import { isDuring, UNSEEN_CALL_MS } from './ref-moves.ts';
 
 const HASH = /^[0-9a-f]{7,64}$/;
-/** How long a call whose end was never seen is taken to have run. */
-const UNSEEN_CALL_MS = 60_000;
+const MAKES_COMMIT = /^(commit[^:]*|cherry-pick|revert): (.*)/;
+const PUSH_REASON = 'update by push';
 
 export function hashOfCommit({ action, outcome, receipt = '' }: ActionState): string | undefined {
   return action === 'commit' && outcome === 'ok' && HASH.test(receipt) ? receipt : undefined;
@@ -14,20 +16,34 @@ export function lacksHash(action: ActionState): boolean {
   return action.action === 'commit' && action.outcome !== 'failed' && !hashOfCommit(action);
 }
 
-export function isDoubtfulPush({ action, outcome }: ActionState): boolean {
-  return action === 'push' && outcome === 'unknown';
+/** A quiet push ends just as well when it has nothing to send. */
+export function isDoubtfulPush({ action, outcome, refs }: ActionState): boolean {
+  return action === 'push' && (outcome === 'unknown' || (outcome === 'ok' && !refs));
 }
 
 export function tagOf({ action, outcome, command, receipt }: ActionState): string | undefined {
   return action === 'tag' && outcome === 'ok' && command.startsWith('git ') ? receipt : undefined;
 }
 
-function isDuring({ at, startedAt = at }: ActionState, move: RefMove): boolean {
-  return move.at + SECOND > startedAt && move.at <= (at > startedAt ? at : at + UNSEEN_CALL_MS);
+/** When the turn of an action began. A host may stamp a call only at its end, but it cannot have begun before this. */
+export type TurnStart = (action: ActionState) => number;
+
+/** Git's logs can speak against a call that is over, if the log of the ref that it would have moved is older. */
+function isWatched(
+  { command, startedAt, cutShort }: ActionState,
+  moves: RefMove[],
+  isRef: (ref: string) => boolean,
+): boolean {
+  if (startedAt === undefined || cutShort || !command.startsWith('git ')) return false;
+  return moves.some(({ ref, at }) => at <= startedAt && isRef(ref));
+}
+
+function markAbsent(action: ActionState): void {
+  Object.assign(action, { outcome: 'failed', gone: 'absent', receipt: undefined });
 }
 
 function madeCommit(action: ActionState, move: RefMove): boolean {
-  const [, how = '', subject = ''] = /^(commit[^:]*|cherry-pick|revert): (.*)/.exec(move.reason) ?? [];
+  const [, how = '', subject = ''] = MAKES_COMMIT.exec(move.reason) ?? [];
   const amends = how.includes('amend');
   if (!how || !isDuring(action, move) || amends !== action.command.includes('--amend')) return false;
   // With nothing else to go by, a commit from the second in which the call began may be an earlier one.
@@ -36,8 +52,8 @@ function madeCommit(action: ActionState, move: RefMove): boolean {
     : amends || how !== 'commit' || move.at >= (action.startedAt ?? action.at);
 }
 
-/** Gives a hash to each commit that printed none, if HEAD's log shows it made during the call. */
-export function settleCommits(actions: ActionState[], moves: RefMove[]): void {
+/** Gives a hash to each commit that printed none, if HEAD's log shows it made during the call. Marks those that it lacks. */
+export function settleCommits(actions: ActionState[], moves: RefMove[], turnStart: TurnStart): void {
   const known = new Set(actions.map((action) => hashOfCommit(action)?.slice(0, 7)));
   const free = new Set(moves.filter(({ ref, to }) => ref === 'HEAD' && !known.has(to.slice(0, 7))));
   const open = actions.filter(lacksHash).reverse();
@@ -47,20 +63,46 @@ export function settleCommits(actions: ActionState[], moves: RefMove[]): void {
     free.delete(move);
     Object.assign(action, { outcome: 'ok', receipt: move.to.slice(0, 7) });
   }
+  const commits = moves.filter(({ ref, reason }) => ref === 'HEAD' && MAKES_COMMIT.test(reason));
+  for (const action of open.filter(({ outcome }) => outcome === 'unknown')) {
+    const since = turnStart(action);
+    // A hook or a variable may have changed the subject, and a commit in the background may come late.
+    const fits = ({ at, reason }: RefMove): boolean =>
+      action.title
+        ? reason.includes(action.title.slice(0, 40)) || (at + SECOND > since && at <= action.at)
+        : at + SECOND > since;
+    const mayBeIts = (move: RefMove): boolean => isDuring(action, move) || (free.has(move) && fits(move));
+    if (isWatched(action, moves, (ref) => ref === 'HEAD') && !commits.some(mayBeIts)) markAbsent(action);
+  }
 }
 
-/** The remote-tracking branches that a push's command names: `origin/main`. None if it leaves that to git. */
-function targetsOf({ command }: ActionState): string[] {
-  const [remote, ...refs] = command
-    .split(' ')
-    .slice(2)
-    .filter((word) => !word.startsWith('-'));
-  return refs.flatMap((ref) => (ref === 'HEAD' ? [] : `${remote}/${ref.replace(/^\+|^.*:|refs\/heads\//g, '')}`));
+/** Their remote-tracking branches: `origin/main`. None if the command leaves the remote or the branch to git. */
+function targetsOf(push: ActionState): string[] {
+  const [remote] = pushOperandsOf(push);
+  return remote ? refsOf(push).map((ref) => `${remote}/${ref}`) : [];
 }
 
-/** A push has arrived if git moved its remote-tracking branch during the call. If git did not, that proves nothing. */
-export function settlePushes(actions: ActionState[], moves: RefMove[], history: History): void {
-  const free = new Set(moves.filter(({ reason }) => reason === 'update by push').reverse());
+/** Git keeps no log of the tags that it sent, nor of a remote that has no remote-tracking branches. */
+function isWatchedPush(push: ActionState, moves: RefMove[], upstream: string | undefined): boolean {
+  const [remote = 'origin', ...refs] = pushOperandsOf(push);
+  const targets = refs.some((ref) => ref !== 'HEAD') ? targetsOf(push) : [`${remote}/${push.branch}`];
+  // In a new clone, the upstream branch has no log until it first moves.
+  const isLogged = (target: string): boolean =>
+    isWatched(push, moves, (ref) => ref === target || (ref === 'HEAD' && target === upstream));
+  return !/ --(?:tags|follow-tags|mirror)/.test(push.command) && targets.length > 0 && targets.every(isLogged);
+}
+
+/** A push has arrived if git moved its remote-tracking branch during the call, and not if that stayed where it was. */
+export function settlePushes(
+  actions: ActionState[],
+  moves: RefMove[],
+  history: History,
+  upstream: string | undefined,
+  turnStart: TurnStart,
+): void {
+  const pushes = moves.filter(({ reason }) => reason === PUSH_REASON).reverse();
+  const free = new Set(pushes);
+  const doubtful = new Set(actions.filter(isDoubtfulPush));
   const claim = (push: ActionState, fits: (move: RefMove) => boolean): RefMove[] => {
     const during = [...free].filter((move) => isDuring(push, move) && fits(move));
     const targets = targetsOf(push);
@@ -70,7 +112,7 @@ export function settlePushes(actions: ActionState[], moves: RefMove[], history: 
     return own;
   };
   for (const push of actions) if (push.action === 'push' && push.outcome === 'ok') claim(push, () => true);
-  for (const push of actions.filter(isDoubtfulPush).reverse()) {
+  for (const push of [...doubtful].filter(({ outcome }) => outcome === 'unknown').reverse()) {
     const before = actions.slice(0, actions.indexOf(push)).findLast(hashOfCommit);
     const commit = history.find(before?.receipt);
     // A move from the second in which the call began may be an earlier push's, unless it carries the latest work.
@@ -83,6 +125,12 @@ export function settlePushes(actions: ActionState[], moves: RefMove[], history: 
     );
     if (own.length)
       Object.assign(push, { outcome: 'ok', receipt: own.map(({ ref }) => ref.replace('/', ' ')).join(', ') });
+  }
+  for (const push of doubtful) {
+    const since = turnStart(push);
+    const mayBeIts = (move: RefMove): boolean =>
+      isDuring(push, move) || (free.has(move) && move.at + SECOND > since && move.at <= push.at + UNSEEN_CALL_MS);
+    if (isWatchedPush(push, moves, upstream) && !pushes.some(mayBeIts)) markAbsent(push);
   }
 }
 
@@ -102,6 +150,11 @@ function isReverted(commit: Commit, history: History): boolean {
   return (
     latestFirst[0]?.subject === undoing && latestFirst.find(({ subject }) => subject === commit.subject) === commit
   );
+}
+
+/** Whatever later commits call themselves, they have taken back all that this one changed. */
+function isPutBack(commit: Commit, history: History): boolean {
+  return commit.files.length > 0 && commit.files.every((path) => history.isPutBack(path, commit));
 }
 
 /** What took a commit off HEAD, by the latest move that left it behind. */
@@ -125,7 +178,8 @@ export function placeCommits(actions: ActionState[], history: History, moves: Re
   for (const action of actions) {
     const commit = history.find(hashOfCommit(action));
     if (!commit) continue;
-    if (history.onHead.has(commit)) action.gone = hasReverts && isReverted(commit, history) ? 'reverted' : undefined;
+    if (history.onHead.has(commit))
+      action.gone = isPutBack(commit, history) || (hasReverts && isReverted(commit, history)) ? 'reverted' : undefined;
     else if (history.holders.has(commit)) action.heldBy = history.holders.get(commit);
     else if (action.gone !== 'amended') {
       action.successor = successorOf(commit, history)?.hash.slice(0, 7);
@@ -139,6 +193,17 @@ export function placeTags(actions: ActionState[], existing: Set<string>): void {
     const name = tagOf(action);
     if (name && !existing.has(name)) action.gone ??= 'missing';
   }
+}
+
+/** A branch that was made from `origin/main` follows that, and one pushed without `-u` follows none. */
+export function pushTargetOf(
+  branch: string | undefined,
+  upstream: string | undefined,
+  { commits }: History,
+): string | undefined {
+  const isNamesake = (name: string): boolean => name.slice(name.indexOf('/') + 1) === branch;
+  const remotes = commits.flatMap(({ refs }) => refs.flatMap((ref) => /^refs\/remotes\/(.+)/.exec(ref)?.[1] ?? []));
+  return [...(upstream ? [upstream] : []), ...remotes].find(isNamesake) ?? upstream;
 }
 
 /** How many of the session's commits on this branch the remote-tracking branch has, and lacks. */

@@ -8,6 +8,7 @@ import { FILLER } from '../record/weight.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { lastOfEach } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
+import { isLocalMerge, refsOf } from './git-commands.ts';
 import type { Situation } from './situation.ts';
 
 /** The prompt that opened the latest turn, and what the user added while it ran. */
@@ -16,17 +17,28 @@ export function latestTurn({ messages }: SessionState): EntryOf<'user'>[] {
   return messages.slice(Math.max(0, start));
 }
 
-/** A failure that was tried again is no news. */
+function isSamePush(failure: ActionState, later: ActionState): boolean {
+  const [wanted, sent] = [refsOf(failure), refsOf(later)];
+  if (wanted.length && sent.length) return wanted.some((ref) => sent.includes(ref));
+  // A push that names nothing sends the branch that is checked out.
+  return failure.branch === later.branch || sent.includes(failure.branch ?? '') || wanted.includes(later.branch ?? '');
+}
+
+function supersedes(later: ActionState, failure: ActionState): boolean {
+  const { action, command, elsewhere } = failure;
+  if (later.elsewhere !== elsewhere) return false;
+  if (action === 'push') return later.action === action && isSamePush(failure, later);
+  if (action === 'commit') return later.action === action;
+  const endsConflict = later.outcome === 'ok' && (later.action === 'commit' || isLocalMerge(later));
+  return later.command === command || (isLocalMerge(failure) && endsConflict);
+}
+
+/** A failure that was tried again is no news, nor is a conflict once a commit or another merge has followed it. */
 export function currentActions(actions: ActionState[]): ActionState[] {
-  const tried = new Set<string>();
-  const keyOf = ({ action, command, elsewhere = '' }: ActionState): string =>
-    `${elsewhere}\n${action === 'commit' || action === 'push' ? action : command}`;
-  const current = actions.toReversed().filter((entry) => {
-    const superseded = entry.outcome === 'failed' && tried.has(keyOf(entry));
-    tried.add(keyOf(entry));
-    return !superseded;
-  });
-  return current.reverse();
+  return actions.filter(
+    (entry, index) =>
+      entry.outcome !== 'failed' || !actions.some((later, at) => at > index && supersedes(later, entry)),
+  );
 }
 
 /** The files whose changes by the session stand, the latest last. */
@@ -38,7 +50,9 @@ export function changedFiles({ state }: Pick<Situation, 'state'>): FileState[] {
 
 /** Those whose changes the work tree no longer has. */
 export function undoneFiles({ state }: Pick<Situation, 'state'>): FileState[] {
-  return [...state.files.values()].filter(({ change, undone }) => change && undone);
+  return [...state.files.values()].filter(
+    ({ change, undone }) => change && undone && undone.how !== 'no change from HEAD',
+  );
 }
 
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;

@@ -23,13 +23,19 @@ export interface NewEntry {
   backdated?: boolean;
 }
 
-type Touch = { path: string; range?: LineRange; text?: string; change?: EntryOf<'write'>['change'] };
+type Touch = {
+  path: string;
+  range?: LineRange;
+  text?: string;
+  change?: EntryOf<'write'>['change'];
+  startedAt?: number;
+};
 
-export function newFileEntry({ path, range, text, change }: Touch, stamp: Stamp, redact: Redact): NewEntry {
+export function newFileEntry({ path, range, text, change, startedAt }: Touch, stamp: Stamp, redact: Redact): NewEntry {
   // A range from the top that came back short has shown the whole file.
   const whole = !range || (range[0] === 1 && text !== undefined && text.split('\n').length < range[1]);
   const entry: FileEntry = change
-    ? { kind: 'write', ...stamp, path: redact(path), change, range }
+    ? { kind: 'write', ...stamp, path: redact(path), change, range, startedAt }
     : { kind: 'read', ...stamp, path: redact(path), range: whole ? undefined : range };
   return { entry, seenText: change || whole ? text : undefined };
 }
@@ -71,7 +77,9 @@ function actionEntry(
     computedFolder: maybeLine(action.computedFolder, redact),
     detail: maybeLine(action.detail, redact),
     identity: action.identity && { ...keptIdentity(action.identity, redact), at: call.at },
-    startedAt: action.action === 'commit' || action.action === 'push' ? call.at : undefined,
+    refs: action.refs?.slice(0, MOST_PATHS).map(redact),
+    manifest: action.manifest && redact(action.manifest),
+    startedAt: result && /^(?:commit|push|merge)$/.test(action.action) ? call.at : undefined,
     cutShort: result?.cutShort || undefined,
     byUser: (call.kind === 'command' && call.byUser) || undefined,
   };
@@ -143,7 +151,7 @@ function commandEntries(
   entries.push(...effects.actions.map((action) => actionEntry(action, call, result, stamp, redact)));
   const files = [
     ...effects.reads.map((read) => (result?.truncated ? { ...read, text: undefined } : read)),
-    ...effects.writes,
+    ...effects.writes.map((write) => ({ ...write, startedAt: call.at })),
   ].map((touch) => newFileEntry(touch, stamp, redact));
   const undos = (when: 'early' | 'late'): Entry[] =>
     (effects.undos ?? [])

@@ -5,13 +5,26 @@ import { overlap } from './folders.ts';
 export interface ActionState extends EntryOf<'action'> {
   /**
    * What became of it. Only git can tell that a commit was `rewritten` or `reverted`, that it is `unheld` by any branch
-   * for some other reason, or that a tag is `missing`.
+   * for some other reason, that a tag is `missing`, or that a commit or push is `absent` from its logs and so failed
+   * to do anything. The disk tells that a bumped version has `changed` again.
    */
-  gone?: 'reset' | 'amended' | 'rewritten' | 'reverted' | 'unheld' | 'deleted' | 'missing' | 'rolled back';
+  gone?:
+    | 'reset'
+    | 'amended'
+    | 'rewritten'
+    | 'reverted'
+    | 'unheld'
+    | 'deleted'
+    | 'missing'
+    | 'rolled back'
+    | 'absent'
+    | 'changed';
   /** The hash of the commit that it was rewritten as. */
   successor?: string;
   /** A branch or tag that holds this commit, when HEAD does not. */
   heldBy?: string;
+  /** The branch that the session's own work tree was on. */
+  branch?: string;
   /** The work tree that it ran in, as shown, if that is not the session's. */
   elsewhere?: string;
 }
@@ -51,7 +64,7 @@ export function actionStates(timeline: Entry[]): ActionState[] {
     }
     if (entry.kind === 'undo') markUndone(actions, entry);
     if (entry.kind !== 'action') continue;
-    const action: ActionState = { ...entry };
+    const action: ActionState = { ...entry, branch };
     actions.push(action);
     if (entry.outcome === 'failed' || (entry.action !== 'commit' && entry.action !== 'merge')) continue;
     if (!overlap(entry.folder, tip.at(-1)?.folder)) tip = [];

@@ -33,6 +33,8 @@ const AnyEntry = v.variant('kind', [
     ...stamp,
     ...file,
     change: v.picklist(['created', 'edited', 'deleted']),
+    /** When the call began, if a command wrote the file: it may have left the text as it was. */
+    startedAt: v.optional(v.number()),
     /** Its turn was rewound, which may or may not have put the file back. */
     rewound: v.optional(v.boolean()),
   }),
@@ -52,7 +54,9 @@ const AnyEntry = v.variant('kind', [
     detail: maybeText,
     cutShort: v.optional(v.boolean()),
     byUser: v.optional(v.boolean()),
-    /** When the call of a commit or push began, by which git's logs can be matched to it. */
+    refs: v.optional(v.array(text)),
+    manifest: maybeText,
+    /** When the call of a commit, push or merge began, by which git's logs can be matched to it. Only if it has ended. */
     startedAt: v.optional(v.number()),
     /** For an action that is not safe to repeat. `at` is when the call began. */
     identity: v.optional(

@@ -12,8 +12,8 @@ export interface FileState {
   change?: FileChange;
   changedAt?: number;
   firstChangedAt?: number;
-  /** Set when the work tree no longer has the session's changes to it. */
-  undone?: { how: 'undone' | 'stashed' | 'on another branch'; at: number };
+  /** Set when the work tree no longer has the session's changes to it, or they came to nothing. */
+  undone?: { how: 'undone' | 'stashed' | 'on another branch' | 'no change from HEAD'; at: number };
   /** The last write, if its turn was rewound. It counts in `change` only once the disk shows that it `stands`. */
   rewound?: { change: FileChange; at: number; fingerprint?: string; stands?: boolean };
   /** When the main agent last read or wrote it, and which it did. */
@@ -63,7 +63,7 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
     if (touch.kind === 'write') {
       file.change = netChange(file.change, touch.change);
       file.changedAt = touch.at;
-      file.firstChangedAt ??= touch.at;
+      file.firstChangedAt ??= touch.startedAt ?? touch.at;
       file.rewound = undefined;
       if (touch.change === 'deleted') {
         const { path, change, changedAt, firstChangedAt } = file;

@@ -10,7 +10,7 @@ import { checksumOfEvent } from './events.ts';
 import { interpret } from './interpret.ts';
 import { ENTRY_KINDS, outlivesRewind } from './kinds.ts';
 import type { LearningSettings } from './learn-secrets.ts';
-import { learnSecrets } from './learn-secrets.ts';
+import { learnSecrets, withoutAnsweredSecrets } from './learn-secrets.ts';
 import { type Conversation, type OpenCall, type SessionRecord, wasUndone } from './record.ts';
 import { RECENT_ENTRIES, thinRecord } from './thin.ts';
 import { redactDeep, redactFields } from './wording.ts';
@@ -51,9 +51,10 @@ export class Fold {
     this.secretsBefore = options.secrets?.additions;
   }
 
-  add(event: SessionEvent, conversation: Conversation): void {
+  add(given: SessionEvent, conversation: Conversation): void {
     const { record } = this;
     const { agentId } = conversation;
+    const event = withoutAnsweredSecrets(given, conversation, this.options.secrets);
     this.learnFrom(event, conversation);
     if (record.keptUntil !== undefined && event.at <= record.keptUntil) {
       this.options.observe?.(event, { at: event.at, turn: 0, agentId });
@@ -83,10 +84,10 @@ export class Fold {
     this.keepSecrets();
   }
 
-  private learnFrom(event: SessionEvent, { folder, question, open }: Conversation): void {
+  private learnFrom(event: SessionEvent, { folder, open }: Conversation): void {
     if (!this.options.secrets) return;
     const call = event.kind === 'result' ? open.findLast(({ callId }) => callId === event.callId) : undefined;
-    learnSecrets(this.options.secrets, event, { folder, question, command: call?.kind === 'command' ? call.line : '' });
+    learnSecrets(this.options.secrets, event, { folder, command: call?.kind === 'command' ? call.line : '' });
   }
 
   /** A secret may be in earlier entries too: it was used before it was named, or a subagent's file was read later. */

@@ -1,11 +1,16 @@
 // Which of an event's texts are searched for secrets that may be repeated later.
 
+import { type QuestionTopic, secretsInAnswer, topicOf } from '../secrets/answers.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import type { KnownSecrets } from '../secrets/known.ts';
 import { namesSecretFile } from '../secrets/output.ts';
 import { secretsIn } from '../secrets/redact.ts';
+import { MARK } from '../secrets/spans.ts';
+import { isDistinctive } from '../secrets/values.ts';
 import type { FoldSettings } from './calls.ts';
 import type { SessionEvent } from './events.ts';
+import { answerIn } from './mcp-questions.ts';
+import type { Conversation } from './record.ts';
 
 const MOST_SEARCHED = 1 << 15;
 const SHORT_OUTPUT = 400;
@@ -48,22 +53,41 @@ function nearCredentials(contents: string): string {
   return near;
 }
 
-/** What an event follows: the `command` that a result ends, or the agent's `question`. */
-interface Setting {
-  folder: string;
-  command?: string;
-  question?: string;
+/** A local database's password is often the project's name, and masking that would spoil every path. */
+function learn(secrets: KnownSecrets | undefined, values: string[], folder: string): void {
+  if (values.length > 0) secrets?.learn(values.filter((value) => !folder.includes(value)));
 }
 
+/** `command` is the one that a result ends. */
 export function learnSecrets(
   secrets: KnownSecrets,
   event: SessionEvent,
-  { folder, command = '', question }: Setting,
+  { folder, command = '' }: { folder: string; command?: string },
 ): void {
   const text = wordsOf(event) ?? (secrets.hasRoomToSpare ? nearCredentials(contentsOf(event, command) ?? '') : '');
-  if (!text) return;
-  const asked = event.kind === 'user' && !/\s/.test(text.trim()) && (event.about ?? question);
-  const values = secretsIn(asked ? `${asked.replace(/[?？\s]+$/, '')}: ${text}` : text);
-  // A local database's password is often the project's name, and masking that would spoil every path.
-  if (values.length > 0) secrets.learn(values.filter((value) => !folder.includes(value)));
+  if (text) learn(secrets, secretsIn(text), folder);
+}
+
+/** The event without a credential that it gives in answer to the agent. Keeps `conversation.topic` up to date. */
+export function withoutAnsweredSecrets<Event extends SessionEvent>(
+  event: Event,
+  conversation: Pick<Conversation, 'folder' | 'topic' | 'open'>,
+  secrets: KnownSecrets | undefined,
+): Event {
+  const masked = (text: string, topic: QuestionTopic | undefined, answer = text): string => {
+    const values = topic ? secretsInAnswer(topic, answer) : [];
+    learn(secrets, values.filter(isDistinctive), conversation.folder);
+    return values.reduce((rest, value) => rest.replaceAll(value, MARK), text);
+  };
+  if (event.kind === 'reply') conversation.topic = topicOf(event.text);
+  if (event.kind === 'user') {
+    const topic = event.about ? topicOf(event.about) : conversation.topic;
+    conversation.topic = undefined;
+    return topic ? { ...event, text: masked(event.text, topic) } : event;
+  }
+  if (event.kind !== 'result') return event;
+  const call = conversation.open.findLast(({ callId }) => callId === event.callId);
+  return call?.kind === 'mcp' && call.question
+    ? { ...event, output: masked(event.output, topicOf(call.question), answerIn(event)) }
+    : event;
 }

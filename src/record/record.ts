@@ -43,6 +43,8 @@ const ConversationSchema = v.object({
   files: v.array(v.object({ path: v.string(), offset: v.number(), mark: v.string() })),
   /** Belongs to the host's reader. */
   memory: v.optional(v.unknown()),
+  /** The credential that the agent's last message asked about. */
+  topic: v.optional(v.picklist(['key', 'password', 'password itself'])),
   folder: v.string(),
   /** The end of the agent's last message, if that asked a question. */
   question: v.optional(v.string()),

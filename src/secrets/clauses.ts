@@ -46,7 +46,7 @@ function isValue(value: string, kind: Kind, joint: Joint, endsClause: boolean): 
 }
 
 /** A sentence's last stop, or a bracket that the value did not open, is no part of it. */
-function withoutEnding(word: string): string {
+export function withoutEnding(word: string): string {
   const bare = word.replace(/(?:[.,;:?]|\*\*|<\/\w+>|\/?>){1,4}$/, '');
   return /[([{]/.test(bare) ? bare : bare.replace(/[)\]}][)\]}.,;]{0,4}$/, '');
 }

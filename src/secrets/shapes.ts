@@ -1,4 +1,4 @@
-import { isAssignedSecret, isLikelySecret, isLiteral, looksGenerated, strengthOf } from './values.ts';
+import { isAssignedSecret, isLikelySecret, isLiteral, isPassphrase, looksGenerated, strengthOf } from './values.ts';
 import { PASSWORD_WORDS } from './words.ts';
 
 // Every repetition here is bounded, or can start only once in a run of its characters: time stays linear.
@@ -63,6 +63,8 @@ const PASSWORD_OPTIONS = [
   .map(([programs, option]) => String.raw`(?:${programs})(?: [^\n|;&]{0,200}?)?? ${option}`)
   .join('|');
 const READS_SECRET = String.raw`(?:password|token|secret|key)-stdin\b|--with-token|\blogin\b|passwd\b|sudo -S|\bsecrets? (?:set|put|create|versions)|\benv add|\bkinit\b`;
+
+const LINK = ' (?:is|ist|lautet|est|es|é|è) |[是は]';
 
 export const SECRET_SHAPES: SecretShape[] = [
   {
@@ -202,12 +204,16 @@ export const SECRET_SHAPES: SecretShape[] = [
   },
   {
     // Quotes set any words apart as the password.
-    hint: /(?: (?:is|ist|lautet|est|es|é|è) |[是は])["“«「]/,
-    pattern: new RegExp(
-      String.raw`(?:${PASSWORD_WORDS})(?:(?: (?:is|ist|lautet|est|es|é|è) |[是は])["“«「](?<secret>[^"”»」\n]{4,80})["”»」])`,
-      'dgi',
-    ),
+    hint: new RegExp(`(?:${LINK})["“«「]`),
+    pattern: new RegExp(String.raw`(?:${PASSWORD_WORDS})(?:${LINK})["“«「](?<secret>[^"”»」\n]{4,80})["”»」]`, 'dgi'),
     accept: isLikelySecret,
+  },
+  {
+    // With no "is" before them, or in other quotes, the words may as well be a label, a message or code.
+    hint: /pass(?:word|phrase|code) [^\n]{0,110}?["“'`]/i,
+    pattern:
+      /(?<![\w-])pass(?:word|phrase|code)(?: (?:for|of)(?: [\w.@-]{1,30}){1,3}(?= (?:is|to) ))?(?: (?:is|was|to(?<=(?:set|changed?) [\w .@-]{1,60}))(?: now)?:?)? (?<quote>["“'`])(?<secret>\p{L}[\p{L}\d -]{2,78}[\p{L}\d!])["”'`](?!\w)/dgiu,
+    accept: (secret, { quote }) => isPassphrase(secret) && (quote !== '`' || secret.includes(' ')),
   },
   {
     // With nothing after it, even a plain word is the password itself.

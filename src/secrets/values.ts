@@ -67,6 +67,15 @@ export function isLikelySecret(value: string): boolean {
   return value.length >= 4 && isLiteral(value) && !isProse && !EXPRESSION.test(value);
 }
 
+/** Words by which a form speaks of a password. */
+const FORM_WORD =
+  /\b(?:must|should|cannot|not|too|required|invalid|incorrect|enter|forgot|reset|show|hide|confirm|characters?|field|input|label|hash(?:ed)?)\b/i;
+
+/** For quoted words that follow "password". */
+export function isPassphrase(value: string): boolean {
+  return isLikelySecret(value) && !SECRET_WORD.test(value) && !FORM_WORD.test(value) && !TERM.test(value);
+}
+
 /** Technical names and measures with digits in them. */
 const TERM =
   /^(?:sha|argon|base|utf|aes|pbkdf|ed|oauth|[rhe]s|v|md|rfc|iso|x|rsa|secp|ecdsa|bcrypt|chacha|blake|http|tls|ipv|u?int|float|bytes|node|python|cve|bip|eip|pkcs|web|auth|fido|ec)-?\d+[a-z]{0,2}\d?$|^[a-z]\d\d?[a-z]{1,2}$|^\d+(?:[a-z]{1,2}|min|sec|days?|bits?|chars?|bytes?|fa|password)$/i;

@@ -80,6 +80,10 @@ export interface Action {
   /** The folder as the line names it, if only the shell could work it out. */
   computedFolder?: string;
   identity?: Identity;
+  /** The remote's branches and tags that a push reported as moved, or if it failed, as rejected. */
+  refs?: string[];
+  /** The file in which a version bump sets the version, where the command leaves no doubt. */
+  manifest?: string;
   /** The decisive line of a failure. */
   detail?: string;
 }

@@ -1,5 +1,5 @@
 import { resolvePath } from '../text/paths.ts';
-import { identityOf } from './actions/identity.ts';
+import { bumpedManifest, identityOf } from './actions/identity.ts';
 import { type ActionReading, readActions } from './actions/read-action.ts';
 import { type ActionStep, actionOf } from './actions/recognise.ts';
 import { QUEUED_VERB } from './actions/verbs.ts';
@@ -116,18 +116,23 @@ function provenOutcome(step: Step, reading: Reading | undefined, fate: Fate | un
 /** What goes on record of an action that ran, or may have. */
 function actionsDone(
   action: ActionStep,
-  { reading, receipts = [{}], shortfall }: ActionReading,
+  { reading, receipts = [{}], shown, shortfall, rejected, part }: ActionReading,
   outcome: Outcome,
   detail: string | undefined,
 ): Action[] {
-  if (outcome === 'failed') return [{ ...asAction(action, outcome), detail }];
+  if (outcome === 'failed') {
+    // Git's last line is often advice, which names no cause.
+    const failure = { ...asAction(action, outcome), refs: rejected, detail: detail?.replace(/^hint: .*/, '') };
+    return part ? [{ ...asAction(action, 'ok'), ...part }, failure] : [failure];
+  }
   if (shortfall === 'no change' && reading !== 'failed') return [];
   if (shortfall === 'queued' && outcome === 'ok')
     return [{ ...asAction(action, 'unknown'), action: 'pull request', verb: QUEUED_VERB }];
-  if (shortfall || outcome === 'unknown') return [asAction(action, 'unknown')];
+  if (shortfall || outcome === 'unknown') return [{ ...asAction(action, 'unknown'), ...shown }];
   const made = asAction(action, outcome);
-  return receipts.map(({ receipt, title, repository }) => ({
+  return receipts.map(({ receipt, title, repository, refs }) => ({
     ...made,
+    refs,
     receipt: receipt ?? made.receipt,
     title: title ?? made.title,
     repository: repository ?? made.repository,
@@ -147,11 +152,22 @@ function actionOutcome(
   return reading === 'failed' ? 'failed' : reading === 'done' && !fate?.endings.includes('cut') ? 'ok' : 'unknown';
 }
 
-function asAction(
-  { step, kind, command, title, target, verb, repository, identity }: ActionStep,
-  outcome: Outcome,
-): Action {
+function asAction(action: ActionStep, outcome: Outcome): Action {
+  const { step, kind, command, title, target, verb, repository, identity } = action;
+  const manifest = bumpedManifest(action);
   const computedFolder = computedFolderOf(step);
   const folder = step.adrift || computedFolder ? undefined : step.program === 'git' ? gitFolderOf(step) : step.folder;
-  return { action: kind, command, outcome, title, receipt: target, verb, repository, folder, computedFolder, identity };
+  return {
+    action: kind,
+    command,
+    outcome,
+    title,
+    receipt: target,
+    verb,
+    repository,
+    folder,
+    computedFolder,
+    identity,
+    manifest,
+  };
 }

@@ -1,4 +1,5 @@
 // Puts a session's questions to git. Calls start together, and one with nothing to ask is not made.
+import { existsSync } from 'node:fs';
 import type { Context } from '../context.ts';
 import {
   commitsSince,
@@ -10,7 +11,10 @@ import {
 } from '../disk/git/history.ts';
 import { GIT_DEADLINE_MS, Git } from '../disk/git/run.ts';
 import { type GitStatus, gitStatus } from '../disk/git/status.ts';
+import { expandHome } from '../disk/real-path.ts';
+import { isLocalMerge } from '../progress/git-commands.ts';
 import { History, type RefMove, SECOND } from '../progress/history.ts';
+import { placeMerges } from '../progress/ref-moves.ts';
 import {
   hashOfCommit,
   isDoubtfulPush,
@@ -18,6 +22,7 @@ import {
   lacksHash,
   settleCommits,
   settlePushes,
+  type TurnStart,
   tagOf,
 } from '../progress/witnessed-actions.ts';
 import type { ActionState } from '../record/commits.ts';
@@ -35,6 +40,7 @@ const PLAIN_COMMIT = /^commit(?: \((?:amend|initial)\))?:/;
 export interface Questions {
   /** Those made in this work tree. Any whose outcome git's logs settle is changed in place. */
   actions: ActionState[];
+  turnStart: TurnStart;
   /** The session's commits, in any work tree. */
   hashes: string[];
   firstCommitAt: number;
@@ -80,19 +86,22 @@ function earlierHeads(moves: RefMove[], times: number[]): { hashes: string[]; at
 
 /** Throws a `GitFailure` unless every question is answered. */
 export async function askGit(root: string, questions: Questions, context: Context): Promise<Answers> {
-  const { actions, checkTimes, edited, doubtedSince = Number.POSITIVE_INFINITY } = questions;
+  const { actions, turnStart, checkTimes, edited, doubtedSince = Number.POSITIVE_INFINITY } = questions;
   const deadline = new Deadline(Math.min(GIT_DEADLINE_MS, context.deadline.remainingMs * SHARE_OF_TIME));
   const git = new Git(root, deadline);
   const firstCheck = Math.min(...checkTimes);
   const movedSince = checkTimes.length && mayHaveMoved(git, firstCheck) ? firstCheck : Number.POSITIVE_INFINITY;
   const filesSince = Math.min(doubtedSince, movedSince);
-  const [needsHashes, hasDoubtfulPush] = [actions.some(lacksHash), actions.some(isDoubtfulPush)];
-  const needsMoves = needsHashes || hasDoubtfulPush || Number.isFinite(movedSince);
+  // A folder that has gone may have been a work tree or a repository with logs of its own.
+  const gone = [...new Set(actions.map(({ folder = '' }) => folder))].filter((path) => !existsSync(expandHome(path)));
+  const logged = actions.filter(({ folder = '' }) => !gone.includes(folder));
+  const [needsHashes, hasDoubtfulPush] = [logged.some(lacksHash), logged.some(isDoubtfulPush)];
+  const needsMoves = needsHashes || hasDoubtfulPush || logged.some(isLocalMerge) || Number.isFinite(movedSince);
   const pendingMoves = needsMoves ? refMoves(git, hasDoubtfulPush) : undefined;
   const pendingStatus = gitStatus(git, edited, deadline);
 
   const listCommits = async (): ReturnType<typeof commitsSince> => {
-    if (needsHashes) settleCommits(actions, (await pendingMoves) ?? []);
+    if (needsHashes) settleCommits(logged, (await pendingMoves) ?? [], turnStart);
     const hashes = [...new Set([...questions.hashes, ...actions.flatMap((action) => hashOfCommit(action) ?? [])])];
     const since = Math.min(filesSince, hashes.length ? questions.firstCommitAt : Number.POSITIVE_INFINITY);
     return Number.isFinite(since)
@@ -114,7 +123,8 @@ export async function askGit(root: string, questions: Questions, context: Contex
   const history = new History(commits, status.head);
   const isPuzzling = actions.some((action) => isUnexplained(action, history));
   const moves = (await pendingMoves) ?? (isPuzzling ? await refMoves(git, false) : []);
-  if (hasDoubtfulPush) settlePushes(actions, moves, history);
+  if (hasDoubtfulPush) settlePushes(logged, moves, history, status.upstream, turnStart);
+  placeMerges(logged, moves);
   // A tag that was not asked about is not missing.
   const unasked = tagNames.slice(0, -MOST_TAGS);
   return {

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { rootAt } from '../disk/project.ts';
 import { realPathInProject, realPathOf } from '../disk/real-path.ts';
 import { readTextFile } from '../disk/text-file.ts';
-import { type Commit, SECOND } from '../progress/history.ts';
+import { type Commit, type History, SECOND } from '../progress/history.ts';
 import { hashOfCommit } from '../progress/witnessed-actions.ts';
 import type { ActionState } from '../record/commits.ts';
 import type { FileState } from '../record/files.ts';
@@ -19,10 +19,22 @@ export function hasFingerprint(path: string, fingerprint: string): boolean {
 }
 
 /** Something has written or removed the file since the session did. */
-export function isDoubted({ path, change, changedAt = 0, undone }: FileState, modifiedAt: Times): boolean {
-  if (!change) return false;
+function isTouched({ path, change, changedAt = 0, undone }: FileState, modifiedAt: Times): boolean {
   const at = modifiedAt.get(path);
   return undone !== undefined || (at === undefined ? change !== 'deleted' : at > changedAt);
+}
+
+/** The session's own writes can come to nothing too: an edit that takes back another, or a `sed` that matches nothing. */
+export function isDoubted(file: FileState, modifiedAt: Times): boolean {
+  const { path, change, firstChangedAt = 0 } = file;
+  return change !== undefined && (isTouched(file, modifiedAt) || (modifiedAt.get(path) ?? 0) > firstChangedAt);
+}
+
+/** No commit can hold the session's writes. One from the second of the first may, and so may a merge that lists no file. */
+function isInNoCommit({ path, firstChangedAt = 0 }: FileState, { commits }: History): boolean {
+  return !commits.some(
+    ({ at, files, parents }) => at + SECOND > firstChangedAt && (parents.length > 1 || files.includes(path)),
+  );
 }
 
 /** It is not in a nested repository, nor behind a link, where git would know it by another name or not at all. */
@@ -61,15 +73,22 @@ export function judgeEdits(
     const { path, changedAt = 0, firstChangedAt = 0, undone } = file;
     const holders = commits.get(path) ?? [];
     const at = undone?.at ?? modifiedAt.get(path) ?? changedAt;
-    if (uncommitted.has(path) || holders.some((commit) => history.onHead.has(commit)) || isIgnored(path)) {
+    const first = holders.findLast((commit) => history.onHead.has(commit));
+    if (uncommitted.has(path) || isIgnored(path)) {
       file.undone = undefined;
+    } else if (first) {
+      file.undone = complete && history.isPutBack(path, first) ? { how: 'undone', at } : undefined;
+    } else if (!isTouched(file, modifiedAt)) {
+      if (complete && isInNoCommit(file, history) && isPlainlyIn(root, path))
+        file.undone = { how: 'no change from HEAD', at };
     } else if (holders.some((commit) => history.inStash.has(commit) && commit.at + SECOND > firstChangedAt)) {
       file.undone = { how: 'stashed', at };
     } else if (holders.some((commit) => history.isHeld(commit))) {
       file.undone = { how: 'on another branch', at };
-    } else if (complete && modifiedAt.has(path) && isPlainlyIn(root, path)) {
-      // Only the newest stash was looked into.
-      if (undone?.how !== 'stashed' || history.inStash.size === 0) file.undone = { how: 'undone', at };
+    } else if (complete && (modifiedAt.has(path) || undone) && isPlainlyIn(root, path)) {
+      // Only the newest stash was looked into, and one that is newer than the edit may lie on top of the edit's.
+      const mayBeBelow = [...history.inStash].some((commit) => commit.at + SECOND > changedAt);
+      if (undone?.how !== 'stashed' || !mayBeBelow) file.undone = { how: 'undone', at };
     }
   }
 }

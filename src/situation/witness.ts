@@ -7,7 +7,7 @@ import { GitFailure } from '../disk/git/run.ts';
 import { projectAt, rootAt, workTreeOf } from '../disk/project.ts';
 import { expandHome, realPathOf } from '../disk/real-path.ts';
 import type { GitState, Removal, Workspace } from '../progress/situation.ts';
-import { countOnUpstream, hashOfCommit, placeCommits, placeTags } from '../progress/witnessed-actions.ts';
+import { countOnUpstream, hashOfCommit, placeCommits, placeTags, pushTargetOf } from '../progress/witnessed-actions.ts';
 import { changedFiles } from '../progress/work.ts';
 import type { ActionState } from '../record/commits.ts';
 import type { FileState } from '../record/files.ts';
@@ -19,6 +19,7 @@ import { type Answers, askGit, timesOfMoves } from './ask-git.ts';
 import { addModificationTimes, namedByGit, removalOf, rewrittenAlike } from './changes.ts';
 import { judgeChecks, TOP_LEVEL } from './checks.ts';
 import { isDoubted, judgeEdits, judgeRewound } from './edits.ts';
+import { placeVersions } from './versions.ts';
 
 export type Testimony = Pick<Workspace, 'git' | 'unchecked' | 'formerRoot' | 'modifiedAt' | 'removed' | 'alike'> & {
   state: SessionState;
@@ -59,7 +60,8 @@ function locateActions(actions: ActionState[], root: string): Map<string, Action
 }
 
 function gitStateOf({ status, history, complete }: Answers, own: ActionState[], { redact }: Context): GitState {
-  const { branch, head, upstream, ignored: _, ...rest } = status;
+  const { branch, head, ignored: _, ...rest } = status;
+  const upstream = pushTargetOf(branch, status.upstream, history);
   const hashes = own.flatMap((action) => hashOfCommit(action) ?? []);
   return {
     ...rest,
@@ -101,8 +103,9 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
       tree,
       {
         actions: own,
+        turnStart: ({ at }) => state.messages.findLast((sent) => sent.form === 'prompt' && sent.at < at)?.at ?? 0,
         hashes: actions.flatMap((action) => hashOfCommit(action) ?? []),
-        firstCommitAt: firstCommit?.startedAt ?? 0,
+        firstCommitAt: firstCommit?.startedAt ?? firstCommit?.at ?? 0,
         checkTimes,
         edited: edited.map(({ path }) => path),
         doubtedSince: Math.min(...doubted.map(({ firstChangedAt = 0 }) => firstChangedAt)),
@@ -113,6 +116,7 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
     const git = gitStateOf(answers, own, context);
     if (!git.otherClone) {
       placeTags(own, answers.tags);
+      placeVersions(own);
       judgeEdits(tree, doubted, actions, answers, modifiedAt);
     }
     moveTimes.push(...timesOfMoves(answers.moves));

@@ -168,3 +168,30 @@ test.each([
 ])('a table of work is no tally: %j', async (text) => {
   expect(await summary(text)).toBe('done A; open B');
 });
+
+test.each([
+  ['Done except the guide', 'active'],
+  ['Complete, but slow', 'active'],
+  ['Done (pending review)', 'active'],
+  ['Done - needs tests', 'active'],
+  ['Implemented; docs missing', 'active'],
+  ['✅ sketched, not built', 'active'],
+  ['✅ on the web, not yet on phones', 'active'],
+  ['Done?', 'active'],
+  ['Done (2031-04-02)', 'done'],
+  ['Done: retries all except 404', 'done'],
+  ['Fixed: missing import', 'done'],
+  ['Closed, not a bug', 'done'],
+  ['Done, nothing remaining', 'done'],
+  ['Done, 0 tasks remaining', 'done'],
+  ['✅ live', 'done'],
+])('the status %j is %s', async (words, status) => {
+  expect(await summary(table('Task|Status', `A|${words}`, 'B|todo'))).toBe(`${status} A; open B`);
+  expect(await summary(`## A\nStatus: ${words}\n## B\nStatus: todo`)).toBe(`${status} A; open B`);
+});
+
+test("a reservation counts after a heading's mark, and not in its title", async () => {
+  expect(await summary('## Step 1: Tax ✅ (except exports)\n## Step 2: ✅ Log all, except health checks')).toBe(
+    'active Step 1: Tax; done Step 2: Log all, except health checks',
+  );
+});

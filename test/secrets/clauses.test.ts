@@ -56,6 +56,19 @@ test.each([
 ])('masks a value that speaks for itself in %j', (form) => expectMasked(form, STRONG));
 
 test.each([
+  'sign in with user ops and password "§"',
+  "the passphrase for the vault is '§'",
+  'I changed the password to “§”.',
+])('masks plain words in %j', (form) => expectMasked(form, ['green door under moon', 'marigold']));
+
+test.each([
+  'Show the password "must be longer" hint',
+  'Never log the password "field"',
+  'The password "argon2id" scheme stays',
+  'Never send the password to "sentry"',
+  'Keep the password `digest` column',
+  'Keep the password `MAIL_PASSWORD` out of the logs',
+  '<input type="password" name="new value">',
   'Read the token from the secret mail-creds-v3, never from .env.local',
   'The password must be hashed with argon2id and be 12+ characters long',
   'The token is base64-encoded and expires after 15min',

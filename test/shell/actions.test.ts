@@ -113,3 +113,26 @@ test.each([
 ])('the branch after %s', (line, output, branch) => {
   expect(run(line, output).branch).toBe(branch);
 });
+
+test('of a push that was rejected in part, the part that went up is done', () => {
+  const output = `To example.com:o/r.git\n * [new tag]         v2 -> v2\n${REJECTED}`;
+  expect(run('git push origin main v2', output, 1).actions).toMatchObject([
+    ok('origin v2'),
+    { outcome: 'failed', refs: ['main'] },
+  ]);
+});
+
+test.each([
+  ['gh pr create -f 2>/dev/null || gh pr view --json url -q .url', PULL, 'unknown'],
+  ['gh pr view --json url -q .url || gh pr create -f', PULL, 'unknown'],
+  ['gh pr create -f 2>/dev/null || gh pr edit 212 -t Tax', PULL, 'failed'],
+  ['URL=$(gh pr create -f 2>/dev/null || gh pr view --json url -q .url); echo $URL', PULL, 'unknown'],
+  ['gh pr create -f 2>&1 | tail -1', PULL, 'unknown'],
+  ['gh pr create -f 2>&1 | grep https', PULL, 'unknown'],
+  ['gh pr create -f 2>&1 | tail -2', PULL, 'ok'],
+  ['gh pr create -f 2>/dev/null; true', PULL, 'ok'],
+  ['gh pr create -f || gh pr view --json url -q .url', PULL, 'ok'],
+  ['gh pr create -f 2>/dev/null && gh pr view --json url -q .url', `${PULL}\n${PULL}`, 'ok'],
+])('an address shows that a pull request was made only if it cannot be an older one: %s', (line, output, outcome) => {
+  expect(run(line, output).actions[0].outcome).toBe(outcome);
+});

@@ -7,14 +7,28 @@ import type { Git } from './run.ts';
 export const MOST_COMMITS = 500;
 const MOST_MOVES = 500;
 
+/** `fields` are pairs: `:MODE MODE HASH HASH STATUS`, with more of each for a merge, and then a path. */
+function changesIn(fields: string[], folder: string): Pick<Commit, 'files' | 'contents'> {
+  const changes: Pick<Commit, 'files' | 'contents'> = { files: [], contents: new Map() };
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const path = `${folder}/${fields[at + 1]}`;
+    const [, before, after] = /^\n?:\d+ \d+ (\w+) (\w+)/.exec(fields[at] ?? '') ?? [];
+    changes.files.push(path);
+    if (before && after) changes.contents.set(path, { before, after });
+  }
+  return changes;
+}
+
 /** The commits since a time that any branch, tag or stash holds, and those of `hashes` that the repository has. */
 export async function commitsSince(git: Git, since: number, hashes: string[], withFiles: boolean): Promise<Commit[]> {
   const output = await git.ask([
-    ...'log -z --ignore-missing --decorate=full --decorate-refs=refs/ --branches --remotes --tags'.split(' '),
+    ...'log -z --date-order --ignore-missing --decorate=full --decorate-refs=refs/ --branches --remotes --tags'.split(
+      ' ',
+    ),
     '--format=%x01%H%x00%P%x00%ct%x00%at%x00%D%x00%s',
     `--max-age=${Math.floor(since / 1000)}`,
     `--max-count=${MOST_COMMITS}`,
-    ...(withFiles ? ['--name-only', '--no-renames', '--root', '-c'] : []),
+    ...(withFiles ? ['--raw', '--no-abbrev', '--no-renames', '--root', '-c'] : []),
     'HEAD',
     'refs/stash',
     ...hashes.slice(-MOST_COMMITS),
@@ -24,7 +38,7 @@ export async function commitsSince(git: Git, since: number, hashes: string[], wi
     .split('\x01')
     .slice(1)
     .map((text) => {
-      const [hash = '', parents = '', at, authoredAt, refs = '', subject = '', ...files] = text.split('\0');
+      const [hash = '', parents = '', at, authoredAt, refs = '', subject = '', ...raw] = text.split('\0');
       return {
         hash,
         parents: parents.split(' '),
@@ -32,7 +46,7 @@ export async function commitsSince(git: Git, since: number, hashes: string[], wi
         authoredAt: Number(authoredAt) * 1000,
         refs: refs.match(/refs\/\S+?(?=, |$)/g) ?? [],
         subject,
-        files: files.filter(Boolean).map((name) => `${git.folder}/${name.replace(/^\n/, '')}`),
+        ...changesIn(raw.filter(Boolean), git.folder),
       };
     });
 }

@@ -62,12 +62,30 @@ export function statusOfSymbol(text: string): TaskStatus | undefined {
   return first ? SYMBOLS.find(([, symbols]) => symbols.includes(first))?.[0] : undefined;
 }
 
+const CLAUSE_BREAK = /[,;:.()—–]| - | {3}/;
+/** Only a clause's start or end counts, so that "Done: retries all except 404" and "Fixed: missing import" stay done. */
+const RESERVATIONS = [
+  'except|but|apart from|other than|au(?:ß|ss)er|sauf|excepto|exceto|кроме',
+  'pending|awaiting|(?:waiting|blocked) (?:for|on|by)|(?:still )?needs|todo|partial(?:ly)?|partly',
+  'un(?:tested|verified|merged)|not (?:yet|fully|for|on|built|run|done|live|(?!needed|required|planned)\\p{L}+ed)',
+  '(?!no|zero)(?:(?!was |were )\\p{L}+ ){1,3}(?:pending|missing|remain(?:s|ing)?|outstanding|to ?do)(?= *$)',
+];
+const RESERVATION = new RegExp(`^\\?|^(?! *0 )\\P{L}*(?:${RESERVATIONS.join('|')})(?!\\p{L})`, 'iu');
+
+/** "Done except the guide" and "✅ designed, not implemented" are under way. `rest` is what follows the mark. */
+export function asQualified(status: TaskStatus, rest: string): TaskStatus {
+  const clauses = status === 'done' ? rest.slice(0, 200).split(CLAUSE_BREAK) : [];
+  return clauses.some((clause) => RESERVATION.test(clause)) ? 'active' : status;
+}
+
 /** A status word at the start of the text, and what follows it. */
 export function readStatusWord(text: string): Marked | undefined {
   const words = text.replace(/^[^\p{L}\d]+/u, '').replace(/[_-]/g, ' ');
   for (const { status, pattern } of LEADING_WORDS) {
     const match = pattern.exec(words);
-    if (match) return { status, rest: words.slice(match[0].length) };
+    if (!match) continue;
+    const rest = words.slice(match[0].length);
+    return { status: asQualified(status, rest), rest };
   }
   return undefined;
 }
@@ -83,5 +101,9 @@ function statusOfChoice(text: string): TaskStatus | undefined {
   const plain = text.replace(/^[\s*_`]+/, '');
   const percent = /^[^\p{L}\d]*(\d{1,3}) ?%/u.exec(plain)?.[1];
   if (percent) return percent === '100' ? 'done' : percent === '0' ? 'open' : 'active';
-  return readStatusWord(plain)?.status ?? readBox(plain)?.status ?? statusOfSymbol(plain);
+  const word = readStatusWord(plain);
+  if (word) return word.status;
+  const box = readBox(plain);
+  const marked = box?.status ?? statusOfSymbol(plain);
+  return marked && asQualified(marked, box?.rest ?? plain);
 }

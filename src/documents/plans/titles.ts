@@ -1,6 +1,6 @@
 import type { TaskStatus } from '../../record/events.ts';
 import { oneLine } from '../../text/printable.ts';
-import { ANY_SYMBOL, type Marked, readBox, readStatusWord, statusOfSymbol } from './status-words.ts';
+import { ANY_SYMBOL, asQualified, type Marked, readBox, readStatusWord, statusOfSymbol } from './status-words.ts';
 
 const MARKUP =
   /`([^`]{1,500})`|\\([!-/:-@[-`{-~])|(\*\*|~~)(?=\S)(.{1,500}?)\3|(?<![^\s(])([*_])([^\s*_][^*_]{0,200})\5(?![^\s).,:])|!?\[([^[\]]{1,300})\]\([^()]{0,500}\)|<!--.{0,500}?-->|<\/?(?:br|b|s|del|strong|em) ?\/?>/g;
@@ -57,7 +57,7 @@ function readSymbol(title: string): Marked | undefined {
   const word = readStatusWord(after);
   // In the middle of a sentence, a symbol is only something that the sentence mentions.
   if (!word && /^\p{L}/u.test(after)) return undefined;
-  return { status: word?.status ?? status, rest: before.replace(/[\s:([—–-]{1,9}$/, '') };
+  return { status: word?.status ?? asQualified(status, after), rest: before.replace(/[\s:([—–-]{1,9}$/, '') };
 }
 
 function readTag(title: string): Marked | undefined {

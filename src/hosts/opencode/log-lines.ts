@@ -1,8 +1,9 @@
 import * as v from 'valibot';
 import { tailOf } from '../../disk/head-and-tail.ts';
 import { MAX_LINE_BYTES } from '../../disk/json-lines.ts';
-import type { FoldSettings } from '../../record/calls.ts';
+import { type LearningSettings, withoutAnsweredSecrets } from '../../record/learn-secrets.ts';
 import { redactDeep } from '../../record/wording.ts';
+import { topicOf } from '../../secrets/answers.ts';
 import type { JsonObject } from '../../text/json.ts';
 import { LOG_LINE, type LogLine, type Message } from './message.ts';
 import { storable } from './storable.ts';
@@ -14,8 +15,12 @@ const TAIL_SIZES = [32 << 10, 1 << 20, MAX_LINE_BYTES];
  * What the log at `path` lacks of `records`. The plugin sends an unbroken run of messages, which starts with a
  * message that it has sent before, with the session's first message, or with a compaction that hides the earlier ones.
  */
-export function logLines(records: JsonObject[], folder: string, path: string, settings: FoldSettings): LogLine[] {
-  const last = lastLineOf(path);
+export function logLines(records: JsonObject[], folder: string, path: string, settings: LearningSettings): LogLine[] {
+  const logged = lastLinesOf(path);
+  const last = logged.at(-1);
+  // The question that a new message answers may be in the log already.
+  const said = logged.flatMap(({ events }) => events).findLast(({ kind }) => kind === 'reply' || kind === 'user');
+  const conversation = { folder, open: [], topic: said?.kind === 'reply' ? topicOf(said.text) : undefined };
   const messages = translate(records, folder);
   const { start, undoesAfter } = last ? continuation(messages, last) : { start: 0, undoesAfter: undefined };
   return messages.slice(start).flatMap(({ id, events, ...message }, index) => ({
@@ -23,17 +28,20 @@ export function logLines(records: JsonObject[], folder: string, path: string, se
     id,
     undoesAfter: index === 0 ? undoesAfter : undefined,
     ...redactDeep(message, settings.redact),
-    events: storable(events, settings),
+    events: storable(
+      events.map((event) => withoutAnsweredSecrets(event, conversation, settings.secrets)),
+      settings,
+    ),
   }));
 }
 
-function lastLineOf(path: string): LogLine | undefined {
+function lastLinesOf(path: string): LogLine[] {
   for (const size of TAIL_SIZES) {
     const lines = tailOf(path, size).filter((record) => v.is(LOG_LINE, record));
     // Of two hooks that raced, the one with fewer messages may have written last.
-    if (lines.length > 0) return lines.reduce((last, line) => (line.number > last.number ? line : last));
+    if (lines.length > 0) return lines.reverse().sort((a, b) => a.number - b.number);
   }
-  return undefined;
+  return [];
 }
 
 function continuation(messages: Message[], last: LogLine): { start: number; undoesAfter?: number } {

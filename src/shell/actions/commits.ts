@@ -7,6 +7,7 @@ export interface Receipt {
   receipt?: string;
   title?: string;
   repository?: string;
+  refs?: string[];
 }
 
 // `[main (root-commit) 4be91c2] Subject`, where the words in the brackets are translated.

@@ -9,6 +9,7 @@ import type { Step } from '../syntax/step.ts';
 import { readAddress } from './addresses.ts';
 import { type Request, requestOf } from './http.ts';
 import { type ActionStep, FORGE_OPTIONS } from './recognise.ts';
+import { BUMPED_VERB } from './verbs.ts';
 
 const API_PATH = /^(?:https:\/\/[^/]+)?\/?repos\/([^/]+\/[^/]+)\/(pulls|issues|releases)(?:\/(\d+)\/comments)?$/;
 const ARTEFACT = /\d\.\d.*\.(?:tgz|gem|nupkg|whl|tar\.gz|vsix)$/;
@@ -17,7 +18,7 @@ const MANIFEST_TOOLS = wordSet(
 );
 const REVIEW_OPTIONS = wordSet('-R --repo -b --body -F --body-file');
 const OTHER_PACKAGES =
-  '-w --workspace --workspaces -ws -r --recursive --filter -F -p --package --prefix -C --manifest-path';
+  '-w --workspace --workspaces -ws -r --recursive --filter -F -p --package --prefix -C --cwd --dir --directory --manifest-path';
 
 export function identityOf({ step, kind, title }: ActionStep, steps: Step[]): Identity | undefined {
   const earlier = steps.slice(0, steps.indexOf(step));
@@ -103,6 +104,20 @@ function ofRequest({ method, url }: Request, step: Step, isForge: boolean): Iden
     : named('release', field('tag_name'), scope);
 }
 
+function namesOtherPackage(args: string[]): boolean {
+  return (
+    hasOption(args, ...OTHER_PACKAGES.split(' ')) ||
+    operandsOf(args).some((word) => /^\.{1,2}\/.|^packages\/|^workspace/.test(word))
+  );
+}
+
+export function bumpedManifest({ step, verb }: ActionStep): string | undefined {
+  const { program, args, folder, adrift } = step;
+  const name = /^(?:p?npm|yarn|bun)$/.test(program) ? 'package.json' : program === 'poetry' && 'pyproject.toml';
+  const isPlain = verb === BUMPED_VERB && args[0] === 'version' && !adrift && !namesOtherPackage(args);
+  return name && isPlain ? `${folder}/${name}` : undefined;
+}
+
 function ofPublishing({ program, args, folder }: Step, earlier: Step[]): Identity | undefined {
   if (hasOption(args, 'unpublish', 'yank', 'deprecate', 'dist-tag')) return undefined;
   const registryOptions = ['--registry', '--repository', '--repository-url', '--index', '--publish-url', '--source'];
@@ -111,10 +126,7 @@ function ofPublishing({ program, args, folder }: Step, earlier: Step[]): Identit
   const artefact = args.find((word) => word.length < 300 && ARTEFACT.test(word));
   if (artefact) return { act: 'publish', name: nameOf(artefact), scope };
   // The manifest does not speak for another package of the workspace, or for a version that the line has yet to set.
-  const isElsewhere =
-    !takesR &&
-    (hasOption(args, ...OTHER_PACKAGES.split(' ')) ||
-      operandsOf(args).some((word) => /^\.{1,2}\/.|^packages\/|^workspace/.test(word)));
+  const isElsewhere = !takesR && namesOtherPackage(args);
   const bumps = [...earlier.flatMap((step) => [step.program, ...step.args]), ...args].some((word) =>
     /version|bump|^(?:patch|minor|major)$/i.test(word),
   );

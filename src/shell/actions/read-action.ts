@@ -3,7 +3,7 @@ import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output } from '../outcome/output.ts';
 import { GIT_COMPLAINT, type Reading } from '../outcome/settle.ts';
 import { mayBeKilled } from '../outcome/status.ts';
-import { isAlone, isSearched, viewOf, wasSilent } from '../outcome/view.ts';
+import { cutOf, isAlone, isSearched, viewOf, wasSilent } from '../outcome/view.ts';
 import { hasOption, operandsOf } from '../syntax/arguments.ts';
 import type { Step } from '../syntax/step.ts';
 import { readAddress } from './addresses.ts';
@@ -17,13 +17,19 @@ export interface ActionReading {
   reading?: Reading;
   /** One for each thing that it made. They count only if it turns out to have succeeded. */
   receipts?: Receipt[];
+  /** A thing that is there, whether or not this action made it. */
+  shown?: Receipt;
   /** What became of it, where its exit status would mislead. */
   outcome?: Outcome;
   shortfall?: Shortfall;
+  /** Of a push that failed: the refs that were rejected, and what went up all the same. */
+  rejected?: string[];
+  part?: Receipt;
 }
 
 const PUSHED =
   /^ *(?:[+*-] +)?(?:[0-9a-f]{7,40}\.{2,3}[0-9a-f]{7,40}|\[(?:new \w+|(deleted))\]) +(?:\S+ +-> +)?(\S+)/gm;
+const REJECTED = /^ *! \[.*rejected\] +(?:\S+ +-> +)?(\S+)/gm;
 const FORGE_URL = /^ *(https:\/\/\S+\/(?:(?:pull|issues|work_items|merge_requests)\/(\d+)|releases\/\S+)(#\S+)?)$/gm;
 const ERROR =
   /^(?:fatal|error|gh|GraphQL): |^HTTP [45]\d\d|\(HTTP [45]\d\d\)$|^failed to |^unknown (?:flag|command)|command not found|^error connecting to/m;
@@ -53,10 +59,11 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
     const receipts =
       step.args[0] === 'api' ? apiReceipts(step, steps, output) : receiptsOf(action, rivals, section.text);
     if (REFUSALS[kind]?.test(section.text) && !isStatusReport(action, section.steps, section.text)) {
-      if (rivals.length === 1) return { reading: 'failed' };
+      if (rivals.length === 1) return kind === 'push' ? readRefusedPush(section.text, receipts) : { reading: 'failed' };
       // Of several tries, only the last can be credited with what one of them achieved.
       if (action !== rivals.at(-1) || !receipts.length) return {};
     }
+    if (receipts.length && isForge(step) && !action.answered) return readAddressed(action, receipts, steps, output);
     if (receipts.length) return { reading: isStaged(action) ? readStaged(step, output) : 'done', receipts };
     const accepted = isAlone(step, output) && action.answered ? wasAccepted(section.text) : undefined;
     if (accepted !== undefined) return { reading: accepted ? 'done' : 'failed' };
@@ -74,6 +81,36 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
     if (!reading.outcome) reading.shortfall = shortfallOf(action, unproved, output);
   }
   return readings;
+}
+
+function readRefusedPush(text: string, [part]: Receipt[]): ActionReading {
+  const rejected = [...text.matchAll(REJECTED)].map(([, ref = '']) => ref);
+  return rejected.length ? { reading: 'failed', rejected, part: part?.refs && part } : { reading: 'failed' };
+}
+
+/** A forge's client prints the address of a thing that was there already just as it prints that of a new one. */
+function readAddressed(
+  { step, kind, verb }: ActionStep,
+  receipts: Receipt[],
+  steps: Step[],
+  output: Output,
+): ActionReading {
+  const section = output.sectionOf(step);
+  // "A pull request already exists:" stands on the line before the address.
+  const mayHideRefusal =
+    isSearched(step) || step.pipedTo.map(cutOf).some((cut) => cut?.keeps === 'end' && cut.lines < 2);
+  if (kind === 'pull request' && !verb && mayHideRefusal) return { receipts, shown: receipts[0] };
+  const printsAddress = (other: Step): boolean =>
+    other !== step &&
+    isForge(other) &&
+    (other.captured || section.steps.includes(other)) &&
+    (other.args[1] === 'edit' ? !verb && kind !== 'comment' : looksUpAddress(other));
+  if (!steps.some(printsAddress)) return { reading: 'done', receipts };
+  return { reading: viewOf(step, output).anything && !ERROR.test(section.text) ? 'clean' : undefined, receipts };
+}
+
+function looksUpAddress({ args }: Step): boolean {
+  return /^(?:view|list|status)$/.test(args[1] ?? '') && args.some((word) => /\burl\b/.test(word));
 }
 
 function wasPushedAsNew({ step, target }: ActionStep, output: Output): boolean {
@@ -99,7 +136,8 @@ function readUnannounced(commit: ActionStep, isLast: boolean, steps: Step[], out
   const receipts = logged && [logged];
   // An amended commit had the same subject before.
   if (logged?.title && commit.title && !step.args.includes('--amend')) return { reading: 'done', receipts };
-  if (isQuiet(step)) return { reading: wasSilent(step, output) ? 'clean' : undefined, receipts };
+  // A hook can reject a commit without a word, so silence shows nothing.
+  if (isQuiet(step)) return { receipts };
   if (view.anything && STATISTICS.test(text) && !view.start && !hintsAtTrouble(text))
     return { reading: 'clean', receipts };
   const wouldShow =
@@ -144,16 +182,15 @@ function pushed(action: ActionStep, rivals: ActionStep[], text: string): Receipt
   // `git push && git push --tags` names no ref, but only one of the two sends tags.
   const isOnlyUnnamed =
     !named.length && rivals.every((other) => other === action || sendsTags(other) !== sendsTags(action));
-  const refs = [...own.matchAll(PUSHED)]
-    .filter(
-      ([line, , ref = '']) =>
-        rivals.length === 1 ||
-        named.some((name) => name === ref || name.endsWith(`:${ref}`)) ||
-        (isOnlyUnnamed && line.includes('[new tag]') === sendsTags(action)),
-    )
-    .map(([, deleted, ref]) => (deleted ? `${ref} (deleted)` : ref));
-  if (refs.length)
-    return [{ receipt: [...(remote && /^[\w-]+$/.test(remote) ? [remote] : []), ...new Set(refs)].join(' ') }];
+  const moved = [...own.matchAll(PUSHED)].filter(
+    ([line, , ref = '']) =>
+      rivals.length === 1 ||
+      named.some((name) => name === ref || name.endsWith(`:${ref}`)) ||
+      (isOnlyUnnamed && line.includes('[new tag]') === sendsTags(action)),
+  );
+  const names = new Set(moved.map(([, deleted, ref]) => (deleted ? `${ref} (deleted)` : ref)));
+  const receipt = [...(remote && /^[\w-]+$/.test(remote) ? [remote] : []), ...names].join(' ');
+  if (moved.length) return [{ receipt, refs: moved.map(([, , ref = '']) => ref) }];
   const isTracked = hasOption(action.step.args, '-u', '--set-upstream') && /^branch '.*' set up to track/im.test(own);
   return rivals.length === 1 && isTracked && !own.includes('Everything up-to-date') ? [{}] : [];
 }

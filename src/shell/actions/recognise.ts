@@ -7,7 +7,7 @@ import { readAddress } from './addresses.ts';
 import { type Request, requestOf } from './http.ts';
 import { sqlWriteOf } from './sql.ts';
 import { ACTION_NAMES, ACTIONS, NOT_ACTION_NAMES } from './table.ts';
-import { verbAmong } from './verbs.ts';
+import { BUMPED_VERB, verbAmong } from './verbs.ts';
 
 /** An action as far as its command line tells. */
 export interface ActionStep {
@@ -38,7 +38,7 @@ const PUSH_OPTIONS = wordSet('-o --push-option');
 export const FORGE_OPTIONS =
   wordSet(`-R --repo -t --title -b --body -F --body-file -B --base -H --head -l --label -n --notes --notes-file --notes-start-tag
   -m --message -c --comment --subject --target --add-label --remove-label -a --assignee --reason --description`);
-const SHOWN_OPTION = /^(?:--(?:amend|force|force-with-lease|tags|delete|prod|onto|continue)|-f)$/;
+const SHOWN_OPTION = /^(?:--(?:amend|force|force-with-lease|tags|follow-tags|mirror|delete|prod|onto|continue)|-f)$/;
 
 const BUMPS = /^(?:(?:set-)?version|bump\w*|standard-version|commit-and-tag-version)$/;
 const DRY_VARIABLE = /^(?:\w+_)?dry(?:_?run)?=(.*)/i;
@@ -78,7 +78,7 @@ function recognise(step: Step, extra: ExtraCommands): ActionStep | undefined {
 
 function toolVerb({ program, args }: Step, kind: ActionKind): string | undefined {
   const words = operandsOf(args, VALUED).slice(0, 3);
-  if (kind === 'release' && [program, ...words].some((word) => BUMPS.test(word))) return 'version bumped';
+  if (kind === 'release' && [program, ...words].some((word) => BUMPS.test(word))) return BUMPED_VERB;
   // What follows these is a name, which may be any word.
   const end = words.findIndex((word) => /^(?:apply|create|install|upgrade|push)$/.test(word));
   const verb = verbAmong(words.slice(0, end < 0 ? undefined : end).flatMap((word) => word.split(':')));

@@ -2,6 +2,7 @@
 import { VERBS } from './table.ts';
 
 export const QUEUED_VERB = 'queued for merging';
+export const BUMPED_VERB = 'version bumped';
 
 const PAST = new Map(Object.entries(VERBS).flatMap(([past, words]) => words.split(' ').map((word) => [word, past])));
 
