@@ -7,6 +7,7 @@ import type { SessionState } from '../record/session-state.ts';
 import { FILLER, MINOR } from '../record/weight.ts';
 import { OFFERS_TO_GO_ON, onlyContinues, onlyUrges } from '../record/words/cues.ts';
 import { lastOfEach } from '../text/groups.ts';
+import { isLocalMerge, refsOf } from './git-commands.ts';
 import type { Situation } from './situation.ts';
 
 const MOST_ASIDES = 2;
@@ -32,21 +33,28 @@ export function latestTurn({ messages }: SessionState): EntryOf<'user'>[] {
   return messages.slice(messages.indexOf(request));
 }
 
+function isSamePush(failure: ActionState, later: ActionState): boolean {
+  const [wanted, sent] = [refsOf(failure), refsOf(later)];
+  if (wanted.length && sent.length) return wanted.some((ref) => sent.includes(ref));
+  // A push that names nothing sends the branch that is checked out.
+  return failure.branch === later.branch || sent.includes(failure.branch ?? '') || wanted.includes(later.branch ?? '');
+}
+
+function supersedes(later: ActionState, failure: ActionState): boolean {
+  const { action, command, elsewhere } = failure;
+  if (later.elsewhere !== elsewhere) return false;
+  if (action === 'push') return later.action === action && isSamePush(failure, later);
+  if (action === 'commit') return later.action === action;
+  const endsConflict = later.outcome === 'ok' && (later.action === 'commit' || isLocalMerge(later));
+  return later.command === command || (isLocalMerge(failure) && endsConflict);
+}
+
 /** A failure that was tried again is no news, nor is a conflict once a commit or another merge has followed it. */
 export function currentActions(actions: ActionState[]): ActionState[] {
-  const tried = new Set<string>();
-  const keyOf = ({ action, command, elsewhere = '' }: ActionState): string =>
-    `${elsewhere}\n${action === 'commit' || action === 'push' ? action : command}`;
-  const merged = new Set<string | undefined>();
-  const current = actions.toReversed().filter((entry) => {
-    const { action, command, outcome, elsewhere } = entry;
-    const isLocalMerge = action === 'merge' && command.startsWith('git ');
-    const superseded = outcome === 'failed' && (tried.has(keyOf(entry)) || (isLocalMerge && merged.has(elsewhere)));
-    tried.add(keyOf(entry));
-    if (outcome === 'ok' && (isLocalMerge || action === 'commit')) merged.add(elsewhere);
-    return !superseded;
-  });
-  return current.reverse();
+  return actions.filter(
+    (entry, index) =>
+      entry.outcome !== 'failed' || !actions.some((later, at) => at > index && supersedes(later, entry)),
+  );
 }
 
 /** The files whose changes by the session stand, the latest last. */
@@ -58,7 +66,9 @@ export function changedFiles({ state }: Pick<Situation, 'state'>): FileState[] {
 
 /** Those whose changes the work tree no longer has. */
 export function undoneFiles({ state }: Pick<Situation, 'state'>): FileState[] {
-  return [...state.files.values()].filter(({ change, undone }) => change && undone);
+  return [...state.files.values()].filter(
+    ({ change, undone }) => change && undone && undone.how !== 'no change from HEAD',
+  );
 }
 
 /** How the latest request stands. Work in a later turn that nobody asked for does not make it under way again. */
