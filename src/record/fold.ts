@@ -111,7 +111,6 @@ export class Fold {
     const mask = (text: string): string => secrets.mask(text);
     for (const entry of [...record.entries, ...record.delegated]) Object.assign(entry, redactDeep(entry, mask));
     for (const conversation of record.conversations) {
-      conversation.question &&= mask(conversation.question);
       conversation.exchange &&= redactDeep(conversation.exchange, mask);
       conversation.learning &&= redactDeep(conversation.learning, mask);
     }

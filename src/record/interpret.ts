@@ -64,7 +64,6 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
         settings,
       );
     case 'rewind':
-      conversation.question = undefined;
       conversation.exchange = undefined;
       return [];
     case 'turnGoesOn':
@@ -73,7 +72,6 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
     case 'turnEnd':
       return only({ kind: 'turnEnd', ...stamp, interrupted: event.interrupted });
     case 'user': {
-      conversation.question = undefined;
       const entry = messageEntry(event, exchange, stamp, redact);
       return entry ? only(entry) : [];
     }
@@ -85,7 +83,6 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
     case 'reply': {
       exchange.reply = event.text;
       const reply = keptReply(event.text, redact);
-      conversation.question = reply.asks ? reply.text : undefined;
       return reply.text
         ? [...conclusionEntries('agent', event.text, stamp, redact), ...only({ kind: 'reply', ...stamp, ...reply })]
         : [];

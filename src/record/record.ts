@@ -58,8 +58,6 @@ const ConversationSchema = v.object({
   /** The credential that the agent's last message asked about. */
   topic: v.optional(v.picklist(['key', 'password', 'password itself'])),
   folder: v.string(),
-  /** The end of the agent's last message, if that asked a question. */
-  question: v.optional(v.string()),
   exchange: v.optional(ExchangeSchema),
   open: v.array(OpenCallSchema),
   learning: v.optional(LearningSchema),
