@@ -55,6 +55,12 @@ export function describeCheck(
   withDetail = true,
   name = check.command,
 ): string {
+  const subject = `${code(name, LONGEST_NAME)}${placeOf(situation, check)}${onOtherCode(check)}`;
+  const { laterPass, rerunAt } = check;
+  const rerun = rerunAt ? `; it ran again at ${timeOf(situation, rerunAt)}, outcome unknown` : '';
+  // With its old error, such a failure reads as a problem of today's code.
+  if (laterPass)
+    return `${subject} failed on older code at ${timeOf(situation, check.at)}${rerun || ', and has not run since'}. After later edits, ${code(shortCommand(laterPass.command, []), LONGEST_NAME)} passed`;
   const time = `${timeOf(situation, check.at)}${countsOf(check)}`;
   const early = check.beforeEdits && isStale(check) ? ', before the first edit on record' : '';
   const ending = {
@@ -62,9 +68,8 @@ export function describeCheck(
     failed: `failed at ${time}${early}${withDetail && check.detail ? `: ${quoted(check.detail, 140)}` : ''}`,
     unknown: check.cutShort ? `was interrupted at ${time}` : `ran at ${time}, outcome unknown`,
   }[check.outcome];
-  const rerun = check.rerunAt ? `; it ran again at ${timeOf(situation, check.rerunAt)}, outcome unknown` : '';
   const baseline = withDetail ? baselineOf(situation, check) : '';
-  return `${code(name, LONGEST_NAME)}${placeOf(situation, check)}${onOtherCode(check)} ${ending}${stalenessOf(situation, check)}${rerun}${baseline}`;
+  return `${subject} ${ending}${stalenessOf(situation, check)}${rerun}${baseline}`;
 }
 
 function describePasses(situation: Situation, passes: CheckState[], names: string[], last: CheckState): string {

@@ -40,14 +40,14 @@ function subjectOf(situation: Situation, occasion: Occasion): string {
   if (occasion.occasion === 'handoff')
     return `an earlier ${occasion.fromHost} session that was handed over, as it stood at ${time}`;
   const when = occasion.occasion === 'compaction' ? `${time}, compaction ${occasion.number}` : time;
-  return situation.summary.text ? `what the summary leaves out, as of ${when}` : `what had happened by ${when}`;
+  return situation.summary.text ? `notes to the summary, as of ${when}` : `what had happened by ${when}`;
 }
 
 function headerOf(situation: Situation, occasion: Occasion): string {
   const subagent = occasion.occasion === 'compaction' && occasion.subagent;
   const reading = subagent
     ? "It is this subagent's own. Quoted requests are from the parent agent."
-    : 'Newer messages come first.';
+    : 'Later messages outrank it.';
   return `Session record from dogear, a hook the user installed: ${subjectOf(situation, occasion)}. ${reading}`;
 }
 

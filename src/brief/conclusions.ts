@@ -39,7 +39,9 @@ function wordingOf(situation: Situation, chosen: Chosen<Origin>[]): string {
       const lists = groupBy(group, ({ statement: { lead, text } }) => lead ?? text);
       const quotes = [...lists.values()].map((list) => {
         const lead = list[0]?.statement.lead;
-        return quotedWhole((lead ? `${lead}: ` : '') + list.map(({ statement }) => statement.text).join(` ${GAP} `));
+        const texts = list.map(({ statement }) => statement.text);
+        // A part of a list must not pass for all of it.
+        return quotedWhole(lead ? [`${lead}:`, ...texts, ''].join(` ${GAP} `) : texts.join(' '));
       });
       return `- ${speaker}:${quotes.map((quote) => (quotes.length > 1 ? `\n  ${quote}` : ` ${quote}`)).join('')}`;
     })
@@ -55,7 +57,13 @@ export function conclusionPieces(situation: Situation, alreadySaid: string): Pie
     ...kept.flatMap(({ statements }) => statements.map(({ text }) => text)),
   ];
   const summarisedSince = summary.text ? (state.compactions.at(-2)?.at ?? 0) : Number.POSITIVE_INFINITY;
-  const hindsight = { known, messages: state.messages, edits: state.edits, summarisedSince };
+  const hindsight = {
+    known,
+    messages: state.messages,
+    edits: state.edits,
+    summarisedSince,
+    switchedAt: state.switchedAt,
+  };
   const chosen = chooseClaims(claimsOf(state.conclusions), hindsight, budget * MOST_OF_BUDGET);
   const forms = chosen.map(({ value }, index) => ({
     text: wordingOf(situation, chosen.slice(0, index + 1)),

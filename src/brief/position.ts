@@ -12,6 +12,7 @@ import { code, commandOf, pathOf, quoted, quotedWhole, timeOf } from './notation
 import { planPieces } from './words/plan.ts';
 
 const MOST_RUNNING = 5;
+const MOST_STEPS_SINCE = 8;
 /** A server's port is often at the end of its command. */
 const JOB_LENGTH = 140;
 const LONG_LIVED = /\b(?:dev|serve|server|runserver|start|watch|preview|up|tail|port|listen)\b/;
@@ -134,7 +135,10 @@ export function describeRunning(situation: Situation, call: OpenCall): string {
 /** Where a host keeps no file of a job's output, it tells of the end only if asked. So an old one is most likely over. */
 function wasGivenUp({ state }: Situation, call: OpenCall): boolean {
   if (call.kind !== 'command' || call.background?.outputPath) return false;
-  return requestsSince(state, call.at) > 1 && !LONG_LIVED.test(call.line);
+  const isAwaited = [...state.checks, ...state.actions].some(({ callId }) => callId === call.callId);
+  const stepsSince = state.steps.filter(({ kind, at }) => kind === 'command' && at > call.at).length;
+  const isOld = requestsSince(state, call.at) > (isAwaited ? 1 : 0) || (!isAwaited && stepsSince > MOST_STEPS_SINCE);
+  return isOld && !LONG_LIVED.test(call.line);
 }
 
 export function runningSection(situation: Situation): Section {

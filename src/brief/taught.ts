@@ -113,7 +113,7 @@ function valuePieces(situation: Situation): Piece[] {
       const names = shown.map(({ label, value }) => (label && /^[\da-f-]+$/.test(value) ? `${label} ${value}` : value));
       const worth = shown.some(({ listed, age }) => !listed && age < IN_USE) ? WORTH.done + 1 : WORTH.detail;
       return piece(
-        `- ${names.join(', ')} came from ${code(source, 120)} at ${timeOf(situation, shown[0]?.printedAt ?? 0)}`,
+        `- ${code(source, 120)} printed ${names.join(', ')} at ${timeOf(situation, shown[0]?.printedAt ?? 0)}`,
         worth,
         0,
       );
@@ -123,8 +123,8 @@ function valuePieces(situation: Situation): Piece[] {
 
 /** A script that takes no options is soon found again, and a command that was cut cannot be run as it stands. */
 function worthOfRoutine({ command, age }: Aged<'routine'>): number {
-  if (age >= IN_USE) return WORTH.spare;
-  return /=| --?\w/.test(command) && !command.endsWith('…') ? WORTH.done : WORTH.detail;
+  if (!/=| --?\w/.test(command)) return WORTH.trifle;
+  return age >= IN_USE ? WORTH.spare : command.endsWith('…') ? WORTH.detail : WORTH.done;
 }
 
 function routinePieces(situation: Situation): Piece[] {
@@ -145,11 +145,7 @@ function routinePieces(situation: Situation): Piece[] {
     .sort((a, b) => a.age - b.age || b.at - a.at)
     .slice(0, MOST_ROUTINES)
     .map((routine) =>
-      piece(
-        `- Was run ${routine.uses} times, as in ${describeRoutine(situation, routine)}`,
-        worthOfRoutine(routine),
-        0,
-      ),
+      piece(`- The agent often ran commands like ${describeRoutine(situation, routine)}`, worthOfRoutine(routine), 0),
     );
 }
 

@@ -2,19 +2,16 @@
 
 import { bytesOf } from '../text/clip.ts';
 import type { Claim, Conclusions } from './claims.ts';
-import { isOverruled, speaksOf, weightOfTerm } from './claims.ts';
-import { SETTLING } from './statements.ts';
+import { overrules, speaksOf, weightOfTerm } from './claims.ts';
+import { type Events, standingsOf } from './standing.ts';
 import { isName, termsOf } from './terms.ts';
 
 /** What has happened since the claims were made. */
-export interface Hindsight {
+export interface Hindsight extends Events {
   /** What the agent has without them, line by line. Each line is also the later word on its subject. */
   known: string[];
   /** The user's messages. One that takes a claim up may have disputed it. */
   messages: { at: number; text: string }[];
-  edits: { at: number; turn: number }[];
-  /** The summary was written with sight of all that was said from this time on. */
-  summarisedSince: number;
 }
 
 export interface Chosen<Origin extends Conclusions> {
@@ -48,26 +45,6 @@ function sizeOf({ statement }: Claim): number {
   return bytesOf(`${statement.lead ?? ''}${statement.text}`);
 }
 
-/** How far each claim can be relied on, by who made it, when, and what was edited since. */
-function standingsOf(claims: Claim[], { edits, summarisedSince }: Hindsight): (claim: Claim) => number {
-  const replies = claims.filter(({ origin }) => origin.source === 'agent');
-  const lastOfTurn = new Map(replies.map(({ origin, order }) => [origin.turn, order]));
-  const firstEditOfTurn = new Map(edits.toReversed().map(({ turn, at }) => [turn, at]));
-  const lastEditAt = edits.at(-1)?.at ?? 0;
-  const newest = claims.at(-1)?.order || 1;
-  return ({ origin: { source, at, turn }, order, statement: { weight, listed, fault } }) => {
-    if (fault && lastEditAt > at) return 0;
-    // A turn's last reply is its result, and the others are mostly commentary.
-    const bySource = source === 'subagent' ? 0.5 : source === 'agent' && lastOfTurn.get(turn) !== order ? 0.8 : 1;
-    const reportsWork = source === 'summary' || (firstEditOfTurn.get(turn) ?? at) < at;
-    // What was said before a turn's edits describes the code as it was. A list of such points is nearly always that.
-    const byEdits = reportsWork || lastEditAt < at || weight >= SETTLING ? 1 : listed ? 0 : 0.5;
-    // What a summariser saw and left out is mostly detail, or was overtaken.
-    const bySummary = at > summarisedSince && listed && weight < SETTLING ? 0.5 : 1;
-    return weight * bySource * byEdits * bySummary * (1 + (order / newest) ** 2);
-  };
-}
-
 /** The best first, in at most `room` bytes. */
 export function chooseClaims<Origin extends Conclusions>(
   claims: Claim<Origin>[],
@@ -91,7 +68,7 @@ export function chooseClaims<Origin extends Conclusions>(
     const { source, at } = claim.origin;
     const answer = source === 'agent' ? messages.find((message) => message.at > at) : undefined;
     const later = answer ? [...knownLines, termsOf(answer.text)] : knownLines;
-    return !isOverruled(claim, claims) && !later.some((terms) => speaksOf(terms, claim));
+    return !claims.some((other) => overrules(other, claim)) && !later.some((terms) => speaksOf(terms, claim));
   };
 
   // A value only falls as more is chosen. So a claim that is still ahead when valued again is the best one left.

@@ -25,6 +25,8 @@ export interface Claim<Origin extends Conclusions = Conclusions> {
 
 const NAME_WEIGHT = 3;
 const SAME_SUBJECT = 0.5;
+/** The next turn's first reply often corrects the one before, and in few of its words. */
+const SAME_SUBJECT_NEXT = 0.25;
 
 export function weightOfTerm(term: string): number {
   return isName(term) ? NAME_WEIGHT : 1;
@@ -45,7 +47,7 @@ export function claimsOf<Origin extends Conclusions>(all: Origin[]): Claim<Origi
 }
 
 /** Whether a text with the terms `other` is about most of what a claim is about. */
-export function speaksOf(other: Set<string>, { terms }: Claim): boolean {
+export function speaksOf(other: Set<string>, { terms }: Claim, share = SAME_SUBJECT): boolean {
   let [shared, total, count] = [0, 0, 0];
   for (const term of terms) {
     total += weightOfTerm(term);
@@ -53,10 +55,11 @@ export function speaksOf(other: Set<string>, { terms }: Claim): boolean {
     shared += weightOfTerm(term);
     count++;
   }
-  return count >= 2 && shared >= total * SAME_SUBJECT;
+  return count >= 2 && shared >= total * share;
 }
 
 /** Without a model there is no telling a contradiction from a repetition, so the later word always wins. */
-export function isOverruled(claim: Claim, claims: Claim[]): boolean {
-  return claims.some(({ order, terms }) => order > claim.order && speaksOf(terms, claim));
+export function overrules({ order, origin, terms }: Claim, claim: Claim): boolean {
+  const isNext = order === claim.order + 1 && origin.turn > claim.origin.turn;
+  return order > claim.order && speaksOf(terms, claim, isNext ? SAME_SUBJECT_NEXT : SAME_SUBJECT);
 }

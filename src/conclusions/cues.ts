@@ -5,7 +5,8 @@ const ANNOUNCES =
 const PROPOSES =
   /\b(?:will|would(?:n't)?|i think|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|please|continue|resume|pick up)\b/i;
 /** Git is its own witness. */
-const GIT_STATE = /\b(?:uncommitted|untracked|dirty|(?:is|are) (?:behind|ahead|staged|unstaged)|checkout is)\b/i;
+const GIT_STATE =
+  /\b(?:uncommitted|untracked|dirty|(?:is|are) (?:behind|ahead|staged|unstaged)|checkout is|pulled|fast.forward\w*|no (?:\w+ )?changes|untouched)\b/i;
 /** What holds only for the moment. */
 const PASSING =
   /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now )?(?!missing|\w*thing)\w{3,}ing|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
@@ -29,7 +30,7 @@ const MENDED = /\b(?:fix(?:ed)?|resolved|solved|was|were|now|added|removed|chang
 
 /** The parts of a summary or a report that say what was next or possible, or that only quote the user. */
 const OUTDATED_PART =
-  /\b(?:pending|next|current|today|in progress|active(?! constraint)|blocked|remaining|to-?dos?|open (?:items|questions|tasks)|follow.?ups?|task state|user messages|recent actions|continuation|recommend\w*|suggest\w*|options?|propos\w+|questions?|plan|needed|needs?|want|opportunit\w+|examples?|scenarios?|would|could|should|will|if|i'd)\b/i;
+  /\b(?:pending|next|current|today|in progress|active(?! constraint)|blocked|remaining|to-?dos?|open (?:items|questions|tasks)|follow.?ups?|task state|user messages|recent actions|continuation|recommend\w*|suggest\w*|options?|propos\w+|questions?|plan|needed|needs?|want|opportunit\w+|examples?|scenarios?|would|could|should|will|if|i'd|analysis|identified)\b/i;
 
 const LASTING_PART = /\b(?:finding|decision|learn|lesson|knowledge|context|error|constraint|note|discover|dead end)/i;
 
@@ -46,7 +47,7 @@ export function isLastingPart(title: string): boolean {
 }
 
 export function refersBack(sentence: string): boolean {
-  return REFERS_BACK.test(sentence);
+  return REFERS_BACK.test(sentence) || /\b(?:of these|of those|(?:as|see|the) above|below)\b/i.test(sentence);
 }
 
 /** The sentence before it would mislead without it. */

@@ -8,6 +8,7 @@ import { SETTLING, type Statement, statementsOf } from './statements.ts';
 /** Claude Code's summary has nine numbered parts. From the sixth on they quote the user and say what is next. */
 const FIRST_OUTDATED_PART = 6;
 const LEAST_NUMBERED_PARTS = 7;
+const OPENING = 1.5;
 const MOST_STATEMENTS = { agent: 16, subagent: 6, summary: 60 };
 
 function numberOf({ number, text }: Block): number {
@@ -34,6 +35,10 @@ function lastingStatements(blocks: Block[]): Statement[] {
 export function statementsBy(source: Conclusions['source'], text: string): Statement[] {
   const blocks = blocksOf(text);
   const statements = source === 'summary' ? lastingStatements(blocks) : statementsOf(blocks, false);
+  // A reply or a report tends to open with its result.
+  const [first] = statements;
+  if (first && source !== 'summary' && blocks[0]?.text.includes(first.text))
+    first.weight = Math.min(first.weight * OPENING, Math.max(first.weight, SETTLING - 0.1));
   const best = new Set(statements.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_STATEMENTS[source]));
   return statements.filter((statement) => best.has(statement));
 }

@@ -85,7 +85,10 @@ function statementsOfBlock(block: Block, lead: string | undefined, isPart: boole
   );
   // A list cannot be quoted apart from its title.
   const listed = title !== undefined && title.length <= LONGEST_LEAD ? children : [];
-  return [...sentences, ...listed.flatMap((child) => statementsOfBlock(child, withoutStop(title ?? ''), false))];
+  return [
+    ...sentences,
+    ...listed.flatMap((child) => statementsOfBlock(child, withoutStop(title ?? '').replace(/^\d+[.)] /, ''), false)),
+  ];
 }
 
 export function statementsOf(blocks: Block[], areParts: boolean): Statement[] {

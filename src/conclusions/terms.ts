@@ -3,7 +3,8 @@
 import { topicsOf } from '../text/topics.ts';
 
 const WORD = /\w+(?:[-.]\w+)*/g;
-const NAME = /\d|_|\.|[a-z][A-Z]|-.*-/;
+/** A decimal is a measurement, which the next one replaces. */
+const NAME = /^(?!\d+\.\d+$).*(?:\d|_|\.|[a-z][A-Z]|-.*-)/;
 const SHORTEST_NAME = 3;
 /** Marks a term that names one thing, such as an identifier, a file or a number. */
 const NAME_MARK = '#';

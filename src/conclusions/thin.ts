@@ -1,7 +1,7 @@
 // Keeps a bounded number of old statements, however many compactions there have been.
 
 import type { Claim, Conclusions } from './claims.ts';
-import { claimsOf, speaksOf } from './claims.ts';
+import { claimsOf, overrules } from './claims.ts';
 
 const MOST_STATEMENTS = 200;
 /** What being the newest adds to a statement's weight. It is small, so that an early dead end outlasts later routine. */
@@ -15,7 +15,7 @@ function lastWords<Origin extends Conclusions>(claims: Claim<Origin>[]): Claim<O
   }
   return claims.filter((claim) => {
     const related = new Set([...claim.terms].flatMap((term) => byTerm.get(term) ?? []));
-    return ![...related].some(({ order, terms }) => order > claim.order && speaksOf(terms, claim));
+    return ![...related].some((later) => overrules(later, claim));
   });
 }
 

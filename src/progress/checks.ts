@@ -19,6 +19,8 @@ export interface CheckState extends Check {
   perhapsChanged: string[];
   /** It is the newest check of its kind, or a failure that no wider one includes. */
   leading: boolean;
+  /** For a failure: a pass of another check of its kind since the code changed, which may or may not include it. */
+  laterPass?: Check;
   /** For a failure: a run of the same check that failed without the session's changes. */
   baseline?: Check;
   /** For a failure: when the same check last ran with an unknown outcome, if that was later. */
@@ -145,8 +147,8 @@ export function currentChecks(situation: Situation): CheckState[] {
     new Set(situation.state.running.map(({ callId }) => callId)),
   );
   const own = checks.filter((check) => !ranOnOtherCode(check));
-  const failures = own.filter(({ outcome }) => outcome === 'failed');
   const covers = coverageTest();
+  const failures = own.filter(({ outcome }) => outcome === 'failed');
   const widest = failures.filter((one) => !failures.some((other) => covers(other, one) && !covers(one, other)));
   const leaders = new Set([...widest, ...lastOfEach(own, ({ check }) => check)]);
   const passes = own.filter(({ outcome }) => outcome === 'ok');
@@ -155,6 +157,8 @@ export function currentChecks(situation: Situation): CheckState[] {
   const best = new Map<Check, CheckState>();
   for (const check of checks.toSorted((a, b) => rankOf(a) - rankOf(b)).reverse()) {
     if (best.size === MOST_CHECKS) break;
+    const isSame = (other: Check): boolean => other.at > check.at && covers(other, check) && covers(check, other);
+    if (failures.includes(check) && failures.some(isSame)) continue;
     const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
     // Once files have changed and a check of the same kind has passed, only a failure of this code tells anything more.
     const isOutdated = check.at < (lastPass.get(check.check) ?? 0) && (ranOnOtherCode(check) || isStale(state));
@@ -164,7 +168,12 @@ export function currentChecks(situation: Situation): CheckState[] {
       passes
         .filter(({ at, check: kind }) => kind === check.check && at > check.at)
         .every((pass) => covers(check, pass) && !covers(pass, check));
-    if (!isOutdated || isWider || failures.includes(check)) best.set(check, state);
+    const laterPass = failures.includes(check)
+      ? passes.findLast(
+          (pass) => pass.check === check.check && situation.state.edits.some(({ at }) => at > check.at && at < pass.at),
+        )
+      : undefined;
+    if (!isOutdated || isWider || failures.includes(check)) best.set(check, { ...state, laterPass });
   }
   return checks.flatMap((check) => best.get(check) ?? []);
 }

@@ -1,6 +1,7 @@
 // A call becomes entries when it ends, or when a brief is asked for before it has.
 
 import type { Redact } from '../secrets/redact.ts';
+import { branchShown } from '../shell/branch.ts';
 import type { Action, CallResult, ExtraCommands, Identity, LineRange } from '../shell/effects.ts';
 import { followCommand } from '../shell/read-command.ts';
 import { readMcpCall } from '../shell/read-mcp.ts';
@@ -118,8 +119,9 @@ function commandEntries(
       : [];
   const ending = result ? (result.cutShort ? 'stopped' : 'exited') : 'unseen';
   const entries: Entry[] = [];
-  if (effects.branch)
-    entries.push({ kind: 'place', ...stamp, folder: redact(call.folder), branch: redact(effects.branch) });
+  const isHome = course && result && redact(call.folder) === conversation?.folder;
+  const branch = effects.branch ?? (isHome ? branchShown(course.steps, call.folder, result.output) : undefined);
+  if (branch) entries.push({ kind: 'place', ...stamp, folder: redact(call.folder), branch: redact(branch) });
   const switchesAfter = (checks: number): Entry[] =>
     (effects.switches ?? [])
       .filter(({ checksBefore }) => checksBefore === checks)

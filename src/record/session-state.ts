@@ -19,6 +19,8 @@ export interface SessionState {
   place?: Place;
   /** Where the latest edit or commit was made. */
   workPlace?: Place;
+  /** When the branch last changed, or 0. */
+  switchedAt: number;
   messages: EntryOf<'user'>[];
   unanswered: EntryOf<'unanswered'>[];
   issues: EntryOf<'issue'>[];
@@ -57,6 +59,7 @@ export interface SessionState {
 /** A session in which nothing has happened. */
 export function blankState(): SessionState {
   return {
+    switchedAt: 0,
     messages: [],
     unanswered: [],
     issues: [],

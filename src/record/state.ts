@@ -84,6 +84,11 @@ function runningIn(record: SessionRecord, timeline: Entry[], latestChecks: Entry
   );
 }
 
+function lastSwitchIn(places: EntryOf<'place'>[]): number {
+  const named = places.filter(({ branch }) => branch && branch !== 'HEAD');
+  return named.findLast(({ branch }, index) => index > 0 && branch !== named[index - 1]?.branch)?.at ?? 0;
+}
+
 /** A compaction may come long after the work that it sums up. */
 function lastTimeIn(timeline: Entry[]): number {
   const work = timeline.filter(({ kind }) => kind !== 'compaction' && kind !== 'conclusions');
@@ -107,6 +112,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     startFolder: ofKind(own, 'place')[0]?.folder,
     place: lastOfKind(own, 'place'),
     workPlace: lastOfKind(own.slice(0, Math.max(0, lastWork)), 'place'),
+    switchedAt: lastSwitchIn(ofKind(own, 'place')),
     messages: ofKind(own, 'user'),
     unanswered: ofKind(own, 'unanswered'),
     issues: ofKind(own, 'issue'),

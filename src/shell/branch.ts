@@ -42,6 +42,13 @@ export function switchesIn(steps: Step[], checks: Step[], output: Output, fates:
   });
 }
 
+/** The branch that a line's opening `git status` names. Codex records a branch only when a session starts. */
+export function branchShown(steps: Step[], folder: string, output: string): string | undefined {
+  const [step] = steps;
+  if (step?.program !== 'git' || gitWords(step.args)[0] !== 'status' || gitFolderOf(step) !== folder) return undefined;
+  return steps.some(switchesBranch) ? undefined : /^\s*(?:On branch|##) (\S+?)(?:\.\.\.|\r?\n|$)/.exec(output)?.[1];
+}
+
 /** The branch that the line left checked out in `folder`. */
 export function branchAfter(steps: Step[], folder: string, output: Output, fates: Map<Step, Fate>): string | undefined {
   const step = steps.findLast((one) => switchesBranch(one) && fates.get(one)?.endings.length);

@@ -84,9 +84,9 @@ describe('one-way actions', () => {
 
   test('a conflict that was resolved is no failure', () => {
     const session = started().bash('git rebase main', 'CONFLICT (content): Merge conflict in a.ts', 1);
-    expect(briefOf(session)).toContain('merge failed');
+    expect(briefOf(session)).toContain('stopped on a conflict');
     session.bash('git rebase --continue', 'Successfully rebased and updated refs/heads/fees.');
-    expect(briefOf(session)).not.toContain('merge failed');
+    expect(briefOf(session)).not.toContain('stopped on a conflict');
   });
 
   test('of old failures, a push stays and a commit goes', () => {

@@ -104,3 +104,22 @@ test('the failure of a scratch test is stale once the file is gone', () => {
   const session = started().write('try.test.js').bash('node --test try.test.js', '# fail 1', 1).bash('rm try.test.js');
   expect(checksOf(session)).toEqual(['node --test try.test.js failed; try.test.js changed after that']);
 });
+
+test('a failure of older code names the pass that followed, and loses its error', () => {
+  const session = started()
+    .bash('go test ./tax/...', '--- FAIL: TestTax', 1)
+    .edit('tax/tax.go')
+    .bash('make test', 'ok');
+  expect(briefOf(session)).toContain(
+    '`go test ./tax/...` failed on older code at 10:00, and has not run since. After later edits, `make test` passed\n',
+  );
+});
+
+test('one failure that was run in two spellings is listed once', () => {
+  const session = started().bash('pytest -v', '1 failed', 1).bash('pytest -q', '1 failed', 1);
+  expect(checksOf(session)).toEqual(['pytest -q failed (1 failed)']);
+});
+
+test('a `git status` tells the branch when the host has an older one on record', () => {
+  expect(briefOf(started().bash('git status -sb', '## tax...origin/tax\n M a.ts'))).toContain('branch: tax.');
+});

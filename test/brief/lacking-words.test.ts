@@ -72,7 +72,7 @@ test('a request that is mostly a log keeps its opening and what was asked', () =
 });
 
 test('a long request is named tersely if the summary or the host has it, and else in full', () => {
-  const request = `Move the export of the monthly report into a background job. ${padding(3)}Mail the result to the owner as a spreadsheet.`;
+  const request = `Move the export of the monthly report into a background job. ${padding(6)}Mail the result to the owner as a spreadsheet.`;
   const session = () => claudeSession().prompt(request);
   const terse = 'into a background job. […]\n';
   expect(briefOf(session().compaction(request))).toContain(terse);

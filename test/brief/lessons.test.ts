@@ -323,7 +323,7 @@ describe('values', () => {
 
   test('one that a call printed is kept with its origin once it is used, unless the summary has it', () => {
     expect(taught([made])).toBe('');
-    expect(taught([made, used])).toBe("- SHOP-481 came from `tickets create 'Round refunds up'` at 10:00");
+    expect(taught([made, used])).toBe("- `tickets create 'Round refunds up'` printed SHOP-481 at 10:00");
     expect(taught([made, used], 'Working on SHOP-481.')).toBe('');
   });
 
@@ -331,20 +331,20 @@ describe('values', () => {
     const session = sessionOf([['tunnel open', 'Forwarding https://calm-otter.tunnel.test']]).reply(
       'It is at https://calm-otter.tunnel.test.',
     );
-    expect(taughtBy(session)).toContain('https://calm-otter.tunnel.test came from `tunnel open`');
+    expect(taughtBy(session)).toContain('`tunnel open` printed https://calm-otter.tunnel.test');
     expect(
       taught([
         ['preview up', 'Listening on port 4817'],
         ['curl localhost:4817/health', 'up'],
       ]),
-    ).toContain('port 4817 came from');
+    ).toContain('port 4817 printed');
   });
 
   test('MCP calls give and use them too', () => {
     const session = sessionOf([])
       .tool('mcp__ci__trigger', { name: 'nightly' }, '{"run_id":88123456}')
       .tool('mcp__ci__logs', { id: 88123456 }, 'ok');
-    expect(taughtBy(session)).toContain("run_id 88123456 came from `ci trigger 'nightly'`");
+    expect(taughtBy(session)).toContain("`ci trigger 'nightly'` printed run_id 88123456");
   });
 
   test('one that has not been used for long is dropped', () => {
@@ -373,7 +373,7 @@ describe('values', () => {
   test('a script that is run again and again is kept with its options', () => {
     const runs = [1, 2, 3].map((day) => [`TZ=UTC node tools/replay.js --day ${day}`, 'done']);
     expect(taught(runs.slice(1))).toBe('');
-    expect(taught(runs)).toBe('- Was run 3 times, as in `TZ=UTC node tools/replay.js --day 3`');
+    expect(taught(runs)).toBe('- The agent often ran commands like `TZ=UTC node tools/replay.js --day 3`');
     expect(taught(runs, 'Use `TZ=UTC node tools/replay.js --day N`.')).toBe('');
   });
 });

@@ -7,7 +7,7 @@ const filler = (count) => 'The export has one more column than the old report ha
 test('a short session gets a short brief', () => {
   expect(briefOf(claudeSession().prompt('Rename the port setting.').edit('src/config.ts'))).toBe(
     [
-      'Session record from dogear, a hook the user installed: what had happened by 10:00 on 2 Mar, compaction 1. Newer messages come first.',
+      'Session record from dogear, a hook the user installed: what had happened by 10:00 on 2 Mar, compaction 1. Later messages outrank it.',
       '',
       'Latest request (10:00, under way):',
       '> Rename the port setting.',

@@ -54,6 +54,12 @@ describe("the agent's conclusions", () => {
     expect(learned(answer(text))).toContain(text);
   });
 
+  test('a part of a list is marked as a part', () => {
+    const items = ['Kept ledger_id on the refund row', 'Would this do?', `Wrote ${'a long line '.repeat(30)}`];
+    const text = learned([edit('model.ts'), ...answer(`The model:\n${items.map((item) => `- ${item}`).join('\n')}`)]);
+    expect(text).toContain('"The model: […] Kept ledger_id on the refund row […]"');
+  });
+
   test('a later word on the same subject wins', () => {
     const text = learned([
       ...answer('The root cause is the stale price_cache in checkout.'),

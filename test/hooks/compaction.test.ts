@@ -237,7 +237,7 @@ describe('a transcript in trouble', () => {
       join(it.box.home, '.claude/projects/-elsewhere', `${it.session.sessionId}.jsonl`),
       it.session.toString(),
     );
-    expect(it.start('compact').context).toMatch(/come first\.\n\nLatest request.*\n> Now the guide\./);
+    expect(it.start('compact').context).toMatch(/outrank it\.\n\nLatest request.*\n> Now the guide\./);
   });
 
   test('a half-written last line waits, and a bad line is counted', () => {

@@ -18,7 +18,7 @@ type Message = EntryOf<'user'>;
 const MESSAGE_BYTES = 420;
 const REMARK_BYTES = 200;
 const WISH_BYTES = 320;
-const RECENT_MESSAGES = 10;
+const RECENT_MESSAGES = 3;
 const ANCHOR_SHARE = 0.2;
 /** What the newest message gains in weight over the oldest. */
 const RECENCY = 0.1;

@@ -22,6 +22,8 @@ type Message = EntryOf<'user'>;
 const SURE_SHARE = 0.25;
 /** What the brief's first and last lines may take, which counts in a small budget. */
 const FRAME_BYTES = 480;
+/** Up to this size a request is quoted whole, even if the agent still has it. */
+const SHORT_BYTES = 280;
 const FIRST_BYTES = 520;
 const ADDITION_BYTES = 300;
 const FULLER = [
@@ -86,7 +88,7 @@ function grow(quoting: Quoting, from: Selection, bytes: number, fits: (selection
     const wording = selector.wordingOf(message);
     const lacked = room ? lackedOf(quoting, message) : [];
     // A gap saves little in a message that fits whole, and makes the rest harder to follow.
-    const rest = lacked.length > 0 && bytesOf(message.text) <= room ? wording.written : [];
+    const rest = bytesOf(message.text) <= Math.min(room, lacked.length > 0 ? room : SHORT_BYTES) ? wording.written : [];
     const sentences = wording.within(
       room,
       [...wording.opening, ...wording.wish, ...(selection.get(message) ?? []), ...rest],
