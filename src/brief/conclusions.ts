@@ -41,7 +41,7 @@ function wordingOf(situation: Situation, chosen: Chosen<Origin>[]): string {
         const lead = list[0]?.statement.lead;
         const texts = list.map(({ statement }) => statement.text);
         // A part of a list must not pass for all of it.
-        return quotedWhole(lead ? [`${lead}:`, ...texts, ''].join(` ${GAP} `) : texts.join(' '));
+        return quotedWhole(lead ? [`${lead}:`, ...texts, ''].join(` ${GAP} `).trimEnd() : texts.join(' '));
       });
       return `- ${speaker}:${quotes.map((quote) => (quotes.length > 1 ? `\n  ${quote}` : ` ${quote}`)).join('')}`;
     })

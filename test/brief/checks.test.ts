@@ -117,7 +117,7 @@ test('a failure of older code names the pass that followed, and loses its error'
 
 test('one failure that was run in two spellings is listed once', () => {
   const session = started().bash('pytest -v', '1 failed', 1).bash('pytest -q', '1 failed', 1);
-  expect(checksOf(session)).toEqual(['pytest -q failed (1 failed)']);
+  expect(checksOf(session)).toEqual(['pytest -q failed']);
 });
 
 test('a `git status` tells the branch when the host has an older one on record', () => {

@@ -337,7 +337,7 @@ describe('values', () => {
         ['preview up', 'Listening on port 4817'],
         ['curl localhost:4817/health', 'up'],
       ]),
-    ).toContain('port 4817 printed');
+    ).toContain('printed port 4817');
   });
 
   test('MCP calls give and use them too', () => {
