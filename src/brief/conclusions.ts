@@ -51,6 +51,8 @@ function wordingOf(situation: Situation, chosen: Chosen<Origin>[]): string {
 /** `alreadySaid` is the rest of the brief. */
 export function conclusionPieces(situation: Situation, alreadySaid: string): Piece[] {
   const { state, summary, keptSince = Number.POSITIVE_INFINITY, budget } = situation;
+  const ownSummaryAt = summary.text ? state.compactions.at(-1)?.at : undefined;
+  const lost = state.conclusions.filter(({ at, source }) => source !== 'summary' || at !== ownSummaryAt);
   const kept = state.conclusions.filter(({ at, source }) => at >= keptSince && source !== 'summary');
   const known = [
     ...`${summary.text}\n${alreadySaid}`.split('\n'),
@@ -64,7 +66,7 @@ export function conclusionPieces(situation: Situation, alreadySaid: string): Pie
     summarisedSince,
     switchedAt: state.switchedAt,
   };
-  const chosen = chooseClaims(claimsOf(state.conclusions), hindsight, budget * MOST_OF_BUDGET);
+  const chosen = chooseClaims(claimsOf(lost), hindsight, budget * MOST_OF_BUDGET);
   const forms = chosen.map(({ value }, index) => ({
     text: wordingOf(situation, chosen.slice(0, index + 1)),
     worth: worthOf(value),

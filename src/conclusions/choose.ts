@@ -2,7 +2,7 @@
 
 import { bytesOf } from '../text/clip.ts';
 import type { Claim, Conclusions } from './claims.ts';
-import { overrules, speaksOf, weightOfTerm } from './claims.ts';
+import { isOverruled, Subjects, weightOfTerm } from './claims.ts';
 import { type Events, standingsOf } from './standing.ts';
 import { isName, termsOf } from './terms.ts';
 
@@ -29,16 +29,13 @@ const FURTHER_TERM = 0.85;
 /** About what the words round a quotation take. */
 const OVERHEAD_BYTES = 40;
 
-/** How often each term comes up. A subject that keeps coming up is likely to be needed again. */
-function mentionsOf(claims: Claim[]): Map<string, number> {
-  const [mentions, lastOrder] = [new Map<string, number>(), new Map<string, number>()];
-  for (const { terms, order } of claims) {
-    for (const term of terms) {
-      mentions.set(term, (mentions.get(term) ?? 0) + (lastOrder.get(term) === order ? 0.5 : 1));
-      lastOrder.set(term, order);
-    }
-  }
-  return mentions;
+/** A subject that keeps coming up is likely to be needed again. A second mention in one text counts half. */
+function worthOfTerm(term: string, mentions: Claim[]): number {
+  const texts = new Set(mentions.map(({ order }) => order)).size;
+  const count = (texts + mentions.length) / 2;
+  return isName(term)
+    ? weightOfTerm(term) * Math.min(count, MOST_NAME_MENTIONS)
+    : WORD_WEIGHT * Math.min(count, MOST_WORD_MENTIONS);
 }
 
 function sizeOf({ statement }: Claim): number {
@@ -52,23 +49,28 @@ export function chooseClaims<Origin extends Conclusions>(
   room: number,
 ): Chosen<Origin>[] {
   const { known, messages } = hindsight;
-  const knownLines = known.map(termsOf);
-  const covered = new Set(knownLines.flatMap((terms) => [...terms]));
-  const [mentions, standingOf] = [mentionsOf(claims), standingsOf(claims, hindsight)];
-  const worthOf = (term: string): number =>
-    isName(term)
-      ? weightOfTerm(term) * Math.min(mentions.get(term) ?? 1, MOST_NAME_MENTIONS)
-      : WORD_WEIGHT * Math.min(mentions.get(term) ?? 1, MOST_WORD_MENTIONS);
+  const knownLines = new Subjects(known.map((line) => ({ terms: termsOf(line) })));
+  const [subjects, standingOf] = [new Subjects<Claim>(claims), standingsOf(claims, hindsight)];
+  // What each term would still add. It is nothing once the term is known or chosen.
+  const worths = new Map<string, number>();
+  const worthOf = (term: string): number => {
+    const worth = worths.get(term) ?? (knownLines.with(term).length ? 0 : worthOfTerm(term, subjects.with(term)));
+    worths.set(term, worth);
+    return worth;
+  };
   const gainOf = (claim: Claim): number => {
-    const news = [...claim.terms].filter((term) => !covered.has(term)).map(worthOf);
-    const total = news.sort((a, b) => a - b).reduce((sum, worth) => sum * FURTHER_TERM + worth, 0);
-    return (100 * total * standingOf(claim)) / (sizeOf(claim) + OVERHEAD_BYTES);
+    const standing = standingOf(claim);
+    if (standing === 0) return 0;
+    const news = [...claim.terms].map(worthOf).sort((a, b) => a - b);
+    return (
+      (100 * news.reduce((sum, worth) => sum * FURTHER_TERM + worth, 0) * standing) / (sizeOf(claim) + OVERHEAD_BYTES)
+    );
   };
   const hasLastWord = (claim: Claim): boolean => {
     const { source, at } = claim.origin;
     const answer = source === 'agent' ? messages.find((message) => message.at > at) : undefined;
-    const later = answer ? [...knownLines, termsOf(answer.text)] : knownLines;
-    return !claims.some((other) => overrules(other, claim)) && !later.some((terms) => speaksOf(terms, claim));
+    if (isOverruled(claim, subjects) || knownLines.speakOf(claim)) return false;
+    return !answer || !new Subjects([{ terms: termsOf(answer.text) }]).speakOf(claim);
   };
 
   // A value only falls as more is chosen. So a claim that is still ahead when valued again is the best one left.
@@ -85,7 +87,7 @@ export function chooseClaims<Origin extends Conclusions>(
     else if (hasLastWord(claim)) {
       chosen.push({ claim, value });
       left -= sizeOf(claim);
-      for (const term of claim.terms) covered.add(term);
+      for (const term of claim.terms) worths.set(term, 0);
     }
   }
   return chosen;

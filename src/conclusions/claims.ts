@@ -37,29 +37,57 @@ export function claimsOf<Origin extends Conclusions>(all: Origin[]): Claim<Origi
   const replies = all.filter(({ source }) => source === 'agent');
   const retracted = new Set(replies.filter((_, index) => replies[index + 1]?.retracts));
   return all.flatMap((origin, order) =>
-    (retracted.has(origin) ? [] : origin.statements).map((statement) => ({
-      statement,
-      origin,
-      order,
-      terms: termsOf(`${statement.lead ?? ''} ${statement.text}`),
-    })),
+    (retracted.has(origin) ? [] : origin.statements).map((statement) => {
+      const terms = termsOf(`${statement.lead ?? ''} ${statement.text}`);
+      return { statement, origin, order, terms };
+    }),
   );
 }
 
-/** Whether a text with the terms `other` is about most of what a claim is about. */
-export function speaksOf(other: Set<string>, { terms }: Claim, share = SAME_SUBJECT): boolean {
-  let [shared, total, count] = [0, 0, 0];
-  for (const term of terms) {
-    total += weightOfTerm(term);
-    if (!other.has(term)) continue;
-    shared += weightOfTerm(term);
-    count++;
+/** Texts by their terms, so that finding those on a claim's subject need not look at the others. */
+export class Subjects<Text extends { terms: Set<string> }> {
+  private readonly byTerm = new Map<string, Text[]>();
+
+  constructor(texts: Text[]) {
+    for (const text of texts) {
+      for (const term of text.terms) {
+        const group = this.byTerm.get(term);
+        if (group) group.push(text);
+        else this.byTerm.set(term, [text]);
+      }
+    }
   }
-  return count >= 2 && shared >= total * share;
+
+  /** Those that have the term, in their order. */
+  with(term: string): Text[] {
+    return this.byTerm.get(term) ?? [];
+  }
+
+  /** Those that share at least two terms with a claim, and how much of the claim those make up. */
+  near({ terms }: Claim): [text: Text, share: number][] {
+    const shared = new Map<Text, { count: number; weight: number }>();
+    let total = 0;
+    for (const term of terms) {
+      const weight = weightOfTerm(term);
+      total += weight;
+      for (const text of this.with(term)) {
+        const before = shared.get(text);
+        shared.set(text, { count: (before?.count ?? 0) + 1, weight: (before?.weight ?? 0) + weight });
+      }
+    }
+    return [...shared].filter(([, { count }]) => count >= 2).map(([text, { weight }]) => [text, weight / total]);
+  }
+
+  /** Whether one of them is about most of what the claim is about. */
+  speakOf(claim: Claim): boolean {
+    return this.near(claim).some(([, share]) => share >= SAME_SUBJECT);
+  }
 }
 
 /** Without a model there is no telling a contradiction from a repetition, so the later word always wins. */
-export function overrules({ order, origin, terms }: Claim, claim: Claim): boolean {
-  const isNext = order === claim.order + 1 && origin.turn > claim.origin.turn;
-  return order > claim.order && speaksOf(terms, claim, isNext ? SAME_SUBJECT_NEXT : SAME_SUBJECT);
+export function isOverruled(claim: Claim, all: Subjects<Claim>): boolean {
+  return all.near(claim).some(([{ order, origin }, share]) => {
+    const isNext = order === claim.order + 1 && origin.turn > claim.origin.turn;
+    return order > claim.order && share >= (isNext ? SAME_SUBJECT_NEXT : SAME_SUBJECT);
+  });
 }

@@ -131,7 +131,7 @@ export async function afterCompaction(
     return {};
   }
   const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });
-  const situation = await situationToTell(call, speaker, await thisCompaction(call, loaded, open, context), context);
+  const situation = await situationToTell(call, speaker, await thisCompaction(call, loaded, open), context);
   if (!situation) return {};
   // Only now, so that whichever of two duplicate hooks has the word has seen the summary.
   await close();

@@ -1,12 +1,9 @@
 // Which compaction a brief follows, when the host may not have written it to the transcript yet.
 
 import type { Context } from '../context.ts';
-import { foldSettingsOf } from '../context.ts';
 import type { HookCall } from '../hosts/contract/hooks.ts';
 import type { EntryOf } from '../record/entry.ts';
-import { Fold } from '../record/fold.ts';
 import { conversationOf } from '../record/record.ts';
-import { stateOf } from '../record/state.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { secretsOf } from '../session/secrets.ts';
 import { lastCompaction } from '../situation/kept.ts';
@@ -47,24 +44,19 @@ function summaryOf({ summary }: OpenCompaction, { record, isCurrent }: LoadedSes
   return summary?.text && isCurrent && record.entries.every(({ at }) => at <= summary.at) ? summary : undefined;
 }
 
-/** Folds into a copy of the record what the host is about to write, so that the brief is the one its transcript would give. */
-async function asIfWritten(
-  loaded: LoadedSession,
-  open: OpenCompaction | undefined,
-  context: Context,
-): Promise<Compacted> {
-  const { lastAt } = loaded.state;
-  if (lastAt === undefined) return { loaded };
-  const settings = foldSettingsOf(context);
-  const record = { ...loaded.record, entries: [...loaded.record.entries] };
-  const [fold, main] = [new Fold(record, settings), { ...conversationOf(record, undefined) }];
+/** Adds to the state what the host is about to write, so that the brief is the one its transcript would give. */
+async function asIfWritten(loaded: LoadedSession, open: OpenCompaction | undefined): Promise<Compacted> {
+  const { session, record, state } = loaded;
+  if (state.lastAt === undefined) return { loaded };
   const summary = open && summaryOf(open, loaded);
-  const at = summary?.at ?? lastAt;
-  fold.add({ kind: 'compaction', at, summary: summary?.text ?? '' }, main);
-  const since = summary && open.automatic && (await loaded.session.host.transcripts()).willKeepSince?.(main.memory);
-  if (since) fold.add({ kind: 'keptTail', at, since }, main);
-  const state = stateOf(record, settings);
-  return { loaded: { ...loaded, state }, compaction: state.compactions.at(-1) };
+  const keptSince =
+    summary && open.automatic
+      ? (await session.host.transcripts()).willKeepSince?.(conversationOf(record, undefined).memory)
+      : undefined;
+  const at = summary?.at ?? state.lastAt;
+  const compaction = { kind: 'compaction', at, turn: record.turn, summary: summary?.text, keptSince } as const;
+  const compactions = [...state.compactions, compaction];
+  return { loaded: { ...loaded, state: { ...state, compactions, justCompacted: true } }, compaction };
 }
 
 /** `open` is what the hook before the compaction left, if it ran. */
@@ -72,7 +64,6 @@ export async function thisCompaction(
   call: HookCall<'afterCompaction' | 'briefIfDue'>,
   loaded: LoadedSession,
   open: OpenCompaction | undefined,
-  context: Context,
 ): Promise<Compacted> {
   const { compactions, justCompacted } = loaded.state;
   const hasGrown = open !== undefined && compactions.length > open.earlier;
@@ -83,5 +74,5 @@ export async function thisCompaction(
   // Claude Code sometimes wins the race. Without the hook before, this may as well be the compaction before this one.
   if (open ? hasGrown && justCompacted : awaitsBrief(loaded))
     return { loaded, compaction: open && lastCompaction(loaded) };
-  return asIfWritten(loaded, hasGrown ? undefined : open, context);
+  return asIfWritten(loaded, hasGrown ? undefined : open);
 }
