@@ -5,6 +5,7 @@ import { chooseClaims } from '../conclusions/choose.ts';
 import { claimsOf } from '../conclusions/claims.ts';
 import type { Situation } from '../progress/situation.ts';
 import type { EntryOf } from '../record/entry.ts';
+import { is } from '../record/words/marks.ts';
 import { GAP } from '../record/words/sentences.ts';
 import { groupBy } from '../text/groups.ts';
 import type { Piece } from './fit.ts';
@@ -61,7 +62,7 @@ export function conclusionPieces(situation: Situation, alreadySaid: string): Pie
   const summarisedSince = summary.text ? (state.compactions.at(-2)?.at ?? 0) : Number.POSITIVE_INFINITY;
   const hindsight = {
     known,
-    messages: state.messages,
+    messages: state.messages.map((message) => ({ ...message, corrects: is(message, 'corrects') })),
     edits: state.edits,
     summarisedSince,
     switchedAt: state.switchedAt,

@@ -11,7 +11,7 @@ export interface Hindsight extends Events {
   /** What the agent has without them, line by line. Each line is also the later word on its subject. */
   known: string[];
   /** The user's messages. One that takes a claim up may have disputed it. */
-  messages: { at: number; text: string }[];
+  messages: { at: number; text: string; corrects: boolean }[];
 }
 
 export interface Chosen<Origin extends Conclusions> {
@@ -69,7 +69,7 @@ export function chooseClaims<Origin extends Conclusions>(
   const hasLastWord = (claim: Claim): boolean => {
     const { source, at } = claim.origin;
     const answer = source === 'agent' ? messages.find((message) => message.at > at) : undefined;
-    if (isOverruled(claim, subjects) || knownLines.speakOf(claim)) return false;
+    if (answer?.corrects || isOverruled(claim, subjects) || knownLines.speakOf(claim)) return false;
     return !answer || !new Subjects([{ terms: termsOf(answer.text) }]).speakOf(claim);
   };
 

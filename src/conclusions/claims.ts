@@ -25,7 +25,7 @@ export interface Claim<Origin extends Conclusions = Conclusions> {
 
 const NAME_WEIGHT = 3;
 const SAME_SUBJECT = 0.5;
-/** The next turn's first reply often corrects the one before, and in few of its words. */
+/** A denial, or the next turn's first reply, often corrects a claim in few of its words. */
 const SAME_SUBJECT_NEXT = 0.25;
 
 export function weightOfTerm(term: string): number {
@@ -86,8 +86,8 @@ export class Subjects<Text extends { terms: Set<string> }> {
 
 /** Without a model there is no telling a contradiction from a repetition, so the later word always wins. */
 export function isOverruled(claim: Claim, all: Subjects<Claim>): boolean {
-  return all.near(claim).some(([{ order, origin }, share]) => {
+  return all.near(claim).some(([{ order, origin, statement }, share]) => {
     const isNext = order === claim.order + 1 && origin.turn > claim.origin.turn;
-    return order > claim.order && share >= (isNext ? SAME_SUBJECT_NEXT : SAME_SUBJECT);
+    return order > claim.order && share >= (isNext || statement.weight === 0 ? SAME_SUBJECT_NEXT : SAME_SUBJECT);
   });
 }

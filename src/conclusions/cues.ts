@@ -11,13 +11,16 @@ const GIT_STATE =
 const PASSING =
   /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now )?(?!missing|\w*thing)\w{3,}ing|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
 const CHATTER =
-  /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:the|this) conversation\b/i;
+  /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:says|claims|according to)\b|\b(?:the|this) conversation\b/i;
 /** It leans on the sentence before it. */
 const REFERS_BACK =
   /^(?:this|that|these|those|it|its|they|their|both|neither|either|so|but|however|also|plus|then|instead|therefore|otherwise|same|the (?:same|former|latter|other|second|first)|he|she|and|or|which|corrected|fixed\s*[-—–])\b/i;
 
+/** It errs toward too many, since all that is lost is the reply before. */
 const RETRACTS =
-  /\b(?:i was (?:wrong|mistaken)|my (?:mistake|earlier \w+ was)|i misread|i misspoke|correction:|scratch that|you're (?:absolutely )?right|after all)/i;
+  /\b(?:i was (?:wrong|mistaken)|my (?:mistake|fault|earlier \w+ was)|i mis(?:read|spoke|understood)|correction:|scratch that|you're (?:absolutely )?right|after all|(?:that|it|this)(?:'s| is| was)(?: not|n't) (?:it|the|right|true|why|what)|i did (?:break|cause)|i (?:broke|caused)|disproves?|contradicts?|rules? (?:that|it) out)|(?:^|[.!] )(?:hmm|wait|actually|oops|no,|agreed)/im;
+const DENIES =
+  /\b(?:not|never|no longer|without|nicht|kein\w*|pas|niet|não|non)\b|n't\b|(?:^| )(?:не|no) |[不没]|ない|ません/i;
 const DEAD_END =
   /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|work|compile)|workaround|pre-?existing|unrelated|on main too|blocked by)\b/i;
 const DECIDES =
@@ -52,11 +55,15 @@ export function refersBack(sentence: string): boolean {
 
 /** The sentence before it would mislead without it. */
 export function qualifies(sentence: string): boolean {
-  return /^(?:but|however|except)\b/i.test(sentence);
+  return /^(?:but|however|except|i doubt|i don't (?:think|believe))\b/i.test(sentence);
 }
 
 export function retracts(reply: string): boolean {
   return RETRACTS.test(straight(reply));
+}
+
+export function denies(sentence: string): boolean {
+  return DENIES.test(straight(sentence));
 }
 
 /** False for what was only meant, offered or true for the moment. */

@@ -1,13 +1,16 @@
 // Which parts of a reply, a subagent's report and a summary can hold a conclusion.
 
+import { splitSentences } from '../text/sentences.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import type { Conclusions } from './claims.ts';
-import { isLastingPart } from './cues.ts';
+import { denies, isLastingPart } from './cues.ts';
 import { SETTLING, type Statement, statementsOf } from './statements.ts';
 
 /** Claude Code's summary has nine numbered parts. From the sixth on they quote the user and say what is next. */
 const FIRST_OUTDATED_PART = 6;
 const LEAST_NUMBERED_PARTS = 7;
+const MOST_DENIALS = 3;
+const LONGEST_DENIAL = 240;
 const OPENING = 1.5;
 const MOST_STATEMENTS = { agent: 16, subagent: 6, summary: 60 };
 
@@ -32,6 +35,15 @@ function lastingStatements(blocks: Block[]): Statement[] {
   return all.filter(({ weight }, index) => index < all.length - 1 || weight >= SETTLING);
 }
 
+/** A sentence that is not fit to quote can still overrule an earlier one. It is kept with no weight. */
+function denialsIn(blocks: Block[], kept: Statement[]): Statement[] {
+  return blocks
+    .flatMap(({ text }) => splitSentences(text).map((sentence) => sentence.trim()))
+    .filter((text) => text.length <= LONGEST_DENIAL && denies(text) && !kept.some((own) => own.text.includes(text)))
+    .slice(0, MOST_DENIALS)
+    .map((text) => ({ text, weight: 0 }));
+}
+
 export function statementsBy(source: Conclusions['source'], text: string): Statement[] {
   const blocks = blocksOf(text);
   const statements = source === 'summary' ? lastingStatements(blocks) : statementsOf(blocks, false);
@@ -40,5 +52,6 @@ export function statementsBy(source: Conclusions['source'], text: string): State
   if (first && source !== 'summary' && blocks[0]?.text.includes(first.text))
     first.weight = Math.min(first.weight * OPENING, Math.max(first.weight, SETTLING - 0.1));
   const best = new Set(statements.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_STATEMENTS[source]));
-  return statements.filter((statement) => best.has(statement));
+  const kept = statements.filter((statement) => best.has(statement));
+  return source === 'agent' ? [...kept, ...denialsIn(blocks, kept)] : kept;
 }

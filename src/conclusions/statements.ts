@@ -10,7 +10,7 @@ export interface Statement {
   text: string;
   /** The heading or item that it stood under. */
   lead?: string;
-  /** How likely it is to matter later, by its own words and place. It is 1 for a plain sentence. */
+  /** How likely it is to matter later, by its own words and place. It is 1 for a plain sentence, and 0 for one that is never quoted. */
   weight: number;
   /** It is a list, or an item of one. */
   listed?: boolean;

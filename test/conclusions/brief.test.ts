@@ -75,6 +75,19 @@ describe("the agent's conclusions", () => {
     expect(learned([...events, ...answer('I was wrong, sorry.')])).toBe('');
   });
 
+  test.each([
+    "Hmm, that's not it.",
+    'They go away with my change stashed, so I did break it.',
+    'So ledger.test.ts may not be failing on main?',
+    'Auf main treten die failures in ledger.test.ts vielleicht doch nicht auf?',
+  ])('a later "%s" withdraws it', (text) => {
+    expect(learned([{ kind: 'reply', text: FLAKY }, ...answer(text)])).not.toContain('main too');
+  });
+
+  test('so does a correction by the user', () => {
+    expect(learned([...answer(FLAKY), ...ask('No, you broke them')])).toBe('');
+  });
+
   test('one that the user took up is left out', () => {
     const events = answer('Die Ursache ist der price_cache im Checkout.');
     expect(learned([...events, ...ask('Nein, der price_cache ist nicht die Ursache')])).not.toContain('im Checkout');
