@@ -3,7 +3,7 @@
 const ANNOUNCES =
   /\b(?:let me|let's|i'll|i will|i'm (?:(?:also|now|still|only|just|going to) )?\w+ing|i am \w+ing|we'll|i(?: still| also| now)? (?:need|want|plan) to|going to|about to|i (?:now )?(?:understand|see|have a))\b|^(?:now|next|wait|hmm)\b|^\w{3,}ing\b(?!.*(?:\b(?:is|was|are|were|\w+ed|because)\b|[:—-] ))/i;
 const PROPOSES =
-  /\b(?:will|would(?:n't)?|i think|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|please|continue|resume|pick up)\b/i;
+  /\b(?:will|would(?:n't)?|i think|must have|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|please|continue|resume|pick up)\b/i;
 /** Git is its own witness. */
 const GIT_STATE =
   /\b(?:uncommitted|untracked|dirty|(?:is|are) (?:behind|ahead|staged|unstaged)|checkout is|pulled|fast.forward\w*|no (?:\w+ )?changes|untouched)\b/i;
@@ -22,7 +22,7 @@ const RETRACTS =
 const DENIES =
   /\b(?:not|never|no longer|without|nicht|kein\w*|pas|niet|não|non)\b|n't\b|(?:^| )(?:не|no) |[不没]|ない|ません/i;
 const DEAD_END =
-  /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|work|compile)|workaround|pre-?existing|unrelated|on main too|blocked by)\b/i;
+  /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|work|compile)|workaround|pre-?existing|unrelated to (?:my|our|th)|on main too|blocked by)\b/i;
 const DECIDES =
   /\b(?:root cause|caused by|turn(?:s|ed) out|the (?:real |actual )?(?:cause|reason|problem|issue|bug|fix) (?:is|was)|decided|decision|chose|agreed|on purpose|intentional\w*|deliberate\w*|must|never|gotcha|caveat|important|note)\b/i;
 const EXPLAINS =

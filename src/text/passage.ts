@@ -8,8 +8,9 @@ const PIECE_LENGTH = 16;
 /** This many pieces of a long text make a real quotation, however much of it is left out. */
 const ENOUGH_PIECES = 6;
 const MOST_TOPICS = 24;
-const NEARBY = 140;
-const MOST_STEMS = 0.6;
+const NEARBY = 100;
+const MOST_STEMS = 0.75;
+const IDENTIFIER = /\w*(?:[a-z][A-Z]|_|[A-Za-z]\d)\w*/g;
 const NAME_CHARACTER = /[\p{L}\p{N}_-]/u;
 
 export class Passage {
@@ -41,6 +42,8 @@ export class Passage {
   retells(words: string): boolean {
     const stems = topicsOf(words).slice(0, MOST_TOPICS);
     if (stems.length < 2) return this.says(words);
+    // Identifiers that begin alike have one stem.
+    if (words.match(IDENTIFIER)?.some((name) => !this.text.includes(name))) return false;
     const needed = stems.length * MOST_STEMS;
     const present = stems.filter((stem) => this.words.includes(stem));
     const step = NEARBY + stems.length * 5;

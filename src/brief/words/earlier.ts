@@ -2,8 +2,9 @@
 
 import type { EntryOf } from '../../record/entry.ts';
 import { BINDING, DECISION, LASTING, ONE_OFF, REMARK } from '../../record/weight.ts';
-import { onlyUrges, verdictOf } from '../../record/words/cues.ts';
+import { has, onlyUrges, PERSONAL, verdictOf } from '../../record/words/cues.ts';
 import { is, type MarkedSentence } from '../../record/words/marks.ts';
+import { LIST_ITEM } from '../../record/words/sentences.ts';
 import { bytesOf } from '../../text/clip.ts';
 import { topicsOf } from '../../text/topics.ts';
 import { type Piece, WORTH } from '../fit.ts';
@@ -22,6 +23,8 @@ const RECENT_MESSAGES = 3;
 const ANCHOR_SHARE = 0.2;
 /** What the newest message gains in weight over the oldest. */
 const RECENCY = 0.1;
+/** A message loses 1 in rank for this many characters of what it answers, which must be quoted with it. */
+const CONTEXT_COST = 1200;
 /** These two bound the work, however long the session. */
 const MOST_LOOKED_INTO = 100;
 const MOST_MISSES = 8;
@@ -31,8 +34,9 @@ const TIERS = [
   { least: BINDING, share: 0.3, worth: WORTH.rule },
   { least: DECISION, share: 0.2, worth: WORTH.rule },
   { least: LASTING, share: 0.17, worth: WORTH.done },
-  { least: BINDING, share: 0.6, worth: WORTH.excerpt },
-  { least: REMARK, share: 0.15, worth: WORTH.excerpt },
+  { least: BINDING, share: 0.6, worth: WORTH.detail + 3 },
+  { least: LASTING, share: 0.45, worth: WORTH.detail + 3 },
+  { least: REMARK, share: 0.26, worth: WORTH.excerpt },
 ];
 /** With no summary, nothing else tells what the session has been through. */
 const TIERS_ALONE = [
@@ -81,7 +85,9 @@ function lackedOf(quoting: Quoting, message: Message, least: number): Set<Marked
   const isOwn = (message.size <= REMARK_BYTES && !message.text.includes('?')) || least === ONE_OFF;
   const isLong = message.size > WISH_BYTES && is(message, 'english');
   const floor =
-    isAnswer && verdictOf(message.text) === 'no' ? ONE_OFF : Math.max(least, isOwn ? 0 : isLong ? DECISION : LASTING);
+    isAnswer && (verdictOf(message.text) === 'no' || LIST_ITEM.test(message.text))
+      ? ONE_OFF
+      : Math.max(least, isOwn ? 0 : isLong && !has(PERSONAL, message.text) ? DECISION : LASTING);
   const lacked = (kept.has(message) ? [] : wording.written)
     .filter((sentence) => sentence.weight >= floor && isLacked(sentence))
     .sort((a, b) => b.weight - a.weight);
@@ -154,7 +160,10 @@ export function earlierWords(quoting: Quoting, start: Selection): { pieces: Piec
 
   for (const [message, sentences] of anchorsOf(quoting, earlier)) offer(message, sentences, ANCHOR_SHARE, WORTH.rule);
   const ranked = earlier
-    .map((message, index) => ({ message, rank: message.weight + (index / earlier.length) * RECENCY }))
+    .map((message, index) => ({
+      message,
+      rank: message.weight + (index / earlier.length) * RECENCY - (message.about?.length ?? 0) / CONTEXT_COST,
+    }))
     .sort((a, b) => b.rank - a.rank)
     .slice(0, MOST_LOOKED_INTO)
     .map(({ message }) => message);

@@ -74,12 +74,12 @@ export const OPENS_AS_ORDER = new RegExp(
   'i',
 );
 export const RULE = new RegExp(
-  String.raw`${CLAUSE}(?:never|always|${ORDER})\b|\b(?:never|(?:should|is|are|it's) always|must|should(?: not|n'?t| only)|(?:you|to) not|no need|from now|going forward|whenever|(?:every|each) time|for now|not allowed|off.limits|prefer|` +
+  String.raw`${CLAUSE}(?:never|always|${ORDER})\b|\b(?:never|(?:should|is|are|it's) always|must|should(?: not|n'?t| only)|(?:you|to|let'?s) not|no need|from now|going forward|whenever|(?:every|each) time|for now|not allowed|off.limits|prefer|` +
     String.raw`nie|niemals|immer|keine?n?|jamais|toujours|nunca|siempre|sempre)\b|никогда|всегда|нельзя|不要|不能|不准|必须|禁止|ないで|必ず|마세요|항상`,
   'i',
 );
 export const WISH =
-  /\b(?:should|want|needs?|instead|rather|i think|i'd|i would|intentional\w*|on purpose|important|expected|always|no longer|any ?more|without|every|each|until|we(?:'ll| will))\b/i;
+  /\b(?:should|want|needs?|instead|rather|i think|i'd|i would|makes sense|better to|let'?s|intentional\w*|on purpose|important|expected|always|no longer|any ?more|without|every|each|until|we(?:'ll| will))\b/i;
 export const CORRECTION =
   /^\W*(?:no|nope|not|wait|actually|wrong|undo|revert|that'?s not|i (?:said|meant|told|did(?:n'?t| not) (?:say|ask|tell)))\b/i;
 
