@@ -15,10 +15,12 @@ import { quoted, quotedWhole, timeOf } from './notation.ts';
 type Origin = EntryOf<'conclusions'>;
 
 const MOST_OF_BUDGET = 0.5;
+/** With no summary to read, nothing is known to have survived, so a claim is worth more. */
+const ALONE = 1.8;
 
 function worthOf(value: number): number {
   if (value >= 16) return WORTH.done + 2;
-  return value >= 9 ? WORTH.detail + 2 : value >= 4 ? WORTH.spare : WORTH.trifle;
+  return value >= 8 ? WORTH.detail + 2 : value >= 4 ? WORTH.spare : WORTH.trifle;
 }
 
 function speakerOf(situation: Situation, { source, name = '', at }: Origin): string {
@@ -70,7 +72,7 @@ export function conclusionPieces(situation: Situation, alreadySaid: string): Pie
   const chosen = chooseClaims(claimsOf(lost), hindsight, budget * MOST_OF_BUDGET);
   const forms = chosen.map(({ value }, index) => ({
     text: wordingOf(situation, chosen.slice(0, index + 1)),
-    worth: worthOf(value),
+    worth: worthOf(summary.text ? value : value * ALONE),
   }));
   return [{ forms, items: 0 }];
 }

@@ -21,7 +21,7 @@ export const WORTH = {
 
 /** The share of the budget that a brief may have reached with a line of this worth in it. */
 function shareFor(worth: number): number {
-  return worth > WORTH.spare ? 1 : worth > WORTH.trifle ? 0.56 : 0.3;
+  return worth > WORTH.spare ? 1 : worth > WORTH.trifle ? 0.5 : 0.3;
 }
 
 export interface Form {
