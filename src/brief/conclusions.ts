@@ -20,7 +20,7 @@ const ALONE = 1.8;
 
 function worthOf(value: number): number {
   if (value >= 16) return WORTH.done + 2;
-  return value >= 8 ? WORTH.detail + 2 : value >= 4 ? WORTH.spare : WORTH.trifle;
+  return value >= 8 ? WORTH.detail + 2 : WORTH.trifle;
 }
 
 function speakerOf(situation: Situation, { source, name = '', at }: Origin): string {
@@ -61,12 +61,11 @@ export function conclusionPieces(situation: Situation, alreadySaid: string): Pie
     ...`${summary.text}\n${alreadySaid}`.split('\n'),
     ...kept.flatMap(({ statements }) => statements.map(({ text }) => text)),
   ];
-  const summarisedSince = summary.text ? (state.compactions.at(-2)?.at ?? 0) : Number.POSITIVE_INFINITY;
   const hindsight = {
     known,
     messages: state.messages.map((message) => ({ ...message, corrects: is(message, 'corrects') })),
     edits: state.edits,
-    summarisedSince,
+    hasSummary: summary.text !== '',
     switchedAt: state.switchedAt,
   };
   const chosen = chooseClaims(claimsOf(lost), hindsight, budget * MOST_OF_BUDGET);

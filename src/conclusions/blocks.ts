@@ -14,7 +14,7 @@ export interface Block {
 }
 
 const FENCE = /^\s*(?:```|~~~)/;
-const NOT_PROSE = /^\s*(?:[|>│┌└├╭╰]|[-=*_─]{3,}\s*$)/;
+const NOT_PROSE = /^\s*(?:[|>│┌└├╭╰]|::|[-=*_─]{3,}\s*$)/;
 const ITEM = /^(\s*)(?:[-*+•]|(\d{1,3})[.)])\s+(.*)/;
 const HEADING = /^(#{1,6})\s+(.*)/;
 /** Some hosts ask for a summary whose parts are in tags. */

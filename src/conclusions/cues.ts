@@ -11,7 +11,7 @@ const GIT_STATE =
 const PASSING =
   /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now )?(?!missing|\w*thing)\w{3,}ing|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
 const CHATTER =
-  /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:says|claims|according to)\b|\b(?:the|this) conversation\b/i;
+  /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:says|claims|according to|the question is)\b|\b(?:the|this) conversation\b/i;
 /** It leans on the sentence before it. */
 const REFERS_BACK =
   /^(?:this|that|these|those|it|its|they|their|both|neither|either|so|but|however|also|plus|then|instead|therefore|otherwise|same|the (?:same|former|latter|other|second|first)|he|she|and|or|which|corrected|fixed\s*[-—–])\b/i;
@@ -22,23 +22,29 @@ const RETRACTS =
 const DENIES =
   /\b(?:not|never|no longer|without|nicht|kein\w*|pas|niet|não|non)\b|n't\b|(?:^| )(?:не|no) |[不没]|ない|ません/i;
 const DEAD_END =
-  /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|work|compile)|workaround|pre-?existing|unrelated to (?:my|our|th)|on main too|blocked by)\b/i;
+  /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|compile)|workaround|pre-?existing|unrelated to (?:my|our|th)|on main too|blocked by)\b/i;
 const DECIDES =
-  /\b(?:root cause|caused by|turn(?:s|ed) out|the (?:real |actual )?(?:cause|reason|problem|issue|bug|fix) (?:is|was)|decided|decision|chose|agreed|on purpose|intentional\w*|deliberate\w*|must|never|gotcha|caveat|important|note)\b/i;
+  /\b(?:root cause|caused by|turn(?:s|ed) out|the (?:real |actual )?(?:cause|reason|problem|issue|bug|fix) (?:is|was)|decided|decision|chose|agreed|on purpose|intentional\w*|deliberate\w*|must(?! be in| have)|never|gotcha)\b/i;
 const EXPLAINS =
   /\b(?:because|since|due to|instead of|rather than|no longer|found|confirmed|fixed|removed|only|not|requires?|fails?|failed)\b|n't\b/i;
 const FAULT =
-  /\b(?:bugs?|broken|missing|wrong|incorrect\w*|gaps?|problems?|(?:the|an) issue is|issues|critical|fails|failing|leaks?|lacks|(?:does|is)(?:n't| not)|never (?:\w+ed|\w+s))\b/i;
-const MENDED = /\b(?:fix(?:ed)?|resolved|solved|was|were|now|added|removed|changed|replaced|updated)\b/i;
+  /\b(?:bugs?|broken|missing|wrong|incorrect\w*|gaps?|problems?|(?:the|an) issue is|issues|critical|discrepanc\w+|unused|limitations?|fails|failing|leaks?|lacks|(?:does|is)(?:n't| not)|never (?:\w+ed|\w+s))\b/i;
+const MENDED = /\b(?:fixed|resolved|solved|(?:issue|bug|problem|cause) was|now|added|removed|replaced)\b/i;
 
 /** The parts of a summary or a report that say what was next or possible, or that only quote the user. */
 const OUTDATED_PART =
   /\b(?:pending|next|current|today|in progress|active(?! constraint)|blocked|remaining|to-?dos?|open (?:items|questions|tasks)|follow.?ups?|task state|user messages|recent actions|continuation|recommend\w*|suggest\w*|options?|propos\w+|questions?|plan|needed|needs?|want|opportunit\w+|examples?|scenarios?|would|could|should|will|if|i'd|analysis|identified)\b/i;
 
+const ENGLISH = /\b(?:the|and|is|are|was|of|to|for|with|from|not|that|it|on|by|now|\w{3,}(?:ed|ing))\b/i;
 const LASTING_PART = /\b(?:finding|decision|learn|lesson|knowledge|context|error|constraint|note|discover|dead end)/i;
 
 function straight(text: string): string {
   return text.replaceAll('’', "'").replace(/`[^`]*`/g, 'code');
+}
+
+export function isForeign(text: string): boolean {
+  const words = straight(text);
+  return !ENGLISH.test(words) && (/[\u00c0-\u1fff\u3040-\ud7af]/.test(words) || words.split(' ').length > 7);
 }
 
 export function isOutdatedPart(title: string): boolean {

@@ -3,7 +3,15 @@
 import { bytesOf } from '../text/clip.ts';
 import { splitSentences } from '../text/sentences.ts';
 import type { Block } from './blocks.ts';
-import { findingStrength, isOutdatedPart, mayStillHold, qualifies, refersBack, reportsFault } from './cues.ts';
+import {
+  findingStrength,
+  isForeign,
+  isOutdatedPart,
+  mayStillHold,
+  qualifies,
+  refersBack,
+  reportsFault,
+} from './cues.ts';
 
 export interface Statement {
   /** Whole sentences, or a whole list item. */
@@ -14,14 +22,18 @@ export interface Statement {
   weight: number;
   /** It is a list, or an item of one. */
   listed?: boolean;
+  /** It is not in English, so its weight says little. */
+  foreign?: boolean;
   /** It reports a fault, which any later edit may have mended. */
   fault?: boolean;
 }
 
 /** From this weight on, a statement settles something, and does not just describe. */
 export const SETTLING = 2;
+export const DEAD_END_WEIGHT = 2.5;
 
 const SHORTEST = 28;
+const FEWEST_WORDS = 5;
 const LONGEST = 340;
 const LONGEST_LEAD = 80;
 const STRESSED = 1.2;
@@ -56,10 +68,19 @@ function wholeOf({ text, children, introduces }: Block): string | undefined {
 function statement(text: string, lead: string | undefined, prominence: number): Statement[] {
   const size = bytesOf(text);
   if (size < SHORTEST || size > LONGEST || ASKS.test(text) || OPENS_LIST.test(text)) return [];
+  if (/^[ -~]*$/.test(text) && text.split(' ').length < FEWEST_WORDS) return [];
   if (!mayStillHold(text) || refersBack(text) || isOutdatedPart(LABEL.exec(text)?.[0] ?? '')) return [];
   const strength = Math.max(findingStrength(text), findingStrength(lead ?? '') - 1);
   const weight = Math.round(prominence * (1 + strength / 2) * 10) / 10;
-  return [{ text, lead, weight, fault: reportsFault(`${lead ?? ''} ${text}`) || undefined }];
+  return [
+    {
+      text,
+      lead,
+      weight,
+      foreign: isForeign(text) || undefined,
+      fault: reportsFault(`${lead ?? ''} ${text}`) || undefined,
+    },
+  ];
 }
 
 /** `isPart` says that the block is one of a summary's standard parts, whose title tells nothing. */
@@ -84,7 +105,7 @@ function statementsOfBlock(block: Block, lead: string | undefined, isPart: boole
         : statement(thought, undefined, 1),
   );
   // A list cannot be quoted apart from its title.
-  const listed = title !== undefined && title.length <= LONGEST_LEAD ? children : [];
+  const listed = title !== undefined && title.length <= LONGEST_LEAD && !refersBack(title) ? children : [];
   return [
     ...sentences,
     ...listed.flatMap((child) => statementsOfBlock(child, withoutStop(title ?? '').replace(/^\d+[.)] /, ''), false)),

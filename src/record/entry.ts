@@ -170,6 +170,7 @@ const AnyEntry = v.variant('kind', [
         lead: maybeText,
         weight: v.number(),
         listed: v.optional(v.boolean()),
+        foreign: v.optional(v.boolean()),
         fault: v.optional(v.boolean()),
       }),
     ),

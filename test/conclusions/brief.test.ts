@@ -55,9 +55,9 @@ describe("the agent's conclusions", () => {
   });
 
   test('a part of a list is marked as a part', () => {
-    const items = ['Kept ledger_id on the refund row', `Wrote ${'a long line '.repeat(30)}`];
+    const items = ['Kept ledger_id on the row on purpose', `Wrote ${'a long line '.repeat(30)}`];
     const text = learned([edit('model.ts'), ...answer(`The model:\n${items.map((item) => `- ${item}`).join('\n')}`)]);
-    expect(text).toContain('"The model: […] Kept ledger_id on the refund row […]"');
+    expect(text).toContain('"The model: […] Kept ledger_id on the row on purpose […]"');
   });
 
   test('a later word on the same subject wins', () => {
