@@ -20,9 +20,10 @@ const FATES = {
 } as const;
 
 /** What went wrong with an action that failed. */
-export function failureOf({ action, verb, gone, detail }: ActionState): string {
+export function failureOf({ action, verb, gone, skipped, detail }: ActionState): string {
   if (gone === 'absent') return `${action === 'push' ? 'push moved no branch' : 'no commit was made'}, by git's logs`;
   const name = verb === 'rebased' ? 'rebase' : action;
+  if (skipped) return `${name} was not run, as an earlier step failed`;
   return action === 'merge' && detail?.startsWith('CONFLICT') ? `${name} stopped on a conflict` : `${name} failed`;
 }
 

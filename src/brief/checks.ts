@@ -12,8 +12,9 @@ import { type Piece, type Section, WORTH } from './fit.ts';
 import { code, pathOf, quoted, timeOf } from './notation.ts';
 
 /** A stash leaves commits, new files and any paths that it was not given, so it is never said to hold all the work. */
-export function onOtherCode({ stashed, otherBranch }: EntryOf<'check'>): string {
+export function onOtherCode({ stashed, swapped, otherBranch }: EntryOf<'check'>): string {
   if (otherBranch) return `, run on ${oneLine(otherBranch)},`;
+  if (swapped) return ', run with files temporarily changed,';
   return stashed ? ', run with some or all changes stashed,' : '';
 }
 
@@ -57,6 +58,8 @@ export function describeCheck(
 ): string {
   const subject = `${code(name, LONGEST_NAME)}${placeOf(situation, check)}${onOtherCode(check)}`;
   const { laterPass, rerunAt } = check;
+  const error = withDetail && check.detail ? `: ${quoted(check.detail, 140)}` : '';
+  if (check.unstarted) return `${subject} could not start at ${timeOf(situation, check.at)}${error}`;
   const rerun = rerunAt ? `; it ran again at ${timeOf(situation, rerunAt)}, outcome unknown` : '';
   // With its old error, such a failure reads as a problem of today's code.
   if (laterPass)
@@ -65,7 +68,7 @@ export function describeCheck(
   const early = check.beforeEdits && isStale(check) ? ', before the first edit on record' : '';
   const ending = {
     ok: `passed at ${time}`,
-    failed: `failed at ${time}${early}${withDetail && check.detail ? `: ${quoted(check.detail, 140)}` : ''}`,
+    failed: `failed at ${time}${early}${error}`,
     unknown: check.cutShort ? `was interrupted at ${time}` : `ran at ${time}, outcome unknown`,
   }[check.outcome];
   const baseline = withDetail ? baselineOf(situation, check) : '';
@@ -81,6 +84,7 @@ function describePasses(situation: Situation, passes: CheckState[], names: strin
 
 function worthOf(check: CheckState, all: CheckState[]): number {
   const fresh = !isStale(check);
+  if (check.unstarted) return WORTH.detail;
   if (check.outcome === 'failed') return !ranOnOtherCode(check) && (check.leading || fresh) ? WORTH.open : WORTH.detail;
   // Tests that have passed since have built the code as well.
   const isOvertaken =

@@ -10,8 +10,12 @@ import { listPaths, pathOf } from './notation.ts';
 const FEW_FILES = 12;
 const MOST_FILES = 60;
 
-export function changeMark({ modifiedAt }: Situation, { path, change, undone, rewound }: FileState): string {
+export function changeMark(
+  { modifiedAt }: Situation,
+  { path, change, undone, lastUndone, rewound }: FileState,
+): string {
   if (undone) return ` (${undone.how})`;
+  if (lastUndone) return ` (its last edit is ${lastUndone})`;
   if (rewound?.stands) return change === 'deleted' ? ' (deleted in a rewound turn)' : ' (in a rewound turn)';
   const exists = modifiedAt?.has(path);
   if (change === 'deleted') return exists ? ' (deleted, now back)' : ' (deleted)';
@@ -41,8 +45,8 @@ function undonePieces(situation: Situation): Piece[] {
 }
 
 /** The disk shows something of this file that no summary knows. */
-function isSurprising({ modifiedAt }: Situation, { path, change, rewound }: FileState): boolean {
-  return Boolean(rewound?.stands) || modifiedAt?.has(path) === (change === 'deleted');
+function isSurprising({ modifiedAt }: Situation, { path, change, lastUndone, rewound }: FileState): boolean {
+  return Boolean(lastUndone ?? rewound?.stands) || modifiedAt?.has(path) === (change === 'deleted');
 }
 
 /** All are counted, and those that the summary lacks are named. */
@@ -56,7 +60,10 @@ export function editPieces(situation: Situation): Piece[] {
     summary.text,
     latest.map(({ path }) => path),
   );
-  const lacking = files.filter((file) => !mentions.has(file.path) || isSurprising(situation, file));
+  // The last are the first to be named.
+  const lacking = files
+    .filter((file) => !mentions.has(file.path) || isSurprising(situation, file))
+    .sort((a, b) => Number(a.lastUndone !== undefined) - Number(b.lastUndone !== undefined));
   const formOf = (most: number, worth: number): Form => {
     const labels = lacking.slice(Math.max(0, lacking.length - most)).map((file) => labelOf(situation, file));
     const total = `- Edited ${countFiles(files.length, state.filesThinned)}`;

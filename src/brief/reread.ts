@@ -34,9 +34,10 @@ export function idlePiece(compactions: number): Piece {
 }
 
 export function changedPiece(situation: Situation, path: string, drift: Extract<Drift, { drift: 'changed' }>): Piece {
-  const { seen, rewound, undone } = situation.state.files.get(path) ?? {};
+  const { seen, rewound, undone, lastUndone } = situation.state.files.get(path) ?? {};
   const since = !seen ? 'the session began' : seen.by === 'read' ? 'it was read' : 'the agent last edited it';
-  const cause = undone ? `; that edit is ${undone.how}` : '';
+  const fate = undone?.how ?? lastUndone;
+  const cause = fate ? `; that edit is ${fate}` : '';
   const news = rewound?.stands
     ? KEEPS_REWOUND_EDIT
     : `changed on disk since ${since}${seen?.by === 'write' ? cause : ''}`;
@@ -64,12 +65,16 @@ export function gonePiece(situation: Situation, path: string): Piece[] {
 }
 
 /** Only what the agent cannot know, or where it left off. */
-function reasonFor(situation: Situation, { path, seen, changedAt, undone, rewound }: FileState): string | undefined {
+function reasonFor(
+  situation: Situation,
+  { path, seen, changedAt, undone, lastUndone, rewound }: FileState,
+): string | undefined {
   const { steps, progress } = situation.state;
   if (rewound?.stands) return KEEPS_REWOUND_EDIT;
   if (situation.documents.some((document) => document.path === path && document.plan) && !undone) return 'the plan';
   if (changedAt === undefined) return undefined;
-  if (undone) return `its edit of ${timeOf(situation, changedAt)} is ${undone.how}`;
+  const fate = undone?.how ?? lastUndone;
+  if (fate) return `its edit of ${timeOf(situation, changedAt)} is ${fate}`;
   if (!seen || changedAt > seen.at) return 'edited by a subagent';
   const lastWrite = steps.slice(-3).findLast(({ kind }) => kind === 'write');
   return progress === 'under way' && lastWrite?.at === changedAt ? 'being edited' : undefined;

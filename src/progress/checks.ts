@@ -4,6 +4,7 @@ import type { EntryOf } from '../record/entry.ts';
 import { coverageOf } from '../shell/checks/coverage.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
+import { isByproduct } from './scratch.ts';
 import type { Situation } from './situation.ts';
 
 const MOST_CHECKS = 6;
@@ -30,35 +31,38 @@ export interface CheckState extends Check {
 interface Change {
   path: string;
   at: number;
-  /** If not, `at` is only the latest that it can have been. */
-  sure: boolean;
+  /** When it last changed for certain, or 0. `at` is only the latest that it can have been. */
+  sureAt: number;
   /** For a check after `from` and before `until` it is no change, since the file has the same text again. */
   alike?: { from: number; until: number };
 }
 
 /** Scripts and people edit too, so the disk and git are asked as well as the transcript. The latest comes first. */
-function changesOf({ state, modifiedAt, removed, alike, documents }: Situation): Change[] {
+function changesOf({ state, modifiedAt, removed, alike, restamped, documents }: Situation): Change[] {
   const changes = new Map<string, Change>();
-  for (const [path, at] of modifiedAt ?? []) changes.set(path, { path, at, sure: true });
+  for (const [path, at] of modifiedAt ?? []) changes.set(path, { path, at, sureAt: at });
   const deleted: string[] = [];
   for (const { path, change, changedAt = 0, undone, version } of state.files.values()) {
     const onDisk = modifiedAt?.get(path) ?? 0;
     const [onRecord, until] = [Math.max(change ? changedAt : 0, undone?.at ?? 0), alike?.get(path)];
     const same = until && version ? { from: Math.max(onRecord, version.at), until } : undefined;
-    changes.set(path, { path, at: Math.max(onRecord, onDisk), sure: true, alike: same });
+    const at = Math.max(onRecord, onDisk);
+    changes.set(path, { path, at, sureAt: restamped?.has(path) ? onRecord : at, alike: same });
     if (change === 'deleted') deleted.push(path);
   }
   for (const [path, { by, sure }] of removed ?? []) {
     const isOnRecord = deleted.some((own) => pathWithin(own, `${path}/`) !== undefined);
-    if (!isOnRecord) changes.set(path, { path, at: by, sure });
+    if (!isOnRecord) changes.set(path, { path, at: by, sureAt: sure ? by : 0 });
   }
   // Ticking a box is no reason to run the tests again.
   for (const { path, plan } of documents) if (plan) changes.delete(path);
   // What these threw away may be a file that nothing else names.
   const discarded = state.discards.flatMap(({ targets, at }) =>
-    targets.filter((path) => !changes.has(path)).map((path) => ({ path, at, sure: false })),
+    targets.filter((path) => !changes.has(path)).map((path) => ({ path, at, sureAt: 0 })),
   );
-  const latest = [...changes.values(), ...discarded].sort((a, b) => b.at - a.at);
+  const latest = [...changes.values(), ...discarded]
+    .filter(({ path }) => !isByproduct(path))
+    .sort((a, b) => b.at - a.at);
   return [...latest.filter(({ path }) => !PROSE.test(path)), ...latest.filter(({ path }) => PROSE.test(path))];
 }
 
@@ -86,7 +90,7 @@ function changesAfter(
     // A write on record came before the check, unless it is in `laterEdits`.
     return changedAt > at || changedAt > (file?.changedAt ?? 0);
   });
-  const isSure = (change: Change): boolean => change.sure && change.at > at;
+  const isSure = (change: Change): boolean => change.sureAt > at;
   const named = [...laterEdits, ...deletedTargets(state, check)];
   const pathsOf = (some: Change[]): string[] => some.map(({ path }) => path);
   return {
@@ -102,16 +106,22 @@ export function isStale({
   return changedSince.length + perhapsChanged.length > 0;
 }
 
-/** Without the runs that were only typed wrongly, and without a mark that a subagent's earlier edit disproves. */
+/**
+ * Without the runs that a lesson tells of, and without a mark that a subagent's earlier edit disproves. Any other run that
+ * could not start has no outcome.
+ */
 function realChecks({ state }: Situation): Check[] {
-  const mended = state.learned.lessons.filter(({ obstacle, works }) => obstacle && works);
-  const isSlip = ({ callId, command, outcome }: Check): boolean =>
+  const isSlip = ({ callId, command, outcome, unstarted }: Check): boolean =>
     outcome !== 'ok' &&
-    mended.some((lesson) => lesson.callId === callId && (lesson.variant ?? lesson.failed).endsWith(command));
+    state.learned.lessons.some(
+      ({ obstacle, works, failed, variant = failed, ...lesson }) =>
+        lesson.callId === callId && obstacle && (works || unstarted) && variant.endsWith(command),
+    );
   const hasEditBefore = (at: number): boolean =>
     [...state.files.values()].some(({ firstChangedAt = at }) => firstChangedAt < at);
   return state.checks
     .filter((check) => !isSlip(check))
+    .map((check): Check => (check.unstarted ? { ...check, outcome: 'unknown' } : check))
     .map((check) => (check.beforeEdits && hasEditBefore(check.at) ? { ...check, beforeEdits: undefined } : check));
 }
 
@@ -122,8 +132,8 @@ function foldedIntoFailures(
 ): (Check & Pick<CheckState, 'baseline' | 'rerunAt'>)[] {
   const keyOf = ({ folder, computedFolder, otherBranch, command }: Check): string =>
     [folder, computedFolder, otherBranch, command].join('\n');
-  const isFoldable = ({ outcome, stashed, callId }: Check): boolean =>
-    outcome === 'failed' || (outcome === 'unknown' && !stashed && !running.has(callId));
+  const isFoldable = ({ outcome, stashed, swapped, unstarted, callId }: Check): boolean =>
+    !swapped && !unstarted && (outcome === 'failed' || (outcome === 'unknown' && !stashed && !running.has(callId)));
   const runs = groupBy(checks.filter(isFoldable), keyOf);
   return checks.flatMap((check) => {
     const twins = isFoldable(check) ? (runs.get(keyOf(check)) ?? []) : [];
@@ -146,7 +156,7 @@ export function currentChecks(situation: Situation): CheckState[] {
     realChecks(situation),
     new Set(situation.state.running.map(({ callId }) => callId)),
   );
-  const own = checks.filter((check) => !ranOnOtherCode(check));
+  const own = checks.filter((check) => !ranOnOtherCode(check) && !check.unstarted);
   const covers = coverageTest();
   const failures = own.filter(({ outcome }) => outcome === 'failed');
   const widest = failures.filter((one) => !failures.some((other) => covers(other, one) && !covers(one, other)));

@@ -80,15 +80,20 @@ export class History {
     return found;
   }
 
-  /** Whether the commits on HEAD, from `first` on, have between them left a file as it was before. */
-  isPutBack(path: string, first: Commit): boolean {
+  /** The hash of what HEAD has in a file, if one of these commits changed it. */
+  contentOf(path: string): string | undefined {
     if (!this.latestContents) {
       this.latestContents = new Map();
       for (const commit of this.commits.filter((one) => this.onHead.has(one)).reverse())
         for (const file of commit.files) this.latestContents.set(file, commit.contents.get(file)?.after);
     }
+    return this.latestContents.get(path);
+  }
+
+  /** Whether the commits on HEAD, from `first` on, have between them left a file as it was before. */
+  isPutBack(path: string, first: Commit): boolean {
     const change = first.contents.get(path);
-    return change !== undefined && change.before !== change.after && this.latestContents.get(path) === change.before;
+    return change !== undefined && change.before !== change.after && this.contentOf(path) === change.before;
   }
 
   isHeld(commit: Commit): boolean {

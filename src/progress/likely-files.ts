@@ -3,6 +3,7 @@ import type { FileState } from '../record/files.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { lastMentions } from '../text/mentions.ts';
 import { pathWithin } from '../text/paths.ts';
+import { isByproduct } from './scratch.ts';
 import type { Situation } from './situation.ts';
 
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;
@@ -16,7 +17,7 @@ const UNLIKELY = 0.1;
 
 function isReadable({ path, change, changedAt }: FileState): boolean {
   const isRemoved = change === 'deleted' || (changedAt !== undefined && !change);
-  return !isRemoved && !NOT_TEXT.test(path) && !isSecretFile(path);
+  return !isRemoved && !(change && isByproduct(path)) && !NOT_TEXT.test(path) && !isSecretFile(path);
 }
 
 /** The likeliest first. */

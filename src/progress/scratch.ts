@@ -10,6 +10,11 @@ const TEMPORARY =
   /^(?:(?:\/private)?(?:\/var)?\/tmp|(?:\/private)?\/var\/folders|\/dev\/shm|.*\/(?:AppData\/Local|Windows)\/Temp)(?=\/|$)/i;
 const DISPOSABLE_NAME = /^\.?(?:te?mp|(?:\w+[_-])?cache)$/i;
 
+/** A log or a backup. */
+export function isByproduct(path: string): boolean {
+  return /\.(?:log|bak|orig)$/.test(path);
+}
+
 /** The changed files without the scratch, the latest last. */
 export function workedFiles(situation: Pick<Situation, 'state' | 'root' | 'home' | 'formerRoot'>): FileState[] {
   const { state, root, home, formerRoot } = situation;
@@ -21,6 +26,7 @@ export function workedFiles(situation: Pick<Situation, 'state' | 'root' | 'home'
     folder && TEMPORARY.exec(folder)?.[0] !== folder ? folder : [],
   );
   const isScratch = ({ path, change }: FileState): boolean => {
+    if (isByproduct(path)) return true;
     const inside = pathWithin(root, path);
     const name = nameOf(path);
     const mayBeFolder = !name.includes('.', 1);

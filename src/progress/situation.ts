@@ -72,6 +72,8 @@ export interface Workspace {
   removed?: Map<string, Removal>;
   /** The files that were written again with the very text that the agent knew, and until when each surely had that text. */
   alike?: Map<string, number>;
+  /** Files of unknown text that git has written again, most likely as they were. */
+  restamped?: Set<string>;
   /** Files that the summary's last sections name and that exist, though the session never opened them. */
   unopened?: string[];
   /** Of the documents and likely rereads that are not as the agent last saw them. */

@@ -1,5 +1,6 @@
 // What git adds to the transcript's account of commits, pushes and tags. Where git knows nothing of one, it stays as it is.
 import type { ActionState } from '../record/commits.ts';
+import { isMisspelling } from '../shell/spelling.ts';
 import { pushOperandsOf, refsOf } from './git-commands.ts';
 import { type Commit, type History, type RefMove, SECOND } from './history.ts';
 import { isDuring, UNSEEN_CALL_MS } from './ref-moves.ts';
@@ -204,6 +205,28 @@ export function pushTargetOf(
   const isNamesake = (name: string): boolean => name.slice(name.indexOf('/') + 1) === branch;
   const remotes = commits.flatMap(({ refs }) => refs.flatMap((ref) => /^refs\/remotes\/(.+)/.exec(ref)?.[1] ?? []));
   return [...(upstream ? [upstream] : []), ...remotes].find(isNamesake) ?? upstream;
+}
+
+/** Marks the failed pushes of this branch whose commits its remote-tracking branch has by now. */
+export function placeFailedPushes(actions: ActionState[], history: History, branch: string, upstream: string): void {
+  const failures = actions.filter(({ action, outcome, gone }) => action === 'push' && outcome === 'failed' && !gone);
+  const tip = failures.length ? history.tipOf(`refs/remotes/${upstream}`) : undefined;
+  // A remote that is ahead, or has gone another way, may be the very reason for the failure.
+  if (!tip || !history.onHead.has(tip)) return;
+  const there = history.ancestry(tip.hash);
+  const unsent = [...history.onHead].filter((commit) => !there.has(commit));
+  const ownRemote = upstream.slice(0, upstream.indexOf('/'));
+  for (const push of failures) {
+    const [remote = ownRemote, ...refs] = pushOperandsOf(push);
+    const isPlain =
+      push.command.startsWith('git push') && !/ (?:-d|--(?:delete|all|mirror|(?:follow-)?tags))\b/.test(push.command);
+    const sent = (refs.length ? refs : ['HEAD']).map((ref) => (ref === 'HEAD' ? (push.branch ?? branch) : ref));
+    push.madeGood =
+      isPlain &&
+      (remote === ownRemote || isMisspelling(remote, ownRemote)) &&
+      sent.every((ref) => ref === branch && upstream === `${ownRemote}/${ref}`) &&
+      unsent.every(({ authoredAt }) => authoredAt > push.at);
+  }
 }
 
 /** How many of the session's commits on this branch the remote-tracking branch has, and lacks. */

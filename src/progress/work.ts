@@ -49,11 +49,12 @@ function supersedes(later: ActionState, failure: ActionState): boolean {
   return later.command === command || (isLocalMerge(failure) && endsConflict);
 }
 
-/** A failure that was tried again is no news, nor is a conflict once a commit or another merge has followed it. */
+/** A failure that was tried again or made good is no news, nor is a conflict once a commit or another merge has followed it. */
 export function currentActions(actions: ActionState[]): ActionState[] {
   return actions.filter(
     (entry, index) =>
-      entry.outcome !== 'failed' || !actions.some((later, at) => at > index && supersedes(later, entry)),
+      entry.outcome !== 'failed' ||
+      !(entry.madeGood || actions.some((later, at) => at > index && supersedes(later, entry))),
   );
 }
 

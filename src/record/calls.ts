@@ -84,6 +84,7 @@ function actionEntry(
     manifest: action.manifest && redact(action.manifest),
     startedAt: result && /^(?:commit|push|merge)$/.test(action.action) ? call.at : undefined,
     cutShort: result?.cutShort || undefined,
+    skipped: action.skipped,
     byUser: (call.kind === 'command' && call.byUser) || undefined,
   };
 }
@@ -149,11 +150,14 @@ function commandEntries(
       counts: check.counts,
       beforeEdits:
         (check.outcome === 'failed' &&
+          !check.unstarted &&
           conversation?.learning?.edited === false &&
           !learned.some(({ kind }) => kind === 'lesson')) ||
         undefined,
       cutShort: result?.cutShort || undefined,
       stashed: check.stashed,
+      swapped: check.swapped,
+      unstarted: check.unstarted,
       computedFolder: maybeLine(check.computedFolder, redact),
       seenThrough: check.seenThrough,
       hiddenBy: check.hiddenBy,
@@ -171,13 +175,14 @@ function commandEntries(
   const undos = (when: 'early' | 'late'): Entry[] =>
     (effects.undos ?? [])
       .filter(({ early }) => early === (when === 'early'))
-      .map(({ how, folder, targets, untracked }) => ({
+      .map(({ how, folder, targets, untracked, borrowed }) => ({
         kind: 'undo',
         ...stamp,
         how,
         folder: redact(folder),
         targets: targets.slice(0, MOST_PATHS).map(redact),
         untracked,
+        borrowed,
       }));
   const before = [commandEntry(call, { ending, exitCode: result?.exitCode }, stamp, redact), ...undos('early')];
   const after = [...entries, ...undos('late'), ...learned];

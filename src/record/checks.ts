@@ -1,6 +1,7 @@
 // Which runs of checks still say something, by the transcript alone.
 import { type Coverage, coverageOf, covers } from '../shell/checks/coverage.ts';
 import { lastOfEach } from '../text/groups.ts';
+import { pathWithin } from '../text/paths.ts';
 import { branchLeft, visitsOfChecks } from './branches.ts';
 import type { Entry, EntryOf } from './entry.ts';
 import { overlap } from './folders.ts';
@@ -14,9 +15,18 @@ interface Stash {
   editedSince: boolean;
 }
 
+interface Loan {
+  paths: string[];
+  putBack: boolean;
+}
+
 /** It says nothing of the work as it stands. */
-export function ranOnOtherCode({ stashed, otherBranch }: Pick<Check, 'stashed' | 'otherBranch'>): boolean {
-  return stashed === true || otherBranch !== undefined;
+export function ranOnOtherCode({
+  stashed,
+  swapped,
+  otherBranch,
+}: Pick<Check, 'stashed' | 'swapped' | 'otherBranch'>): boolean {
+  return stashed === true || swapped === true || otherBranch !== undefined;
 }
 
 /** The checks that ran while an earlier call's stash was out. `broughtBack` says that the stash has since returned. */
@@ -40,14 +50,41 @@ export function runsUnderStash(timeline: Entry[]): Map<Entry, Stash> {
   return runs;
 }
 
+/** The checks that ran after an earlier call took files from another commit. `putBack` says that they went again unused. */
+export function runsOnBorrowedFiles(timeline: Entry[]): Map<Entry, Loan> {
+  const runs = new Map<Entry, Loan>();
+  let open: Loan | undefined;
+  for (const entry of timeline) {
+    if (entry.kind === 'undo' && entry.how === 'restore') {
+      const isIn = (path: string): boolean => entry.targets.some((own) => pathWithin(own, `${path}/`) !== undefined);
+      if (open?.paths.every(isIn)) [open.putBack, open] = [true, undefined];
+      else if (entry.borrowed && entry.targets.length) open = { paths: entry.targets, putBack: false };
+    } else if (
+      entry.kind === 'action' ||
+      (entry.kind === 'write' && open?.paths.some((path) => overlap(path, entry.path)))
+    ) {
+      open = undefined;
+    } else if (
+      open &&
+      entry.kind === 'check' &&
+      entry.swapped === undefined &&
+      open.paths.some((path) => overlap(path, entry.folder))
+    ) {
+      runs.set(entry, open);
+    }
+  }
+  return runs;
+}
+
 /** Marks the checks that ran on other code. Once the work has gone on without a stash, the code is what is left. */
 function withOtherCode(timeline: Entry[]): Entry[] {
-  const [stashes, visits] = [runsUnderStash(timeline), visitsOfChecks(timeline)];
+  const [stashes, loans, visits] = [runsUnderStash(timeline), runsOnBorrowedFiles(timeline), visitsOfChecks(timeline)];
   return timeline.map((entry) => {
     if (entry.kind !== 'check') return entry;
     const [stash, visit] = [stashes.get(entry), visits.get(entry)];
     const otherBranch = visit && branchLeft(visit);
     const check = otherBranch ? { ...entry, otherBranch } : entry;
+    if (loans.get(entry)?.putBack) return { ...check, swapped: true };
     if (stash?.broughtBack) return { ...check, stashed: true };
     return stash && !stash.editedSince ? { ...check, stashed: true, stashedSince: stash.at } : check;
   });
@@ -88,15 +125,37 @@ export function coverageTest(): (wide: Check, narrow: Check) => boolean {
     wide.computedFolder === narrow.computedFolder &&
     wide.otherBranch === narrow.otherBranch &&
     (!wide.stashed || narrow.stashed === true) &&
+    (!wide.swapped || narrow.swapped === true) &&
     covers(of(wide), of(narrow));
 }
 
 /** A run on the code as it was found is kept beside later ones, to which it gives their meaning. */
-function keyOf({ folder, computedFolder, otherBranch, command, stashed, beforeEdits }: Check): string {
-  return [folder, computedFolder, otherBranch, command, stashed === true, beforeEdits === true].join('\n');
+function keyOf({
+  folder,
+  computedFolder,
+  otherBranch,
+  command,
+  stashed,
+  swapped,
+  unstarted,
+  beforeEdits,
+}: Check): string {
+  return [
+    folder,
+    computedFolder,
+    otherBranch,
+    command,
+    stashed === true,
+    swapped === true,
+    unstarted,
+    beforeEdits === true,
+  ].join('\n');
 }
 
-/** The latest run of each check, oldest first. A failure stays until the same check fails again, or a pass covers it. */
+/**
+ * The latest run of each check, oldest first. A failure stays until the same check fails again, or a pass covers it.
+ * A run that could not start stays only until another of its kind has.
+ */
 export function standingChecks(checks: Check[]): Check[] {
   const latest = new Set(lastOfEach(checks, keyOf));
   const isCovering = coverageTest();
@@ -105,7 +164,9 @@ export function standingChecks(checks: Check[]): Check[] {
     (pass) => `${keyOf(pass)}\n${pass.seenThrough}`,
   );
   const places = new Map(checks.map((check, index) => [check, index]));
+  const lastStarted = new Map(checks.flatMap(({ check, unstarted }, index) => (unstarted ? [] : [[check, index]])));
   const isCleared = (failure: Check): boolean =>
+    (failure.unstarted && (lastStarted.get(failure.check) ?? 0) > (places.get(failure) ?? 0)) ||
     passes.some(
       (pass) =>
         (places.get(pass) ?? 0) > (places.get(failure) ?? 0) && isCovering(pass, failure) && !isBlindTo(pass, failure),

@@ -19,6 +19,8 @@ export interface ActionState extends EntryOf<'action'> {
     | 'rolled back'
     | 'absent'
     | 'changed';
+  /** A push failed, but git shows that what it was to send has arrived since. */
+  madeGood?: boolean;
   /** The hash of the commit that it was rewritten as. */
   successor?: string;
   /** A branch or tag that holds this commit, when HEAD does not. */

@@ -80,6 +80,8 @@ const AnyEntry = v.variant('kind', [
     computedFolder: maybeText,
     detail: maybeText,
     cutShort: v.optional(v.boolean()),
+    /** An earlier step of its line failed, so it was not tried. */
+    skipped: v.optional(v.boolean()),
     byUser: v.optional(v.boolean()),
     refs: v.optional(v.array(text)),
     manifest: maybeText,
@@ -123,6 +125,10 @@ const AnyEntry = v.variant('kind', [
     stashed: v.optional(v.boolean()),
     /** When that stash was made, if the session has not brought it back. */
     stashedSince: v.optional(v.number()),
+    /** It ran on files that were put in place for the run, and put back afterwards. */
+    swapped: v.optional(v.boolean()),
+    /** It failed before it could check anything: its program, script, option or target is not there. */
+    unstarted: v.optional(v.boolean()),
     /** It ran on this branch or commit, which the session visited and has come back from. */
     otherBranch: maybeText,
     /** It ran in this folder instead, which only the shell could work out. */
@@ -215,6 +221,8 @@ const AnyEntry = v.variant('kind', [
     /** Files and folders, or the names of tags. */
     targets: v.array(text),
     untracked: v.optional(v.boolean()),
+    /** The files were restored from another commit than HEAD. */
+    borrowed: v.optional(v.boolean()),
   }),
   /** Of git: this branch or commit was checked out. `-` is the one before. */
   v.object({ kind: v.literal('switch'), ...stamp, folder: text, to: text }),

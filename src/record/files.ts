@@ -13,9 +13,13 @@ export interface FileState {
   /** The net effect of the session's writes, a subagent's included. */
   change?: FileChange;
   changedAt?: number;
+  /** When the calls of the first and the last write began. */
   firstChangedAt?: number;
+  lastChangeBegan?: number;
   /** Set when the work tree no longer has the session's changes to it, or they came to nothing. */
   undone?: { how: 'undone' | 'stashed' | 'on another branch' | 'no change from HEAD'; at: number };
+  /** Set when a commit holds earlier changes to it, but the work tree no longer has those that came after. */
+  lastUndone?: 'undone' | 'stashed' | 'on another branch';
   /** The last write, if its turn was rewound. It counts in `change` only once the disk shows that it `stands`. */
   rewound?: { change: FileChange; at: number; fingerprint?: string; stands?: boolean };
   /** When the main agent last read or wrote it, and which it did. */
@@ -68,6 +72,7 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
       file.change = netChange(file.change, touch.change);
       file.changedAt = touch.at;
       file.firstChangedAt ??= touch.startedAt ?? touch.at;
+      file.lastChangeBegan = touch.startedAt;
       file.rewound = undefined;
       if (touch.change === 'deleted') {
         const { path, change, changedAt, firstChangedAt } = file;

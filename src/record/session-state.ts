@@ -40,6 +40,8 @@ export interface SessionState {
   filesThinned: boolean;
   /** The git commands that threw uncommitted changes away. */
   discards: EntryOf<'undo'>[];
+  /** When a stash last came back, or 0. */
+  unstashedAt: number;
   /** The latest run of each, and the failures that no pass has cleared, oldest first. */
   checks: EntryOf<'check'>[];
   learned: Learned;
@@ -70,6 +72,7 @@ export function blankState(): SessionState {
     files: new Map(),
     filesThinned: false,
     discards: [],
+    unstashedAt: 0,
     checks: [],
     learned: { lessons: [], values: [], routines: [], trees: [] },
     actions: [],

@@ -125,6 +125,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     files,
     filesThinned: record.forgotten > 0 && files.size >= MOST_CHANGED_FILES,
     discards: ofKind(timeline, 'undo').filter(({ how }) => how === 'restore' || how === 'clean'),
+    unstashedAt: ofKind(timeline, 'undo').findLast(({ how }) => how === 'unstash')?.at ?? 0,
     checks,
     learned: learnedFrom(record.entries),
     actions,

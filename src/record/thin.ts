@@ -1,7 +1,7 @@
 // Keeps a record small however long the session runs, by dropping old entries that later ones have made pointless.
 
 import { visitsOfChecks } from './branches.ts';
-import { runsUnderStash } from './checks.ts';
+import { runsOnBorrowedFiles, runsUnderStash } from './checks.ts';
 import { type Entry, ofKind } from './entry.ts';
 import { ENTRY_KINDS } from './kinds.ts';
 import { type SessionRecord, wasUndone } from './record.ts';
@@ -16,14 +16,15 @@ function thinKind<Kind extends Entry['kind']>(entries: Entry[], kind: Kind): Thi
 
 /** What is left of old entries, in their order, and how many facts went for good. */
 function thin(entries: Entry[], { undone }: SessionRecord): Required<Thinned> {
-  const underStash = runsUnderStash(entries);
+  const [underStash, onLoan] = [runsUnderStash(entries), runsOnBorrowedFiles(entries)];
   const visits = visitsOfChecks(entries);
-  // A rewound write, or a run on one branch or while a stash was out, supersedes only its like.
+  // A rewound write, or a run on one branch, on borrowed files or while a stash was out, supersedes only its like.
   const groups = new Map<unknown, Entry[]>();
   for (const entry of entries) {
     const visit = visits.get(entry);
     const kind = entry.kind === 'write' && wasUndone(undone, entry) ? 'rewound' : entry.kind;
-    const key = underStash.get(entry) ?? (visit ? `${kind} on ${visit.branches[visit.index]}` : kind);
+    const key =
+      underStash.get(entry) ?? onLoan.get(entry) ?? (visit ? `${kind} on ${visit.branches[visit.index]}` : kind);
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(entry);

@@ -2,7 +2,7 @@
 // Each word looks at a bounded stretch of text, so time stays linear.
 
 import type { Span } from './spans.ts';
-import { isLikelySecret, looksGenerated, strengthOf } from './values.ts';
+import { isLikelySecret, isWordsWithDigits, looksGenerated, strengthOf } from './values.ts';
 import { FILLERS, KEY_WORDS, LINKS, LOGIN_WORDS, PASSWORD_WORDS, PREPOSITIONS } from './words.ts';
 
 type Kind = 'password' | 'key' | 'login';
@@ -72,6 +72,8 @@ function jointAfter(word: string, joint: Joint): Joint {
 function collectAfter(text: string, opener: string, from: number, kind: Kind, spans: Span[]): void {
   let joint: Joint = 'adjacent';
   let previous = '';
+  // The clause is about the password itself, and not about a thing such as the "password check".
+  let isOfPassword = kind === 'password';
   PIECE.lastIndex = from;
   for (let words = 0; words < MOST_WORDS && PIECE.lastIndex - from < REACH; ) {
     const [, gap = '', word = ''] = PIECE.exec(text) ?? [];
@@ -87,11 +89,13 @@ function collectAfter(text: string, opener: string, from: number, kind: Kind, sp
     const start = PIECE.lastIndex - word.length + lead.length;
     const end = start + value.length;
     const endsClause = !/^ [A-Za-z]/.test(text.slice(end, end + 2));
-    if (isValue(value, kind, lead ? 'link' : joint, endsClause)) spans.push([start, end]);
+    const isStated = isOfPassword && joint === 'link' && endsClause && isWordsWithDigits(value);
+    if (isStated || isValue(value, kind, lead ? 'link' : joint, endsClause)) spans.push([start, end]);
     else if (lead && strengthOf(lead + value) === 'strong') spans.push([start - lead.length, end]);
     if (/[.?!;。！？]$/.test(word)) return;
     if (word.length > 1) words++;
     joint = jointAfter(word, joint);
+    isOfPassword &&= previous !== '' || joint !== 'loose';
     previous = word;
   }
 }

@@ -64,6 +64,8 @@ const PASSWORD_OPTIONS = [
   .join('|');
 const READS_SECRET = String.raw`(?:password|token|secret|key)-stdin\b|--with-token|\blogin\b|passwd\b|sudo -S|\bsecrets? (?:set|put|create|versions)|\benv add|\bkinit\b`;
 
+const MAKES_ACCOUNT = '(?:(?:create|add|new|register)[-_:]?(?:super)?(?:user|admin|account)|users?:(?:create|add))';
+
 const LINK = ' (?:is|ist|lautet|est|es|é|è) |[是は]';
 
 export const SECRET_SHAPES: SecretShape[] = [
@@ -155,6 +157,15 @@ export const SECRET_SHAPES: SecretShape[] = [
     pattern: endingInValue(String.raw` -[paPtwk] (?<=(?<user> (?:-[uU]|--user(?:name)?)[ =]\S{1,60}) -[pP] |)`),
     accept: (secret, { user }) =>
       strengthOf(secret) === 'strong' || (user !== undefined && strengthOf(secret) === 'weak'),
+  },
+  {
+    // A script that makes an account takes the password after the name, with no option to say so.
+    hint: new RegExp(MAKES_ACCOUNT, 'i'),
+    pattern: new RegExp(
+      String.raw` (?<=${MAKES_ACCOUNT}(?:\.\w{1,4})?(?: [^\s|;&<>]{1,80}){1,3} )["']?(?<secret>[^\s"'\x60|;<>]{8,200})`,
+      'dgi',
+    ),
+    accept: (secret) => strengthOf(secret) === 'strong',
   },
   {
     // Given to a program on its standard input.

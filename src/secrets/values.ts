@@ -100,6 +100,11 @@ function isName(value: string): boolean {
   return (parts.length > 1 && parts.every(isPart) && !hasYear) || IDENTIFIER.test(value);
 }
 
+/** `blue7Horse`, which only its place tells from an identifier. */
+export function isWordsWithDigits(value: string): boolean {
+  return /\d/.test(value) && value.length <= 60 && IDENTIFIER.test(value) && !TERM.test(value);
+}
+
 /**
  * How much a word looks like a credential, whatever stands beside it.
  * - `strong`: generated, or a mix of cases, digits and signs that names do not have.
@@ -123,7 +128,7 @@ export function isDistinctive(value: string): boolean {
   if (value.length < 6 || value.length > 200 || /[\r\n]|\[redacted\]/.test(value)) return false;
   const strength = strengthOf(value);
   if (strength === 'digits') return value.length >= 8;
-  if (strength !== 'none') return true;
+  if (strength !== 'none' || (isWordsWithDigits(value) && !SECRET_WORD.test(value))) return true;
   // A phrase of several words is as rare as a generated value, unless it only describes itself.
   const isPhrase = /^[A-Za-z\d]+(?:[- ][A-Za-z\d]+){2,}$/.test(value) && value.length >= 14;
   return (

@@ -102,6 +102,8 @@ export interface Action {
   refs?: string[];
   /** The file in which a version bump sets the version, where the command leaves no doubt. */
   manifest?: string;
+  /** It failed only in that an earlier step kept it from running. */
+  skipped?: boolean;
   /** The decisive line of a failure. */
   detail?: string;
 }

@@ -7,6 +7,8 @@ import { branchAfter, switchesBranch, switchesIn } from './branch.ts';
 import { asCheck, type Check } from './checks/check.ts';
 import { readChecks } from './checks/read-check.ts';
 import { checkOf } from './checks/recognise.ts';
+import { withWorstRounds } from './checks/rounds.ts';
+import { whyUnstarted } from './checks/unstarted.ts';
 import type { Action, CallResult, Course, Effects, ExtraCommands, Outcome, ShellCommand } from './effects.ts';
 import { readFiles, touchesFiles } from './files/read-files.ts';
 import { decisiveLine } from './outcome/decisive-line.ts';
@@ -14,6 +16,7 @@ import { readOutput } from './outcome/output.ts';
 import { outcomeOf, type Reading, settle } from './outcome/settle.ts';
 import { hidesFailure } from './outcome/status.ts';
 import type { Fate } from './outcome/trace.ts';
+import { ranSwapped, swapsIn } from './swaps.ts';
 import { parseLine } from './syntax/parse-line.ts';
 import { computedFolderOf, gitFolderOf } from './syntax/scripts.ts';
 import type { CommandLine, Step } from './syntax/step.ts';
@@ -76,8 +79,10 @@ export function followCommand(
   const detailOf = (step: Step): string | undefined =>
     decisiveLine(output.sectionOf(step).text.replace(TASK_PREFIX, ''));
 
-  const effects: Effects = { checks: [], actions: [], ...readFiles(steps, result, output, fates) };
   const ran = checks.filter(({ step }) => fates.get(step)?.endings.length);
+  const swaps = (ran.length ? swapsIn(steps, fates) : []).filter((swap) =>
+    ran.some(({ step }) => swap.steps.includes(step)),
+  );
   const filtered = ran.filter((check) => checkReadings.get(check)?.seenThrough).map(({ step }) => step);
   // With `pipefail`, an exit status may bear out what came through a filter.
   const unaided = filtered.length
@@ -90,15 +95,21 @@ export function followCommand(
     // Numbers that disagree with the outcome are about only a part of the run.
     const isCounted =
       counts && !result.cutShort && (outcome === 'unknown' || (outcome === 'failed') === counts.faults > 0);
-    const done = {
+    const refusal = outcome === 'failed' ? whyUnstarted(check, counts, output) : undefined;
+    known.checks.set(check.step, {
       ...asCheck(check, steps, outcome, output.text),
       ...(outcome === 'ok' && outcomeOf(unaided.get(check.step)) !== 'ok' && { seenThrough }),
       ...(outcome === 'failed' && { detail: detailOf(check.step), hiddenBy }),
-      ...(isCounted && { counts: counts.text }),
-    };
-    effects.checks.push(done);
-    known.checks.set(check.step, done);
+      ...(refusal ? { unstarted: true, detail: refusal } : isCounted && { counts: counts.text }),
+      swapped: ranSwapped(check.step, steps, swaps),
+    });
   }
+  const told = withWorstRounds(known.checks, output);
+  const effects: Effects = {
+    checks: [...told.values()],
+    actions: [],
+    ...readFiles(steps, result, output, fates, swaps),
+  };
   for (const [action, reading] of actionReadings) {
     const fate = fates.get(action.step);
     const outcome = actionOutcome(action, reading, fate);
@@ -113,17 +124,13 @@ export function followCommand(
       // The agent meant it to happen, so the first action that a failure kept from running is worth a line.
       effects.actions.push({
         ...asAction(action, 'failed'),
-        detail: `not run: ${decisiveLine(output.text) ?? 'an earlier step failed'}`,
+        skipped: true,
+        detail: decisiveLine(output.text),
       });
     }
   }
   const folder = resolvePath(command.folder, '.');
-  effects.switches = switchesIn(
-    steps,
-    ran.map(({ step }) => step),
-    output,
-    fates,
-  );
+  effects.switches = switchesIn(steps, [...told.keys()], output, fates);
   return {
     effects: {
       ...effects,

@@ -1,10 +1,11 @@
 // The earlier work that a command line takes back.
 import { actionOf } from './actions/recognise.ts';
+import { checkOf } from './checks/recognise.ts';
 import { redirectedWrites, writesOf } from './files/writes.ts';
 import type { Output } from './outcome/output.ts';
 import { outcomeOf } from './outcome/settle.ts';
 import type { Fate } from './outcome/trace.ts';
-import { hasOption, operandsOf, wordSet } from './syntax/arguments.ts';
+import { hasOption, operandsOf, valuesOf, wordSet } from './syntax/arguments.ts';
 import { isRehearsal } from './syntax/command-table.ts';
 import { folderAt } from './syntax/scope.ts';
 import { gitFolderOf, gitWords, nameParts, scriptFileOf, tasksOf } from './syntax/scripts.ts';
@@ -23,11 +24,13 @@ export interface Undo {
   targets: string[];
   /** A stash took new files too. */
   untracked?: boolean;
+  /** The files were restored from another commit than HEAD. */
+  borrowed?: boolean;
 }
 
 export interface Undoing {
   reset?: Reset;
-  /** `early` says that the line went on to do more work of the kind that was taken back. */
+  /** `early` says that the line went on to do more work of the kind that was taken back, or to check borrowed files. */
   undos?: (Undo & { early: boolean })[];
 }
 
@@ -50,7 +53,8 @@ export function undoingIn(steps: Step[], folder: string, output: Output, fates: 
   const undos = steps.flatMap((step, index) => {
     const undo = undoOf(step);
     if (!undo || step.adrift || !tookEffect(undo, fates.get(step), output.sectionOf(step).text)) return [];
-    return { ...undo, early: steps.slice(index + 1).some((later) => redoes(undo, later)) };
+    const opensChecks = undo.borrowed && steps.findIndex((other) => checkOf(other, NO_EXTRAS)) > index;
+    return { ...undo, early: opensChecks || steps.slice(index + 1).some((later) => redoes(undo, later)) };
   });
   return { reset: resetIn(steps, folder, fates), undos: undos.length ? undos : undefined };
 }
@@ -99,6 +103,10 @@ function gitUndo(step: Step): Undo | undefined {
       step.unexpanded.has(word) ? [] : folderAt(folder, word),
     ),
   });
+  const restoring = (words: string[], source = 'HEAD'): Undo => ({
+    ...of('restore', words),
+    borrowed: !/^(?:HEAD|@)$/.test(source) || undefined,
+  });
   if (has('p', '--patch') || hasOption(args, '--ours', '--theirs')) return undefined;
   switch (verb) {
     case 'tag':
@@ -108,10 +116,13 @@ function gitUndo(step: Step): Undo | undefined {
     case 'clean':
       return has('f', '--force') && !has('n', '--dry-run') && !has('X', '-X') ? of('clean', operands) : undefined;
     case 'restore':
-      return operands.length && (!has('S', '--staged') || has('W', '--worktree')) ? of('restore', operands) : undefined;
+      return operands.length && (!has('S', '--staged') || has('W', '--worktree'))
+        ? restoring(operands, valuesOf(args, '-s', '--source')[0])
+        : undefined;
     case 'checkout': {
       const paths = checkedOutPaths(args, operands);
-      return paths.length || has('f', '--force') ? of('restore', paths) : undefined;
+      if (paths.length) return restoring(paths, operands.length > paths.length ? operands[0] : undefined);
+      return has('f', '--force') ? of('restore', []) : undefined;
     }
     default: {
       const [action = 'push', ...rest] = args[0]?.startsWith('-') ? ['push', ...operands] : operands;

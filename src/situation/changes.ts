@@ -5,7 +5,9 @@ import { fileStats } from '../disk/files.ts';
 import { expandHome } from '../disk/real-path.ts';
 import { SECOND } from '../progress/history.ts';
 import type { Removal } from '../progress/situation.ts';
+import { hashOfCommit } from '../progress/witnessed-actions.ts';
 import type { FileState } from '../record/files.ts';
+import type { SessionState } from '../record/session-state.ts';
 import type { Answers } from './ask-git.ts';
 import { hasFingerprint } from './edits.ts';
 
@@ -47,6 +49,36 @@ export function removalOf(path: string, known: Removal): Removal | undefined {
     if (at !== undefined) return { ...known, by: Math.min(known.by, at) };
   }
   return undefined;
+}
+
+/**
+ * The files whose text is not known and whose time git may have set without changing them: an uncommitted one as a stash
+ * came back, or a committed one as a rebase made its commit again.
+ */
+export function restampedByGit(
+  files: FileState[],
+  { actions, unstashedAt }: Pick<SessionState, 'actions' | 'unstashedAt'>,
+  { status, history, moves }: Answers,
+  modifiedAt: Map<string, number>,
+): string[] {
+  const rewritten = files.filter(
+    ({ path, version, undone, lastUndone, changedAt = 0 }) =>
+      !version && !undone && !lastUndone && (modifiedAt.get(path) ?? 0) > changedAt,
+  );
+  if (rewritten.length === 0) return [];
+  const uncommitted = new Set(status.uncommitted);
+  const commits = actions.map((action) => ({ at: action.at, contents: history.find(hashOfCommit(action))?.contents }));
+  const isRestamped = ({ path, changedAt = 0 }: FileState): boolean => {
+    const time = modifiedAt.get(path) ?? 0;
+    if (uncommitted.has(path))
+      return (
+        time <= unstashedAt ||
+        moves.some(({ at, reason }) => /\(finish\)/.test(reason) && time >= at && time < at + 2 * SECOND)
+      );
+    const own = commits.find(({ at, contents }) => at >= changedAt && contents?.has(path));
+    return own !== undefined && time > own.at && own.contents?.get(path)?.after === history.contentOf(path);
+  };
+  return rewritten.filter(isRestamped).map(({ path }) => path);
 }
 
 /**

@@ -25,12 +25,31 @@ function placed(check: Check): Check {
   return { ...check, folder: resolvePath(folder, path), computedFolder: undefined };
 }
 
+const CHOOSES_PACKAGE =
+  /(?<=^npm\b.*) (?:-w|--workspace|--prefix)[ =](\S+)|(?<=^(?:pnpm|yarn)\b.*) (?:-F|--filter|-C|--dir|--cwd)[ =](\S+)/g;
+
+function manifestIn(folder: string): Record<string, unknown> {
+  const manifest = readTextFile(join(expandHome(folder), 'package.json'));
+  return 'text' in manifest ? asObject(parseJson(manifest.text)) : {};
+}
+
+/** `npm test -w api` is `npm test` in that package's folder. It is put there only if other checks ran there. */
+function inOwnPackage(check: Check, folders: string[]): Check {
+  const [choice, other] = check.command.replace(/ -- .*/, '').matchAll(CHOOSES_PACKAGE);
+  const name = choice?.[1] ?? choice?.[2];
+  if (!choice || !name || other) return check;
+  const folder = folders.find(
+    (own) =>
+      pathWithin(check.folder, own) && (own === resolvePath(check.folder, name) || manifestIn(own).name === name),
+  );
+  return folder ? { ...check, folder, command: check.command.replace(choice[0], '') } : check;
+}
+
 /** npm goes on after a workspace has failed, and ends with the last one's summary. */
 function runsWorkspaces({ command, folder }: Check): boolean {
   const { runner, others } = coverageOf(command);
   if (!runner.startsWith('npm ') || others.some((word) => /^(?:-w|--workspace|--prefix)\b/.test(word))) return false;
-  const manifest = readTextFile(join(expandHome(folder), 'package.json'));
-  const scripts = 'text' in manifest ? asObject(asObject(parseJson(manifest.text)).scripts) : {};
+  const scripts = asObject(manifestIn(folder).scripts);
   const line = asString(scripts[runner.slice('npm '.length)]) ?? '';
   const steps = parseLine({ line, folder, dialect: 'posix' })?.steps ?? [];
   return steps.some((step) => step.program === 'npm' && spansPackages(step));
@@ -43,9 +62,12 @@ function wentOnSinceStash({ stashedSince, at, startedAt = at }: Check, changeTim
 
 /** `changeTimes` are those of the files that git calls uncommitted. */
 export function judgeChecks(checks: Check[], changeTimes: number[]): Check[] {
-  const judged = checks.map(placed).map((check): Check => {
-    const own = wentOnSinceStash(check, changeTimes) ? { ...check, stashed: undefined } : check;
-    return own.outcome === 'ok' && own.seenThrough && runsWorkspaces(own) ? { ...own, outcome: 'unknown' } : own;
-  });
+  const folders = [...new Set(checks.map(({ folder }) => folder))];
+  const judged = checks
+    .map((check) => inOwnPackage(placed(check), folders))
+    .map((check): Check => {
+      const own = wentOnSinceStash(check, changeTimes) ? { ...check, stashed: undefined } : check;
+      return own.outcome === 'ok' && own.seenThrough && runsWorkspaces(own) ? { ...own, outcome: 'unknown' } : own;
+    });
   return standingChecks(judged);
 }

@@ -6,7 +6,9 @@ import { readTextFile } from '../disk/text-file.ts';
 import { type Commit, type History, SECOND } from '../progress/history.ts';
 import { hashOfCommit } from '../progress/witnessed-actions.ts';
 import type { ActionState } from '../record/commits.ts';
+import type { EntryOf } from '../record/entry.ts';
 import type { FileState } from '../record/files.ts';
+import type { SessionState } from '../record/session-state.ts';
 import { fingerprintOf } from '../text/hash.ts';
 import { pathWithin } from '../text/paths.ts';
 import type { Answers } from './ask-git.ts';
@@ -30,11 +32,9 @@ export function isDoubted(file: FileState, modifiedAt: Times): boolean {
   return change !== undefined && (isTouched(file, modifiedAt) || (modifiedAt.get(path) ?? 0) > firstChangedAt);
 }
 
-/** No commit can hold the session's writes. One from the second of the first may, and so may a merge that lists no file. */
-function isInNoCommit({ path, firstChangedAt = 0 }: FileState, { commits }: History): boolean {
-  return !commits.some(
-    ({ at, files, parents }) => at + SECOND > firstChangedAt && (parents.length > 1 || files.includes(path)),
-  );
+/** A commit from the second of a write may hold it, and so may a merge that lists no file. */
+function mayHold({ at, files, parents }: Commit, path: string, writtenAt: number): boolean {
+  return at + SECOND > writtenAt && (parents.length > 1 || files.includes(path));
 }
 
 /** It is not in a nested repository, nor behind a link, where git would know it by another name or not at all. */
@@ -56,11 +56,33 @@ function commitsOf(files: FileState[], actions: ActionState[], { history }: Answ
   return found;
 }
 
+/** Only the newest stash was looked into, and one that is newer than an edit may lie on top of the edit's. */
+function mayBeInOlderStash(editedAt: number, { inStash }: History): boolean {
+  return [...inStash].some((commit) => commit.at + SECOND > editedAt);
+}
+
+/** For a committed file with nothing uncommitted: what became of a last edit that no commit of this branch can hold. */
+function fateOfLastEdit(file: FileState, discards: EntryOf<'undo'>[], history: History): FileState['lastUndone'] {
+  const { path, changedAt = 0, lastChangeBegan = changedAt, version } = file;
+  const isLater = (commit: Commit): boolean => mayHold(commit, path, lastChangeBegan);
+  if (history.commits.some((commit) => isLater(commit) && history.onHead.has(commit))) return undefined;
+  // The last edit may have brought the file back to what was committed.
+  const written = version?.at === changedAt ? version : undefined;
+  if (written && hasFingerprint(path, written.fingerprint)) return undefined;
+  const holders = history.commits.filter((commit) => isLater(commit) && commit.files.includes(path));
+  if (holders.some((commit) => history.inStash.has(commit))) return 'stashed';
+  if (holders.some((commit) => history.isHeld(commit))) return 'on another branch';
+  const isDiscarded = discards.some(
+    ({ at, targets }) => at >= changedAt && targets.some((target) => pathWithin(target, `${path}/`) !== undefined),
+  );
+  return isDiscarded || (written && !mayBeInOlderStash(changedAt, history)) ? 'undone' : undefined;
+}
+
 /** Marks, in place, the doubted files whose changes are neither uncommitted nor in a commit of this branch. */
 export function judgeEdits(
   root: string,
   doubted: FileState[],
-  actions: ActionState[],
+  { actions, discards }: Pick<SessionState, 'actions' | 'discards'>,
   answers: Answers,
   modifiedAt: Times,
 ): void {
@@ -78,17 +100,21 @@ export function judgeEdits(
       file.undone = undefined;
     } else if (first) {
       file.undone = complete && history.isPutBack(path, first) ? { how: 'undone', at } : undefined;
+      if (complete && !file.undone && isTouched(file, modifiedAt))
+        file.lastUndone = fateOfLastEdit(file, discards, history);
     } else if (!isTouched(file, modifiedAt)) {
-      if (complete && isInNoCommit(file, history) && isPlainlyIn(root, path))
+      if (
+        complete &&
+        !history.commits.some((commit) => mayHold(commit, path, firstChangedAt)) &&
+        isPlainlyIn(root, path)
+      )
         file.undone = { how: 'no change from HEAD', at };
     } else if (holders.some((commit) => history.inStash.has(commit) && commit.at + SECOND > firstChangedAt)) {
       file.undone = { how: 'stashed', at };
     } else if (holders.some((commit) => history.isHeld(commit))) {
       file.undone = { how: 'on another branch', at };
     } else if (complete && (modifiedAt.has(path) || undone) && isPlainlyIn(root, path)) {
-      // Only the newest stash was looked into, and one that is newer than the edit may lie on top of the edit's.
-      const mayBeBelow = [...history.inStash].some((commit) => commit.at + SECOND > changedAt);
-      if (undone?.how !== 'stashed' || !mayBeBelow) file.undone = { how: 'undone', at };
+      if (undone?.how !== 'stashed' || !mayBeInOlderStash(changedAt, history)) file.undone = { how: 'undone', at };
     }
   }
 }

@@ -43,7 +43,10 @@ export async function gatherSituation(
     witness(loaded, root, context),
     isHere ? gaps.attempt(() => sessionDocuments(loaded, root, notes, summary, context, gaps)) : undefined,
   ]);
-  const { modifiedAt } = testimony;
+  const { modifiedAt, restamped = [] } = testimony;
+  // Only a document has snapshots, which can show a change where the time of the file proves none.
+  for (const path of restamped)
+    if (!found.documents.some((document) => document.path === path)) found.drifts.delete(path);
   if (modifiedAt)
     addModificationTimes(
       modifiedAt,

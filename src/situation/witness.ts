@@ -3,11 +3,19 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathOf } from '../brief/notation.ts';
 import type { Context } from '../context.ts';
+import { fileStats } from '../disk/files.ts';
 import { GitFailure } from '../disk/git/run.ts';
 import { projectAt, rootAt, workTreeOf } from '../disk/project.ts';
 import { expandHome, realPathOf } from '../disk/real-path.ts';
 import type { GitState, Removal, Workspace } from '../progress/situation.ts';
-import { countOnUpstream, hashOfCommit, placeCommits, placeTags, pushTargetOf } from '../progress/witnessed-actions.ts';
+import {
+  countOnUpstream,
+  hashOfCommit,
+  placeCommits,
+  placeFailedPushes,
+  placeTags,
+  pushTargetOf,
+} from '../progress/witnessed-actions.ts';
 import { changedFiles } from '../progress/work.ts';
 import type { ActionState } from '../record/commits.ts';
 import type { FileState } from '../record/files.ts';
@@ -16,19 +24,24 @@ import type { LoadedSession } from '../session/load.ts';
 import { groupBy } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
 import { type Answers, askGit, timesOfMoves } from './ask-git.ts';
-import { addModificationTimes, namedByGit, removalOf, rewrittenAlike } from './changes.ts';
+import { addModificationTimes, namedByGit, removalOf, restampedByGit, rewrittenAlike } from './changes.ts';
 import { judgeChecks, TOP_LEVEL } from './checks.ts';
 import { isDoubted, judgeEdits, judgeRewound } from './edits.ts';
 import { placeVersions } from './versions.ts';
 
-export type Testimony = Pick<Workspace, 'git' | 'unchecked' | 'formerRoot' | 'modifiedAt' | 'removed' | 'alike'> & {
+export type Testimony = Pick<
+  Workspace,
+  'git' | 'unchecked' | 'formerRoot' | 'modifiedAt' | 'removed' | 'alike' | 'restamped'
+> & {
   state: SessionState;
 };
 
 /** An agent can work in a second work tree without ever moving there, so its latest edit is asked first. */
 function formerRootOf({ session, state }: LoadedSession, root: string): string | undefined {
   const edited = changedFiles({ state }).at(-1)?.path;
-  const isInProject = edited !== undefined && projectAt(dirname(edited)).id === session.project.id;
+  // The target of a `cp` may have been taken for a folder when it is a file.
+  const isInProject =
+    edited !== undefined && !fileStats(dirname(edited)) && projectAt(dirname(edited)).id === session.project.id;
   const folder = isInProject ? dirname(edited) : state.workPlace?.folder;
   if (folder === undefined) return undefined;
   const tree = existsSync(folder) ? workTreeOf(session.project, folder) : pathWithin(root, folder) ? root : folder;
@@ -95,6 +108,7 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
   const treeOf = (path: string): string | undefined => innermost.find((tree) => pathWithin(tree, path));
 
   const moveTimes: number[] = [];
+  const restamped = new Set<string>();
   const hear = async (tree: string): Promise<GitState> => {
     const own = byTree.get(realPathOf(tree)) ?? [];
     const edited = files.filter(({ path, change }) => change && treeOf(path) === tree);
@@ -117,7 +131,10 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
     if (!git.otherClone) {
       placeTags(own, answers.tags);
       placeVersions(own);
-      judgeEdits(tree, doubted, actions, answers, modifiedAt);
+      if (answers.status.branch && git.upstream)
+        placeFailedPushes(own, answers.history, answers.status.branch, git.upstream.name);
+      judgeEdits(tree, doubted, state, answers, modifiedAt);
+      for (const path of restampedByGit(doubted, state, answers, modifiedAt)) restamped.add(path);
     }
     moveTimes.push(...timesOfMoves(answers.moves));
     const named = checkTimes.length ? namedByGit(answers, firstCheck) : new Map<string, Removal>();
@@ -144,5 +161,5 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
     state.checks,
     [...uncommitted].flatMap((path) => modifiedAt.get(path) ?? []),
   );
-  return { state, git: heard[trees.indexOf(root)], unchecked, formerRoot, modifiedAt, removed, alike };
+  return { state, git: heard[trees.indexOf(root)], unchecked, formerRoot, modifiedAt, removed, alike, restamped };
 }

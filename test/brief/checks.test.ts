@@ -123,3 +123,93 @@ test('one failure that was run in two spellings is listed once', () => {
 test('a `git status` tells the branch when the host has an older one on record', () => {
   expect(briefOf(started().bash('git status -sb', '## tax...origin/tax\n M a.ts'))).toContain('branch: tax.');
 });
+
+describe('a run on files that were changed and put back', () => {
+  test.each([
+    [['git checkout main -- src && npm test; git checkout HEAD -- src']],
+    [['git show main:src/cart.ts > src/cart.ts; npm test; git restore src/cart.ts']],
+    [['git merge --no-commit next && npm test; git merge --abort']],
+    [['git apply -R fix.patch; npm test; git apply fix.patch']],
+    [['sed -i s/a/b/ src/tax.ts; npm test; sed -i s/b/a/ src/tax.ts']],
+    [['mv src/tax.ts /tmp/tax.ts; npm test; mv /tmp/tax.ts src/tax.ts']],
+    [[`python3 -c "spoil('src/tax.ts')"; npm test; git checkout src/tax.ts`]],
+    [['git restore -s main src', 'npm test', 'git restore src']],
+    [['git checkout main -- src && npm test', 'git checkout HEAD -- src']],
+  ])('is named as one, and clears nothing: %j', (lines) => {
+    const session = failing();
+    for (const line of lines) session.bash(line, line.includes('npm') ? PASS : '');
+    expect(checksOf(session).map((line) => line.replace(/(?:;|, but) .*/, ''))).toEqual([
+      'npm test failed',
+      'npm test, run with files temporarily changed, passed',
+    ]);
+  });
+
+  test.each([
+    [['sed -i s/a/b/ src/tax.ts && npm test; git checkout package-lock.json']],
+    [['sed -i s/a/b/ src/tax.ts && npm test || git checkout src/tax.ts']],
+    [['sed -i s/a/b/ src/tax.ts && npm test && git commit -qam Tax; git checkout .']],
+    [['sed -i s/a/b/ src/tax.ts; npm test; git apply docs.patch']],
+    [['git restore yarn.lock; npm test; git restore yarn.lock']],
+    [['rm -rf report; npm test; mv coverage report']],
+    [['git checkout main -- src', 'npm test']],
+    [['git checkout main -- src', 'git checkout HEAD -- src && npm test']],
+  ])('is not %j', (lines) => {
+    const session = failing();
+    for (const line of lines) session.bash(line, line.includes('npm') ? PASS : '');
+    expect(checksOf(session).join()).toMatch(/^npm test passed(?!.*npm)/);
+  });
+});
+
+describe('a loop', () => {
+  const [GOOD, BAD] = ['4 passed in 0.1s', '1 failed, 3 passed in 0.1s'];
+
+  test.each(['pytest -q | tail -1', 'pytest -q', 'echo "run $n"; ./reset.sh; pytest -q'])(
+    'of `%s` has failed if any round has',
+    (body) => {
+      const after = (rounds) =>
+        started().bash(
+          `for n in 0 1 2; do ${body}; done`,
+          rounds.map((round, index) => (body.includes('echo') ? `run ${index}\n${round}` : round)).join('\n'),
+        );
+      expect(checksOf(after([GOOD, BAD, GOOD])).join()).toMatch(/^pytest -q failed[^q]*$/);
+      expect(checksOf(after([GOOD, GOOD, GOOD])).join()).toMatch(/^pytest -q passed[^q]*$/);
+    },
+  );
+});
+
+describe('a check that could not start', () => {
+  test.each([
+    ['pytest tests/test_cat.py', 'ERROR: file or directory not found: tests/test_cat.py\n\nno tests ran in 0.01s'],
+    ['python3 -m pytest', '/usr/bin/python3: No module named pytest'],
+    ['npx vitest run --serial', 'CACError: Unknown option `--serial`'],
+    ['npm test', 'npm error code ENOENT\nnpm error enoent Could not read package.json'],
+    [
+      'python3 -m unittest tests.cat',
+      "ERROR: cat (unittest.loader._FailedTest.cat)\nModuleNotFoundError: No module named 'tests.cat'\nRan 1 test in 0.0s\n\nFAILED (errors=1)",
+    ],
+  ])('is no failure, and is dropped once one of its kind has run: `%s`', (line, output) => {
+    const session = started().bash(line, output, 1);
+    expect(briefOf(session)).toContain(`\`${line}\` could not start at 10:00: "`);
+    expect(checksOf(session.bash('make test', PASS))).toEqual(['make test passed']);
+  });
+
+  test('is told once if it is a lesson, and leaves an earlier failure as it was', () => {
+    const brief = briefOf(failing().bash('npm test', 'bash: npm: command not found', 127));
+    expect(brief.match(/command not found/g)).toHaveLength(1);
+    expect(brief).toContain('`npm test` failed at 10:00: "Test Files 1 failed (2)"');
+  });
+
+  test.each([
+    ['pytest tests', "E   ModuleNotFoundError: No module named 'tests'\n1 error in 0.1s"],
+    ['go test ./...', '--- FAIL: TestLog\n    log_test.go:9: not a git repository\nFAIL'],
+    ['make test', "make: *** No rule to make target 'cart.c', needed by 'test'.  Stop."],
+  ])('is not one that met a fault of the code: `%s`', (line, output) => {
+    expect(checksOf(started().bash(line, output, 1))[0]).toContain(`${line} failed`);
+  });
+});
+
+test('an action that a failing check kept from running is not said to have failed', () => {
+  expect(briefOf(started().bash('npm test && git commit -am Round', FAIL, 1))).toContain(
+    'commit was not run, as an earlier step failed: `git commit`',
+  );
+});

@@ -47,6 +47,8 @@ describe('a command that fails here', () => {
       ['python seed.py', 'bash: Zeile 1: python: Kommando nicht gefunden.', 127],
       'python3 seed.py',
     ],
+    ['a missing package manager', ['pnpm seed', 'sh: 1: pnpm: not found', 127], 'npm run seed'],
+    ['a missing launcher', ['poetry run alembic heads', 'sh: 1: poetry: not found', 127], 'alembic heads'],
     ['a missing search tool', ['rg -n refund src', 'sh: 1: rg: not found', 127], 'grep -rn refund src'],
     [
       'a program of an environment',
@@ -97,6 +99,24 @@ describe('a command that fails here', () => {
     const text = taught([failure, [works, 'done']]);
     expect(text).toMatch(/^- `.*` failed \(".+"\); `.*` (?:worked|ran)$/);
     expect(text).toContain(`; \`${works}\``);
+  });
+
+  test.each([
+    ['stylelint app.css', 'bash: stylelint: command not found', 'git add app.css'],
+    ['eslint seed.js', 'bash: eslint: command not found', 'node seed.js'],
+    ['ruff check .', 'bash: ruff: command not found', 'npm run lint'],
+    ['rg refund src', 'bash: rg: command not found', 'ls src'],
+    ['pnpm seed', 'bash: pnpm: command not found', 'npm run reset'],
+    ['npm run db:seed', 'npm error Missing script: "db:seed"', 'npm run db:reset'],
+    ['npm run test:e2e', 'npm error Missing script: "test:e2e"', 'npm test'],
+    ['pytest --cov', 'pytest: error: unrecognized arguments: --cov', 'pytest --fixtures'],
+  ])('`%s` (%s) is not paired with `%s`, which does another job', (failed, error, next) => {
+    expect(
+      taught([
+        [failed, error, 127],
+        [next, 'done'],
+      ]),
+    ).not.toMatch(/worked|ran$/);
   });
 
   test('the wrong folder is shown with the right one', () => {

@@ -137,3 +137,8 @@ test('a rewound turn leaves only its one-way actions', () => {
   expect(brief).toContain('commit 4be91c2');
   expect(brief).not.toMatch(/xml/i);
 });
+
+test('a short question that opened the session is quoted', () => {
+  const session = claudeSession().prompt('Why do refunds fail?').reply('Rounding.').prompt('Look at the tax instead.');
+  expect(briefOf(session)).toContain('Why do refunds fail?');
+});

@@ -117,3 +117,14 @@ test('an open call keeps nothing of a secret file or field', () => {
     password: '[redacted]',
   });
 });
+
+test.each([
+  ['The password is blue7Horse2. Type blue7Horse2 twice.', 'The password is [redacted]. Type [redacted] twice.'],
+  ['Set the password to tiger4Lily', 'Set the password to [redacted]'],
+  ['python add_user.py ann ann@shop.test Wq7hTz91k', 'python add_user.py ann ann@shop.test [redacted]'],
+  ['npm run user:create ann "Maple2031!"', 'npm run user:create ann "[redacted]"'],
+  ['If the password is base64Encoded then decode it.', 'If the password is base64Encoded then decode it.'],
+  ['node create-user.js ann reviewer2 --team team-2031', 'node create-user.js ann reviewer2 --team team-2031'],
+])('a password that only its place gives away: %s', (text, kept) => {
+  expect(createRedactor([])(text)).toBe(kept);
+});

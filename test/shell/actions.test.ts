@@ -39,7 +39,7 @@ test.each([
   ['git commit -qm a && git status', 'nothing to commit, working tree clean', 0, [ok(undefined, 'a')]],
   ['git commit -m a 2>&1 | tail', 'ruff.......Failed', 0, [failed('ruff.......Failed')]],
   ['git commit -m a && git push', 'nothing to commit', 1, [failed('nothing to commit')]],
-  ['pytest && git commit -m a && git push', '1 failed in 1s', 1, [failed('not run: 1 failed in 1s')]],
+  ['pytest && git commit -m a && git push', '1 failed in 1s', 1, [{ ...failed('1 failed in 1s'), skipped: true }]],
   ['git push origin main 2>&1 | tail -2', PUSHED, 0, [ok('origin main')]],
   ['git push 2>&1 | tail -2', REJECTED, 0, [{ outcome: 'failed' }]],
   [

@@ -61,3 +61,16 @@ test('a commit in another repository names it', () => {
   expect(it.brief()).toMatch(/"Guide" in (~|\.\.)\/docs\n/);
   expect(it.brief()).not.toContain('This clone');
 });
+
+test.each([
+  ['git push', 'git push -q', false],
+  ['git push orgin main', 'git push -q', false],
+  ['git push', 'true', true],
+  ['git push backup main', 'git push -q', true],
+  ['git push origin v2', 'git push -q', true],
+  ['git push --tags', 'git push -q', true],
+])('when `%s` has failed and the user runs `%s`, the failure stays: %s', (line, byHand, stays) => {
+  const it = live(ORIGIN).commit('Round').run(line, { printed: 'fatal: refused', really: 'false' });
+  it.sh(byHand);
+  expect(it.brief().includes('push failed')).toBe(stays);
+});

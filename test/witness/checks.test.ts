@@ -55,3 +55,25 @@ test.each(['cd $D && git', 'git -C $D'])('a commit by `%s` names the folder', (g
   const it = live('git init -q ../toy').run(`D=$(echo ../toy); ${git} commit --allow-empty -m Try`);
   expect(it.brief()).toContain('"Try" in $(echo ../toy)');
 });
+
+test('a pass still holds after a run on a file that the same call changed and put back', () => {
+  const it = live().commit('Round').pass();
+  const change = 'cp cart.js ../kept && echo 9 > cart.js';
+  it.run(`${change} && npm test; cp ../kept cart.js`, { printed: '# fail 1', really: `${change}; cp ../kept cart.js` });
+  expect(it.brief()).toMatch(FRESH);
+  expect(it.brief()).toContain('`npm test`, run with files temporarily changed, failed');
+});
+
+test.each([
+  ['npm test -w @shop/api', false],
+  ['npm --prefix libs/api test', false],
+  ['npm test -w api', true],
+  ['npm test -w @shop/api -w web', true],
+])("after a pass in the package's folder, the failure of `%s` stays: %s", (line, stays) => {
+  const it = live(`mkdir -p libs/api && echo '{"name":"@shop/api"}' > libs/api/package.json`);
+  it.run(line, { printed: '# fail 1', really: 'false' }).run('cd libs/api && npm test', {
+    printed: PASS,
+    really: 'true',
+  });
+  expect(it.brief().includes('failed')).toBe(stays);
+});

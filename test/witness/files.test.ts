@@ -19,13 +19,41 @@ describe('edits', () => {
     ['staged before a restore', (it) => it.run('git add cart.js').run('git restore cart.js')],
     ['stashed, and brought back by the user', (it) => it.run('git stash').sh('git stash pop')],
     [
-      'committed before a later one was restored',
-      (it) => it.run('git commit -am A').edit('cart.js', '3').run('git restore .'),
+      'committed, changed and changed back',
+      (it) =>
+        it
+          .run('git commit -am A')
+          .run('sleep 1')
+          .edit('cart.js', '3')
+          .edit('cart.js')
+          .run('git restore .')
+          .sh('touch cart.js'),
     ],
   ])('one that was %s stands', (_, act) => {
     const it = live().edit('cart.js');
     act(it);
     expect(it.brief()).toContain('- Edited: cart.js\n');
+  });
+
+  test.each([
+    ['git restore .', 'undone'],
+    ['git stash -q', 'stashed'],
+    ['git switch -qc side && git commit -qam Mine && git switch -q main', 'on another branch'],
+  ])('after `%s`, one that followed a commit of the same file is %s', (line, mark) => {
+    const it = live().commit('Round').run('sleep 1').edit('cart.js', '3');
+    it.sh(line);
+    expect(it.brief()).toContain(`- Edited: cart.js (its last edit is ${mark})\n`);
+  });
+
+  test('one that was discarded stays so when the file is read again', () => {
+    const it = live().commit('Round').run('sleep 1').edit('cart.js', '3').run('git restore .').run('cat cart.js');
+    expect(it.brief()).toContain('(its last edit is undone)');
+  });
+
+  test('logs and backups are no work, and make no check stale', () => {
+    const it = live().edit('cart.js').pass().run('ls > run.log; cp cart.js cart.js.bak');
+    expect(it.brief()).toContain('- Edited: cart.js\n');
+    expect(it.brief()).not.toMatch(/^- .*(?:\.log|\.bak|after that)/m);
   });
 
   test('git has no say on a file that it ignores', () => {
@@ -84,5 +112,27 @@ describe('a pass', () => {
       printed: 'Tests  4 passed (4)',
     });
     expect(it.brief()).toContain('but tax.js may have changed after that');
+  });
+});
+
+describe('a file whose text is not known', () => {
+  const patched = (setup) => live(setup).run('echo 2 | tr 2 3 > cart.js').pass();
+  const AHEAD = 'git switch -qc side && echo 1 > vat.js && git add -A && git commit -qm Vat && git switch -q main';
+
+  test.each([
+    [['git stash && git stash pop']],
+    [['git rebase --autostash side']],
+    [['git commit -am Round', 'sleep 1; git rebase side']],
+  ])('is not said to have changed by %j', (lines) => {
+    const it = patched(AHEAD);
+    for (const line of lines) it.run(line);
+    expect(it.brief()).not.toMatch(/cart\.js.*(?<!may have) changed/);
+    expect(it.brief()).toContain('changed after that');
+  });
+
+  test('has changed if it was written after the stash came back', () => {
+    const it = patched().run('git stash && git stash pop');
+    it.sh('echo 4 > cart.js');
+    expect(it.brief()).toMatch(/but cart.js changed after that.*cart.js: changed on disk/s);
   });
 });

@@ -1,7 +1,7 @@
 // Of what the user said before the latest request, the part that may still hold and that the agent no longer has.
 
 import type { EntryOf } from '../../record/entry.ts';
-import { BINDING, DECISION, LASTING, ONE_OFF, REMARK } from '../../record/weight.ts';
+import { BINDING, DECISION, LASTING, MINOR, ONE_OFF, REMARK } from '../../record/weight.ts';
 import { onlyUrges, verdictOf } from '../../record/words/cues.ts';
 import { is, type MarkedSentence } from '../../record/words/marks.ts';
 import { bytesOf } from '../../text/clip.ts';
@@ -98,7 +98,11 @@ function anchorsOf({ turn, kept, situation, selector }: Quoting, earlier: Messag
   const isFull = ({ form, text }: Message): boolean => form === 'prompt' && (text.match(/[^\s/-]+/g)?.length ?? 0) >= 6;
   const requests = earlier.filter(isFull);
   const first = earlier.find(({ weight }) => weight >= ONE_OFF);
-  const anchors = [first, requests[0], turn.some(isFull) ? undefined : requests.at(-1)];
+  // A session may open with a short question, on which all the rest follows.
+  const question = earlier
+    .slice(0, 1)
+    .find(({ text, weight }) => weight === MINOR && text.includes('?') && topicsOf(text).length > 1);
+  const anchors = [first, requests[0], question, turn.some(isFull) ? undefined : requests.at(-1)];
   return anchors.flatMap((message) => {
     if (!message || kept.has(message)) return [];
     const wording = selector.wordingOf(message);

@@ -1,8 +1,9 @@
 // Whether a later command repeats one that failed, or is the form of it that works.
 import type { Attempt } from '../../shell/lessons/attempts.ts';
 import { type Form, formOf, holds, routeIn, routeShapeOf, without } from '../../shell/lessons/forms.ts';
-import { isPlain } from '../../shell/lessons/programs.ts';
-import { nameParts } from '../../shell/syntax/scripts.ts';
+import { isMisspelling } from '../../shell/spelling.ts';
+import { wordSet } from '../../shell/syntax/arguments.ts';
+import { nameParts, tasksOf } from '../../shell/syntax/scripts.ts';
 import { nameOf } from '../../text/paths.ts';
 import type { Setback } from './memory.ts';
 
@@ -19,6 +20,20 @@ export interface Retry extends Form {
 const FORCING =
   /^(?:sudo|doas|-[fkD]|--(?:force\S*|no-verify|no-gpg-sign|insecure|admin|break-system-packages|allow-\S+)|HUSKY=.*|SKIP\w*=.*|\w*(?:NO_VERIFY|UNAUTHORIZED)=.*)$/;
 const FEWEST_SHARED_PARTS = 2;
+/** Programs that do the same job when they are given the same operands. */
+const ALTERNATIVES = [
+  'npm pnpm yarn bun',
+  'rg ag ack grep egrep',
+  'fd find tree',
+  'docker podman',
+  'curl wget',
+  'make gmake',
+  'gradle gradlew',
+  'mvn mvnw',
+  'ts-node tsx',
+].map(wordSet);
+/** A script of such a name asks for no more than some check of its kind. */
+const WHOLE_KIND = /^(?:tests?|lint|build|type[:-]?check)$/;
 
 function isSame(some: string[], others: string[]): boolean {
   return some.join(' ') === others.join(' ');
@@ -76,52 +91,42 @@ function keepsMost(asked: string[], { words }: Form): boolean {
   return asked.length > 0 && without(asked, words).length <= asked.length / 2;
 }
 
-/** The program that was meant has two letters the other way round, or one more or fewer. */
 export function correctsSlip(
   { lesson: { obstacle, culprit = '', failed } }: Setback,
   { words: [meant = '', ...rest] }: Retry,
 ): boolean {
-  if (obstacle !== 'program' || !isSame(formOf(failed).words.slice(1), rest)) return false;
-  const [shorter = '', longer = ''] = [culprit, meant].sort((a, b) => a.length - b.length);
-  const sorted = (name: string): string => [...name].sort().join('');
-  // A first or last character makes another program: `pnpm`, `python3`.
-  const lacksOne = [...longer].some(
-    (_, at) => at > 0 && at < longer.length - 1 && longer.slice(0, at) + longer.slice(at + 1) === shorter,
-  );
-  return culprit !== meant && (lacksOne || sorted(shorter) === sorted(longer));
+  return obstacle === 'program' && isSame(formOf(failed).words.slice(1), rest) && isMisspelling(culprit, meant);
 }
 
-function replacesProgram({ lesson }: Setback, failed: Form, retry: Retry): boolean {
+/** That two commands name the same file, or are both checks, does not show that they do the same job. */
+function replacesProgram({ lesson, program }: Setback, failed: Form, retry: Retry): boolean {
   const name = nameOf(lesson.culprit ?? '');
-  const { step, check } = retry.attempt;
-  const asked = failed.words.slice(1);
-
+  const { step } = retry.attempt;
+  const unversioned = (own: string): string => own.replace(/[\d.]+$/, '');
   // `python3` for `python`, `uv run pytest` for `pytest`, `docker compose` for `docker-compose`
   const isKin = [step.program, nameOf(retry.words[0] ?? ''), retry.words.slice(0, 2).join('-')].some(
-    (own) => own.replace(/[\d.]+$/, '') === name.replace(/[\d.]+$/, ''),
+    (own) => unversioned(own) === unversioned(name),
   );
-  if (isKin) return true;
-  if (check && lesson.check) return check.check === lesson.check;
-  // Looking for the missing program is not running it.
+  // `pytest` for `poetry run pytest`
+  if (isKin || unversioned(program) === unversioned(step.program)) return true;
+  const asked = failed.words.slice(1).filter((word) => !word.startsWith('-') && word !== 'run');
   return (
-    !retry.words.some((word) => word.includes(name)) &&
-    keepsMost(
-      asked.filter((word) => !word.startsWith('-')),
-      retry,
-    ) &&
-    (!isPlain(step) || /^(?:rg|ag|fd|tree|bat)$/.test(name))
+    ALTERNATIVES.some((names) => names.has(name) && names.has(step.program)) &&
+    asked.length > 0 &&
+    without(asked, retry.words).length === 0
   );
 }
 
 function replacesWord({ lesson, program }: Setback, failed: Form, retry: Retry): boolean {
   const { culprit = '' } = lesson;
-  const { step, check } = retry.attempt;
-  if (lesson.obstacle === 'script' && check && check.check === lesson.check) return true;
+  const { step } = retry.attempt;
+  if (lesson.obstacle === 'script' && lesson.check && WHOLE_KIND.test(culprit)) return true;
   if (program !== step.program) return false;
   if (holds(retry.words, culprit)) return lesson.obstacle === 'script';
   const subcommand = subcommandOf(failed, program, culprit);
-  const isRenamed = retry.words.some((word) => nameParts(word).some((part) => nameParts(culprit).includes(part)));
-  if (lesson.obstacle === 'script') return isRenamed;
+  // The last part of a name says what the script does: `db:seed` is no `db:reset`.
+  if (lesson.obstacle === 'script')
+    return tasksOf(step).some((task) => nameParts(task).at(-1) === nameParts(culprit).at(-1));
   if (!subcommand.every((word) => retry.words.includes(word))) return false;
   const asked = without(failed.words.slice(1), subcommand).filter((word) => !holds([word], culprit));
   return keepsMost(asked, retry) || (culprit.startsWith('-') && (subcommand.length > 0 || asked.length === 0));
@@ -170,6 +175,7 @@ function completes(setback: Setback, failed: Form, retry: Retry): boolean {
 /** It does what the other was meant to, and differs in a way that explains the failure. */
 export function remedies(setback: Setback, retry: Retry): boolean {
   const failed = formOf(setback.lesson.failed);
+  if (setback.lesson.check && setback.lesson.check !== retry.attempt.check?.check) return false;
   if (
     without([...retry.setup, ...retry.words], [...failed.setup, ...failed.words]).some(
       (word) => FORCING.test(word) && !(word === '-f' && setback.program !== 'git'),

@@ -26,6 +26,10 @@ export interface Check {
   counts?: string;
   /** Whether the work was stashed while it ran. Absent when the line has no stash, and so does not tell. */
   stashed?: boolean;
+  /** Whether it ran on files that were changed for a while and put back. Absent when the line does not tell. */
+  swapped?: boolean;
+  /** It failed before it could check anything, for the reason in `detail`. */
+  unstarted?: boolean;
   /** The files that the rest of the line was to write. */
   laterEdits?: string[];
   /** The rest of the line may have rewritten files that it does not name. */

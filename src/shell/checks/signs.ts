@@ -136,6 +136,18 @@ export const NOTHING_RAN: Sign[] = [
   ]),
 ];
 
+/** The runner, or what it was told to check, is not there. */
+export const NO_TARGET = new RegExp(
+  [
+    /ERROR: (?:file or directory )?not found: |\S*python[\d.]*(?:\.exe)?: No module named |mypy: can't read file /,
+    /Could not find '|(?:Error: )?No test(?: file)?s found|No files matching the pattern /, // node, jest, vitest, mocha, ESLint
+    /error: no test target named |stat \S+: directory not found/, // Cargo, Go
+  ]
+    .map(({ source }) => `^(?:${source}).*`)
+    .join('|'),
+  'm',
+);
+
 /** At least one test ran, though other packages or files may have had none. */
 export const TESTS_RAN: Sign[] = signs(['test'], false, [
   /^ok +\S+ +(?:\(cached\)|[\d.]+s)(?!.*no tests to run)|^> Task \S*:(?:test|\w+Test)(?: UP-TO-DATE| FROM-CACHE)?$/,

@@ -3,6 +3,7 @@ import type { CallResult, Effects } from '../effects.ts';
 import type { Output } from '../outcome/output.ts';
 import { complaintsAbout, outcomeOf } from '../outcome/settle.ts';
 import type { Fate } from '../outcome/trace.ts';
+import type { Swap } from '../swaps.ts';
 import type { Step } from '../syntax/step.ts';
 import { readsOf } from './reads.ts';
 import { redirectedWrites, writesOf } from './writes.ts';
@@ -11,12 +12,13 @@ export function touchesFiles(step: Step): boolean {
   return readsOf(step).reads.length + redirectedWrites(step).length + writesOf(step).length > 0;
 }
 
-/** The reads and writes that are known to have happened. */
+/** The reads and writes that are known to have happened, without the writes that the line took back. */
 export function readFiles(
   steps: Step[],
   result: CallResult,
   output: Output,
   fates: Map<Step, Fate>,
+  swaps: Swap[],
 ): Pick<Effects, 'reads' | 'writes'> {
   const reads: Effects['reads'] = [];
   const writes: Effects['writes'] = [];
@@ -42,9 +44,12 @@ export function readFiles(
     const isShared = steps.some(
       (other) => other !== step && other.redirections.some((one) => step.redirections.includes(one)),
     );
-    writes.push(
+    const own = [
       ...opened.map(({ text, ...write }) => (isShared || text === undefined ? write : { ...write, text })),
       ...writesOf(step).filter(happened),
+    ];
+    writes.push(
+      ...own.filter(({ path }) => !swaps.some((swap) => swap.exact && swap.path === path && swap.steps.includes(step))),
     );
   }
   return {

@@ -224,8 +224,9 @@ function forLoop(node: For, scope: ShellScope, walk: Walk): Flow {
       scope.variables.set(node.name.value, value);
       return visit(node.body, scope, walk);
     });
-    if (!walk.steps.slice(first).some(({ program }) => program === 'break' || program === 'continue'))
-      return { type: 'sequence', parts };
+    const steps = walk.steps.slice(first);
+    for (const step of steps) step.loop = steps;
+    if (!steps.some(({ program }) => program === 'break' || program === 'continue')) return { type: 'sequence', parts };
     walk.steps.length = first;
   }
   scope.variables.delete(node.name.value);

@@ -27,6 +27,8 @@ export interface Step {
   captured: boolean;
   /** In a loop whose rounds cannot be counted. */
   repeated: boolean;
+  /** In a loop whose rounds are spelt out: the steps of all of them. */
+  loop?: Step[];
   background: boolean;
   /** Whose exit status each `$?` in `args` stands for. */
   statuses: Flow[];
