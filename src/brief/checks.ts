@@ -59,7 +59,8 @@ export function describeCheck(
   const subject = `${code(name, LONGEST_NAME)}${placeOf(situation, check)}${onOtherCode(check)}`;
   const { laterPass, rerunAt } = check;
   const error = withDetail && check.detail ? `: ${quoted(check.detail, 140)}` : '';
-  if (check.unstarted) return `${subject} could not start at ${timeOf(situation, check.at)}${error}`;
+  if (check.unstarted)
+    return `${subject} could not start at ${timeOf(situation, check.at)}${error}${stalenessOf(situation, check)}`;
   const rerun = rerunAt ? `; it ran again at ${timeOf(situation, rerunAt)}, outcome unknown` : '';
   // With its old error, such a failure reads as a problem of today's code.
   if (laterPass)
