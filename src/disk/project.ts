@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { hashOf } from '../text/hash.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
+import { fileStats } from './files.ts';
 import { realPathOf } from './real-path.ts';
 
 export interface Project {
@@ -32,7 +33,7 @@ function nearestWith(marker: string, start: string): string | undefined {
 /** A linked work tree's `.git` is a file that points into the main one's `worktrees` folder. */
 export function mainRootOf(root: string): string {
   const marker = join(root, '.git');
-  if (!statSync(marker, { throwIfNoEntry: false })?.isFile()) return root;
+  if (!fileStats(marker)) return root;
   const main = /^gitdir: (.+?)(?:[\\/]\.git)?[\\/]worktrees[\\/][^\\/]+$/.exec(
     readFileSync(marker, 'utf8').trim(),
   )?.[1];

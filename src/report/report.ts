@@ -44,6 +44,7 @@ export interface Report {
     stale: boolean;
     stashed: boolean;
     otherBranch?: string;
+    swapped?: boolean;
     text: string;
   }[];
   actions: { kind: ActionKind; outcome: Outcome; at: number; receipt?: string; gone?: string; text: string }[];
@@ -87,6 +88,7 @@ export function reportOf(situation: Situation): Report {
       stale: isStale(check),
       stashed: check.stashed === true,
       otherBranch: check.otherBranch,
+      swapped: check.swapped,
       text: describeCheck(situation, check),
     })),
     actions: currentActions(state.actions).map((action) => ({
