@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { expect, inject, onTestFinished } from 'vitest';
 import { HOSTS } from '../../src/hosts/list.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -48,6 +48,8 @@ export async function setStage(files) {
 
     /** Sets a client up as a user would have it, and runs `dogear init` for it unless told otherwise. */
     prepare(driver, { attach = true } = {}) {
+      // `init` asks the client on the PATH for its version, and installs only the hooks that it knows.
+      box.env.PATH = dirname(executables[driver.name]) + delimiter + box.env.PATH;
       driver.configure(stage);
       if (attach) expect(box.run(['init', '--host', driver.host])).toMatchObject({ status: 0, stderr: '' });
     },
