@@ -36,20 +36,28 @@ export const BINDING = 0.8;
 
 const FIRM = /\b(?:never|always|not|n't|don'?t|only|must|from now|make sure|ignore|skip|avoid|leave|stop)\b/i;
 const REPORT_LENGTH = 240;
+const FOREIGN_LETTER = /[\u00c0-\u1fff\u3040-\ud7af]/;
+/** "Let's" before a piece of work asks for it, and wishes nothing that lasts. */
+const LETS_WORK =
+  /\blet['’]?s (?=(?:add|check|commit|do|fix|implement|look|merge|push|rebase|review|run|see|start|stash|test|update)\b)/gi;
+/** In a request to look at something, "make sure" says what to look for. */
+const LOOKS_TO_MAKE_SURE = /(?<=\b(?:look at|check|review|read)\b.*\band )make sure\b(?=.*\?$)/i;
 const BARE_COMMAND = /^\/\S+$/;
 
-export function weightOfSentence({ text: spaced, pasted, under }: Sentence): number {
+/** `amidEnglish`: its message is in English, which a terse sentence may not show by itself. */
+export function weightOfSentence({ text: spaced, pasted, under }: Sentence, amidEnglish: boolean): number {
   const text = spaced.trim();
   if (pasted || isFiller(text)) return FILLER;
   if (has(OPENS_AS_ORDER, text)) return BINDING;
   // A question in another language may be a polite request, so only English marks one as an inquiry.
-  const english = isEnglish(text);
+  const english = isEnglish(text) || (amidEnglish && !FOREIGN_LETTER.test(text));
   const asks = isQuestion(text) ? english || has(INQUIRES, text) : has(OPENS_AS_INQUIRY, text);
   if ((asks && !has(ASKS_FOR_WORK, text)) || BARE_COMMAND.test(text)) return MINOR;
   const describes = english && text.length > REPORT_LENGTH / 2 && !has(PERSONAL, text) && !has(CHORE, text);
-  if (has(RULE, text) || has(CORRECTION, text) || (under && has(RULE, under.text)))
+  if (has(RULE, text.replace(LOOKS_TO_MAKE_SURE, 'see')) || has(CORRECTION, text) || (under && has(RULE, under.text)))
     return has(FIRM, text) || !(asks || has(ASKS_FOR_WORK, text) || describes) ? BINDING : LASTING;
-  if (has(WISH, text) && (!has(COMPLAINT, text) || /\bshould\b/i.test(text))) return asks ? REMARK : LASTING;
+  if (has(WISH, text.replace(LETS_WORK, '')) && (!has(COMPLAINT, text) || /\bshould\b/i.test(text)))
+    return asks ? REMARK : LASTING;
   const isChore = text.split(/,? and (?=\w+ (?:to|on|the|a|it|them)\b)/).every((clause) => has(CHORE, clause));
   if (isChore && /\b(?:all|any|everywhere)\b/i.test(text) && !asks) return REMARK;
   if (asks || isChore || has(COMPLAINT, text) || text.startsWith('/')) return ONE_OFF;

@@ -59,6 +59,11 @@ export class Wording {
     return this.written.filter((sentence) => bytesOf(sentence.text) <= SHORT_MESSAGE && asks(sentence)).slice(-1);
   }
 
+  /** People weigh things up first, and say last what they have settled on. */
+  get upshot(): MarkedSentence[] {
+    return this.written.slice(-1).filter(({ weight }) => weight >= LASTING);
+  }
+
   /** These sentences, and those without which they would be misread. */
   completed(wanted: Iterable<MarkedSentence>): Set<MarkedSentence> {
     const { sentences, written, turning } = this;

@@ -56,17 +56,25 @@ export function withoutRepeats(messages: Message[]): Message[] {
   });
 }
 
+/** What was agreed to has been done, and the code and the summary say what came of it. */
+function isCarriedOut({ situation: { state, summary }, turn }: Quoting, message: Message): boolean {
+  const isOld = state.messages.length - turn.length - state.messages.indexOf(message) > RECENT_MESSAGES;
+  return (
+    isOld || (summary.text !== '' && state.edits.some((edit) => edit.turn === message.turn && edit.at > message.at))
+  );
+}
+
 /** A host that keeps the prompts does not keep what they answered. */
-function lacksAnswer({ situation, kept, turn }: Quoting, message: Message): boolean {
-  const { summary, state, keptSince = Number.POSITIVE_INFINITY } = situation;
+function lacksAnswer(quoting: Quoting, message: Message): boolean {
+  const { situation, kept } = quoting;
+  const { summary, keptSince = Number.POSITIVE_INFINITY } = situation;
   const { about, text, weight, form, at } = message;
   if (!about || form === 'refusal' || weight < LASTING || at > keptSince) return false;
   const accepts = verdictOf(text) === 'yes' || onlyUrges(text) || (weight < DECISION && is(message, 'chore'));
   const standsAlone = !accepts && form !== 'answer' && topicsOf(text).length > 3;
   if (standsAlone && (kept.has(message) || hasExactly(summary, text))) return false;
-  // What was agreed to long ago has been done, and the code says what came of it.
-  const isOld = state.messages.length - turn.length - state.messages.indexOf(message) > RECENT_MESSAGES;
-  if (accepts && form !== 'answer' && (isOld || topicsOf(about).length < (is(message, 'chore') ? 4 : 2))) return false;
+  const isThin = topicsOf(about).length < (is(message, 'chore') ? 4 : 2);
+  if (accepts && form !== 'answer' && (isThin || isCarriedOut(quoting, message))) return false;
   // That a summary names an option does not show which way the user decided.
   const isQuoted = topicsOf(text).length > 0 ? hasExactly(summary, text) : summary.text.includes(`"${text}"`);
   return !(onlyUrges(text) || kept.has(message) || isQuoted) || !summary.retells(about);
@@ -76,6 +84,13 @@ function lackedOf(quoting: Quoting, message: Message, least: number): Set<Marked
   const { selector, situation, kept } = quoting;
   const isAnswer = lacksAnswer(quoting, message);
   if (kept.has(message) && !isAnswer) return new Set();
+  // "Yes, that makes sense" says nothing without what it accepted.
+  const onlyAccepts =
+    message.about !== undefined &&
+    verdictOf(message.text) === 'yes' &&
+    topicsOf(message.text).length <= 1 &&
+    message.weight < DECISION;
+  if (onlyAccepts && !isAnswer) return new Set();
   const wording = selector.wordingOf(message);
   const isLacked = (sentence: MarkedSentence): boolean =>
     sentence.weight >= REMARK

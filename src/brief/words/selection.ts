@@ -88,6 +88,7 @@ export class Selector {
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
       .map(({ sentence }) => sentence);
-    return wording.within(CHANGE_BYTES, scored.length > 0 ? scored.slice(0, 1) : wording.opening, scored);
+    const start = scored.length > 0 ? scored.slice(0, 1) : wording.opening;
+    return wording.within(CHANGE_BYTES, [...start, ...wording.upshot], scored);
   }
 }

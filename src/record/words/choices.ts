@@ -19,7 +19,7 @@ const ANY_ITEM =
 /** "Phase 2" is not the second item of whatever list came last. */
 const NOUN = `${ANY_ITEM}|step|phase|stage|plan|direction|task`;
 const LABELLED = new RegExp(
-  String.raw`^ ?(?:#+ |[-*•] )?(?:(?:${NOUN}) ?#?(\d{1,2}|[A-Z])(?![\w'])|\(?(\d{1,2}|[A-Z])(?:[.):] |[、）])|#(\d{1,2})\b|\[([A-Z\d])\]|\| ?#?(\d+|[A-Z]) ?\|)`,
+  String.raw`^ ?(?:#+ |[-*•|] )?(?:(?:${NOUN}) ?#?(\d{1,2}|[A-Z])(?![\w'])|\(?(\d{1,2}|[A-Z])(?:[.):] |[、）])|#(\d{1,2})\b|\[([A-Z\d])\]|\| ?#?(\d+|[A-Z]) ?\|)`,
   'i',
 );
 const NAMED = new RegExp(String.raw`(?:(${NOUN})s? ?#?|(?<!PR )#|\((?=\w\)))(\d{1,2}|[a-h])(?![\w'])`, 'gi');

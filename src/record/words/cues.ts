@@ -57,7 +57,7 @@ export function verdictOf(text: string): 'yes' | 'no' | undefined {
 
 const ENGLISH = setOf(
   'the to and is are it of for that this with we you can now not please on my our be have from at all just but or ' +
-    'i me would should shall want do does there what how why if as in so let',
+    'i me would should shall want do does there what how why if as in so let got about they were been',
 );
 
 /** Other languages have a few of these words too. */
@@ -86,7 +86,7 @@ export const CORRECTION =
 const OPENERS = String.raw`^\W*(?:(?:ok(?:ay)?|yes|yeah|alright|now|and|also|so|then|next|first|hm+|please|question|let'?s|(?:can|could|would|will|should) (?:you|we)|we need to|i want you to)\W+)*`;
 /** A piece of work that is over once it is done. */
 export const CHORE = new RegExp(
-  `${OPENERS}(?:add|address|analy[sz]e|build|change|check|clean|commit|continue|create|debug|do|explain|find|finish|fix|give|go|help|implement|investigate|list|look|make|merge|move|open|print|pull|push|put|read|rebase|refactor|research|review|run|save|see|set|show|start|take|tell|test|tidy|try|update|verify|write)\\b`,
+  `${OPENERS}(?:add|address|analy[sz]e|build|change|check|clean|commit|continue|create|debug|do|explain|find|finish|fix|give|go|help|implement|investigate|list|look|make|merge|move|open|print|pull|push|put|read|rebase|refactor|reply|research|review|run|save|see|set|show|start|stash|take|tell|test|tidy|try|update|verify|write)\\b`,
   'i',
 );
 /** Someone's wish, and not a description. */
@@ -128,6 +128,14 @@ export const OFFER =
   /\b(?:if you(?: want|'d like| like)|say (?:the word|go)|let me know|i(?:'d| would| can| could| suggest| recommend| propose| prefer)|recommend\w*|propos\w+|suggest\w*|next (?:step|up)|the fix (?:is|would|for)|ready (?:for|to))\b/i;
 
 export const OFFERS_TO_GO_ON = /\b(?:continue|go on|carry on|keep going)\?$/i;
+
+const MOVES_ON = /^(?:next|done|continue|proceed|move on|ready|more questions)\b(?:\W+\w+){0,2}\W*$/i;
+const ASKS_TO_MOVE_ON = /\b(?:move (?:on|to (?:the )?next)|(?:more|other) questions|are we done|anything else)\b/i;
+
+/** "Next topic", picked in an interview. It steers the talk and settles nothing. */
+export function onlySteers(answer: string, question: string): boolean {
+  return MOVES_ON.test(answer) && ASKS_TO_MOVE_ON.test(question);
+}
 
 /** Cues are written with straight apostrophes. */
 export function has(cue: RegExp, text: string): boolean {

@@ -1,5 +1,6 @@
 // What the cues say of each sentence of a message. An entry keeps it, since compiling the cues takes longer than the
 // hook after a compaction can spare.
+import { plainWords } from '../../text/phrases.ts';
 import type { EntryOf } from '../entry.ts';
 import { BINDING, FILLER, isReport, LASTING, MINOR, ONE_OFF, REMARK, weightOfSentence } from '../weight.ts';
 import {
@@ -18,6 +19,10 @@ import {
 import { type Sentence, sentencesOf } from './sentences.ts';
 
 const WEIGHTS = [FILLER, MINOR, ONE_OFF, REMARK, LASTING, BINDING];
+const ECHO = '0q';
+const SHORTEST_ECHO = 50;
+const TERSE_WORDS = 16;
+const DOUBTS = /[?？]|\b(?:clarify|explain|wrong|not true)\b/i;
 const CARRIES_ON = /^(?:but|or|so|then|except|unless|otherwise|if (?:so|not))\b/i;
 
 /** Each mark's letter, and its test. */
@@ -39,13 +44,32 @@ export interface MarkedSentence extends Sentence {
   marks: string;
 }
 
+/** English of this length would have shown itself. */
+function isLongAndForeign(text: string): boolean {
+  return text.split(' ').length > TERSE_WORDS && !isEnglish(text);
+}
+
+/** The agent's own sentences, which the user has pasted back in order to ask about them or to dispute them. */
+function echoesIn(sentences: Sentence[], reply: string): Set<Sentence> {
+  const long = sentences.filter(({ text, pasted }) => !pasted && text.length >= SHORTEST_ECHO);
+  const said = long.length > 0 ? plainWords(reply) : '';
+  const echoes = new Set(long.filter(({ text }) => plainWords(text) !== '' && said.includes(plainWords(text))));
+  // Pasted back with no question, they are more likely the user's choice.
+  return sentences.some((sentence) => !echoes.has(sentence) && DOUBTS.test(sentence.text)) ? echoes : new Set();
+}
+
 /** For each sentence a digit for its weight, then its letters. A question or a report lifts nothing, so it gets no capitals. */
-function marksOf(sentences: Sentence[]): string {
-  const reports = isReport(sentences.filter(({ pasted }) => !pasted));
+function marksOf(sentences: Sentence[], echoes?: Set<Sentence>): string {
+  const written = sentences.filter((sentence) => !sentence.pasted && !echoes?.has(sentence));
+  const reports = isReport(written);
+  const amidEnglish =
+    written.filter(({ text }) => isEnglish(text)).length * 3 >= written.length &&
+    !written.some(({ text }) => isLongAndForeign(text));
   return sentences
     .map((sentence) => {
       if (sentence.pasted) return '0';
-      const weight = reports ? ONE_OFF : weightOfSentence(sentence);
+      if (echoes?.has(sentence)) return ECHO;
+      const weight = reports ? ONE_OFF : weightOfSentence(sentence, amidEnglish);
       const letters = Object.values(MARKS)
         .map(([letter, test]) => (test(sentence.text.trim()) ? letter : ''))
         .join('');
@@ -54,13 +78,22 @@ function marksOf(sentences: Sentence[]): string {
     .join(' ');
 }
 
+/** Marks the sentences of a new message. `reply` is the agent's last. */
+export function newlyMarked(sentences: Sentence[], reply: string): MarkedSentence[] {
+  return marked(sentences, marksOf(sentences, echoesIn(sentences, reply)));
+}
+
 /** Gives the sentences their marks. An older record has none, and a secret that was masked later may have shifted them. */
 export function marked(sentences: Sentence[], stored = ''): MarkedSentence[] {
   const own = stored.split(' ');
   const all = stored && own.length === sentences.length ? own : marksOf(sentences).split(' ');
   return sentences.map((sentence, index) => {
     const marks = all[index] ?? '';
-    return Object.assign(sentence, { marks, weight: WEIGHTS[Number(marks.charAt(0))] ?? FILLER });
+    return Object.assign(sentence, {
+      marks,
+      pasted: sentence.pasted || marks === ECHO,
+      weight: WEIGHTS[Number(marks.charAt(0))] ?? FILLER,
+    });
   });
 }
 

@@ -9,8 +9,8 @@ import type { Exchange } from '../record.ts';
 import { DECISION, FILLER, isReport, MINOR, weightOf } from '../weight.ts';
 import { keptLine, keptMessage, keptQuestion, keptReplyEnd } from '../wording.ts';
 import { openingSentences } from './choices.ts';
-import { isFiller, verdictOf } from './cues.ts';
-import { marked } from './marks.ts';
+import { isFiller, onlySteers, verdictOf } from './cues.ts';
+import { newlyMarked } from './marks.ts';
 import { NONE, type Reference, referenceOf } from './reference.ts';
 import { topicKeys } from './reversals.ts';
 import { sentencesOf, writtenIn } from './sentences.ts';
@@ -28,14 +28,16 @@ export function messageEntry(
   const text = keptMessage(event.text, redact);
   const given = event.about && keptQuestion(event.about, redact);
   if (!text) return undefined;
-  const sentences = marked(sentencesOf(text));
+  const reply = given || origin ? '' : keptReplyEnd(exchange.reply ?? '', redact);
+  const sentences = newlyMarked(sentencesOf(text), reply);
+  const steers = !!given && onlySteers(text, given);
   const reference: Reference = given
-    ? { about: given, weight: form === 'answer' ? DECISION : FILLER }
+    ? { about: given, weight: form === 'answer' && !steers ? DECISION : FILLER }
     : origin
       ? NONE
-      : referenceOf({ text, form }, sentences, exchange, keptReplyEnd(exchange.reply ?? '', redact));
+      : referenceOf({ text, form }, sentences, exchange, reply);
   const { about, after } = reference;
-  const own = isFiller(text) ? FILLER : Math.max(MINOR, ...sentences.map(({ weight }) => weight));
+  const own = isFiller(text) || steers ? FILLER : Math.max(MINOR, ...sentences.map(({ weight }) => weight));
   // Neither a question nor a report lifts a rule.
   const written = sentences.filter(({ pasted }) => !pasted);
   const stated = isReport(written) ? [] : written.filter(({ weight }) => weight !== MINOR);

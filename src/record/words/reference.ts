@@ -56,9 +56,12 @@ function pointsBack(opening: string, mostTopics: number): boolean {
 function picksIn(text: string, reply: string, exchange: Exchange): string {
   const lists = listsIn(reply);
   const { choices = [], picking } = exchange;
-  const earlier = picking || namedIn(text, choices).length > 0 ? [choices] : [];
+  const kind = choices.length > 0 ? offerIn(reply, 'standsAlone')?.kind : undefined;
+  // A new question has options of its own, even if they were not recognised.
+  const asksAnew = kind === 'question' && lists.length === 0 && listIn(reply) !== undefined;
+  const earlier = !asksAnew && (picking || namedIn(text, choices).length > 0) ? [choices] : [];
   // The numbers in a report of work done are seldom what "now 2" means.
-  const isReport = picking && offerIn(reply, 'standsAlone')?.kind === 'statement';
+  const isReport = picking && kind === 'statement';
   const [first, second] = isReport ? [earlier, lists] : [lists, earlier];
   const found = pickedFrom(first, text) ?? pickedFrom(second, text);
   const kept = found?.list ?? lists.at(-1);

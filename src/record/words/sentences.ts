@@ -6,12 +6,15 @@ export const GAP = '[…]';
 
 export const LIST_ITEM = /^[\s#*]*(?:\d{1,2}|[A-Za-z])[.)][\s*]|^\s*[-*•]\s/;
 /** A quotation, a stack frame, a banner, a deeply indented line that is no list item, or a terminal's own marks. */
-const NOT_PROSE = /^\s*(?:>|at \S+(?: \(|:\d)|[=-]{3}|[⎿⏺❯$✓✔✗✖\u2500-\u25ff])|^ {4,}[^ \d*-]|^\t|[{};^]\s*$/;
+const NOT_PROSE =
+  /^\s*(?:>|at \S+(?: \(|:\d)|[=-]{3}|[⎿⏺❯$✓✔✗✖\u2500-\u25ff])|^ {4,}[^ \d*-]|^\t|[{};^]\s*$|^\s*[\w.-]+@[\w.-]+[: ]\S* ?[$%#] /;
 /** A time, a level, a place in a file, or the name of the program that speaks. */
 const LOG_LINE =
   /^.{0,24}(?:\d\d:\d\d:\d\d|\b(?:ERR(?:OR)?|WARN(?:ING)?|INFO|DEBUG|FATAL|FAIL(?:ED)?|PASS)\b)|^\s*(?:\S+:\d+:|(?:npm (?:warn|error)|Traceback) |(?:\w*(?:[Ee]rror|Exception|[Ww]arning)|fatal|hint|remote|panic|help)(?:\[\w+\])?: )/;
 
 const LONG_PASTE = 4;
+/** No editor or terminal wraps its lines shorter than this. */
+const WRAP_WIDTH = 60;
 const ADDRESSES_SOMEONE =
   /\b(?:I|[Ww]e|[Yy]ou|[Pp]lease|[Ll]et'?s|Do(?:n'?t| not)|Never|Always|Keep)\b|[\u00c0-\u1fff\u3040-\ud7af]/;
 
@@ -68,13 +71,34 @@ function pastedLines(lines: string[]): boolean[] {
   );
 }
 
-export function sentencesOf(message: string): Sentence[] {
+/** A long line that stops in mid-sentence, where the next one goes on. */
+function wraps(line: string, next: string): boolean {
+  if (line.length < WRAP_WIDTH || !/[\p{L}\d,`]\s*$/u.test(line) || LIST_ITEM.test(next)) return false;
+  const endsOpen = /(?:,|\b(?:the|an?|of|to|in|for|with|and|or|but|unless|except|not|is|are))\s*$/.test(line);
+  // People also write one thought to a line, with no capitals and no stops.
+  const isProse = /^\s/.test(next) || /[.!?](?:\s|$)/.test(next) || /^\W*\p{Lu}/u.test(line);
+  return next.trim() !== '' && (endsOpen || (isProse && /^\s*\p{Ll}/u.test(next)));
+}
+
+/** The message's lines, with those of a wrapped paragraph made one. */
+function unwrapped(message: string): { content: string; pasted: boolean }[] {
   const lines = message.split('\n');
   const pasted = pastedLines(lines);
+  const whole: { content: string; pasted: boolean }[] = [];
+  for (const [index, content] of lines.entries()) {
+    const last = whole.at(-1);
+    if (last && !last.pasted && !pasted[index] && wraps(lines[index - 1] ?? '', content))
+      last.content = `${last.content.trimEnd()} ${content.trimStart()}`;
+    else whole.push({ content, pasted: pasted[index] === true });
+  }
+  return whole;
+}
+
+export function sentencesOf(message: string): Sentence[] {
   const sentences: Sentence[] = [];
   let leadIn: Sentence | undefined;
   let items: { sentence: Sentence; depth: number }[] = [];
-  for (const [line, content] of lines.entries()) {
+  for (const [line, { content, pasted }] of unwrapped(message).entries()) {
     // A bullet under a numbered line belongs to it, even when it is not indented.
     const depth = content.search(/\S/) + (/^\s*[-*•]\s/.test(content) ? 0.5 : 0);
     if (depth < 0) continue;
@@ -85,9 +109,9 @@ export function sentencesOf(message: string): Sentence[] {
     if (previous && items.length === 0 && /[:：]\**\s*$|^#+ /.test(previous.text)) leadIn = previous;
     const above = items.at(-1)?.sentence ?? leadIn;
     let item: Sentence | undefined;
-    for (const text of pasted[line] ? [content] : splitSentences(content)) {
+    for (const text of pasted ? [content] : splitSentences(content)) {
       const opensItem = LIST_ITEM.test(text);
-      const sentence = { text, line, pasted: pasted[line] === true, under: opensItem ? above : (item ?? above) };
+      const sentence = { text, line, pasted, under: opensItem ? above : (item ?? above) };
       if (opensItem) item = sentence;
       sentences.push(sentence);
     }
