@@ -3,15 +3,17 @@
 const ANNOUNCES =
   /\b(?:let me|let's|i'll|i will|i'm (?:(?:also|now|still|only|just|going to) )?\w+ing|i am \w+ing|we'll|i(?: still| also| now)? (?:need|want|plan) to|going to|about to|i (?:now )?(?:understand|see|have a))\b|^(?:now|next|wait|hmm)\b|^\w{3,}ing\b(?!.*(?:\b(?:is|was|are|were|\w+ed|because)\b|[:—-] ))/i;
 const PROPOSES =
-  /\b(?:will|would(?:n't)?|i think|must have|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|fix is (?:straightforward|simple|easy)|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|please|continue|resume|pick up)\b/i;
+  /\b(?:will|would(?:n't)?|i think|must have|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|fix is (?:straightforward|simple|easy)|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|verify|implement|investigate|please|continue|resume|pick up)\b/i;
 /** Git is its own witness. */
 const GIT_STATE =
   /\b(?:uncommitted|untracked|dirty|(?:is|are) (?:behind|ahead|staged|unstaged)|checkout is|pulled|fast.forward\w*|no (?:\w+ )?changes|untouched)\b/i;
 /** What holds only for the moment. */
 const PASSING =
-  /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now |not |live and )?(?!missing|\w*thing)\w{3,}ing|(?:is|are) (?:now )?(?:through|down to|under ?way)|most of the [^.]{0,40}(?:in place|done)|left over|at this point|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
+  /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now |not |live and )?(?!missing|\w*thing)\w{3,}ing|(?:is|are) (?:now )?(?:through|down to|under ?way)|most of the [^;]{0,60}(?:in place|done)|left over|at this point|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
 const CHATTER =
   /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:says|claims|according to|the question is)\b|\b(?:the|this) conversation\b/i;
+/** A line of a change log, which the code tells better. */
+const LOGS_AN_EDIT = /^(?:code:? (?:- )?)?(?:added|updated|modified|replaced|renamed|merged|changed|imported)\b/i;
 /** It leans on the sentence before it. */
 const REFERS_BACK =
   /^(?:this|that|these|those|it|its|they|their|both|neither|either|so|but|however|also|plus|then|instead|therefore|otherwise|same|the (?:same|former|latter|other|second|first)|he|she|and|or|which|corrected|fixed\s*[-—–])\b/i;
@@ -28,7 +30,7 @@ const DECIDES =
 const EXPLAINS =
   /\b(?:because|since|due to|instead of|rather than|no longer|found|confirmed|fixed|removed|only|not|requires?|fails?|failed)\b|n't\b/i;
 const FAULT =
-  /\b(?:bugs?|broken|missing|wrong|incorrect\w*|gaps?|problems?|(?:the|an) issue is|issues|critical|discrepanc\w+|unused|limitations?|fails|failing|leaks?|lacks|(?:does|is)(?:n't| not)|never (?:\w+ed|\w+s))\b/i;
+  /\b(?:bugs?|broken|missing|wrong|incorrect\w*|gaps?|problems?|(?:the|an) issue is|issues|critical|identified that|discrepanc\w+|unused|limitations?|fails|failing|leaks?|lacks|(?:does|is)(?:n't| not)|never (?:\w+ed|\w+s))\b/i;
 /** "The bug was" tells of a mended one, unless it has only just been found. */
 const MENDED =
   /\b(?:fixed|resolved|solved|(?<!\b(?:discovered|found)\b.*)(?:issue|bug|problem|cause) was|now|added|removed|replaced)\b/i;
@@ -64,6 +66,10 @@ export function refersBack(sentence: string): boolean {
 /** The sentence before it would mislead without it. */
 export function qualifies(sentence: string): boolean {
   return /^(?:but|however|except|i doubt|i don't (?:think|believe))\b/i.test(sentence);
+}
+
+export function logsAnEdit(text: string): boolean {
+  return LOGS_AN_EDIT.test(straight(text));
 }
 
 export function retracts(reply: string): boolean {

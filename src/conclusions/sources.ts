@@ -3,7 +3,7 @@
 import { splitSentences } from '../text/sentences.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import type { Conclusions } from './claims.ts';
-import { denies, isLastingPart } from './cues.ts';
+import { denies, isLastingPart, logsAnEdit } from './cues.ts';
 import { SETTLING, type Statement, statementsOf } from './statements.ts';
 
 /** Claude Code's summary has nine numbered parts. From the sixth on they quote the user and say what is next. */
@@ -12,6 +12,7 @@ const LEAST_NUMBERED_PARTS = 7;
 const MOST_DENIALS = 3;
 const LONGEST_DENIAL = 240;
 const OPENING = 1.5;
+const EDIT_WEIGHT = 0.5;
 const MOST_STATEMENTS = { agent: 16, subagent: 6, summary: 60 };
 
 function numberOf({ number, text }: Block): number {
@@ -35,6 +36,11 @@ function lastingStatements(blocks: Block[]): Statement[] {
   return all.filter(({ weight }, index) => index < all.length - 1 || weight >= SETTLING);
 }
 
+function discountingEdits(statement: Statement): Statement {
+  const { text, weight } = statement;
+  return weight < SETTLING && logsAnEdit(text) ? { ...statement, weight: EDIT_WEIGHT } : statement;
+}
+
 /** A sentence that is not fit to quote can still overrule an earlier one. It is kept with no weight. */
 function denialsIn(blocks: Block[], kept: Statement[]): Statement[] {
   return blocks
@@ -46,7 +52,8 @@ function denialsIn(blocks: Block[], kept: Statement[]): Statement[] {
 
 export function statementsBy(source: Conclusions['source'], text: string): Statement[] {
   const blocks = blocksOf(text);
-  const statements = source === 'summary' ? lastingStatements(blocks) : statementsOf(blocks, false);
+  const statements =
+    source === 'summary' ? lastingStatements(blocks).map(discountingEdits) : statementsOf(blocks, false);
   // A reply or a report tends to open with its result.
   const [first] = statements;
   if (first && source !== 'summary' && blocks[0]?.text.includes(first.text))

@@ -227,7 +227,7 @@ const AnyEntry = v.variant('kind', [
   }),
   /** Of git: this branch or commit was checked out. `-` is the one before. */
   v.object({ kind: v.literal('switch'), ...stamp, folder: text, to: text }),
-  v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean() }),
+  v.object({ kind: v.literal('turnEnd'), ...stamp, interrupted: v.boolean(), silent: v.optional(v.boolean()) }),
   v.object({ kind: v.literal('place'), ...stamp, folder: text, branch: maybeText }),
   v.object({
     kind: v.literal('todos'),

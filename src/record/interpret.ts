@@ -70,7 +70,12 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
     case 'keptTail':
       return [];
     case 'turnEnd':
-      return only({ kind: 'turnEnd', ...stamp, interrupted: event.interrupted });
+      return only({
+        kind: 'turnEnd',
+        ...stamp,
+        interrupted: event.interrupted,
+        silent: exchange.hasReplied === false || undefined,
+      });
     case 'user': {
       const entry = messageEntry(event, exchange, stamp, redact);
       return entry ? only(entry) : [];
@@ -82,6 +87,7 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
       return only({ kind: 'wake', ...stamp, by: keptLine(event.by, redact) });
     case 'reply': {
       exchange.reply = event.text;
+      exchange.hasReplied = true;
       const reply = keptReply(event.text, redact);
       return reply.text
         ? [...conclusionEntries('agent', event.text, stamp, redact), ...only({ kind: 'reply', ...stamp, ...reply })]
@@ -105,6 +111,7 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
     }
     case 'result': {
       const call = close(conversation, event.callId);
+      if (!call?.background && !(call?.kind === 'command' && call.byUser)) exchange.hasReplied = false;
       if (call?.kind === 'mcp' && call.question) {
         const [text, question] = [answerIn(event), call.question];
         const answer: EventBody = text

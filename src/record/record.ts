@@ -41,6 +41,8 @@ const OpenCallSchema = v.variant('kind', [
 const ExchangeSchema = v.object({
   /** The agent's last words. */
   reply: v.optional(v.string()),
+  /** The agent has spoken since the user did, and since its last call. */
+  hasReplied: v.optional(v.boolean()),
   /** The opening of the last request that stood alone. */
   request: v.optional(v.string()),
   /** The agent's last labelled list, and whether the user has picked from it. */

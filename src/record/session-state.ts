@@ -26,6 +26,8 @@ export interface SessionState {
   issues: EntryOf<'issue'>[];
   /** Of the agent's latest turn. */
   progress: 'under way' | 'answered' | 'interrupted';
+  /** The agent's latest turn ended with no word from it after its last call. */
+  endedSilently: boolean;
   /** Set when the turn of the latest request has ended, and the agent has worked since without a new request. */
   afterRequest?: { end: EntryOf<'turnEnd'>; by?: string };
   /** The agent's last words, if it has spoken since the user did. */
@@ -64,6 +66,7 @@ export function blankState(): SessionState {
     switchedAt: 0,
     messages: [],
     unanswered: [],
+    endedSilently: false,
     issues: [],
     progress: 'under way',
     steps: [],

@@ -117,6 +117,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     unanswered: ofKind(own, 'unanswered'),
     issues: ofKind(own, 'issue'),
     progress: latest?.kind !== 'turnEnd' ? 'under way' : latest.interrupted ? 'interrupted' : 'answered',
+    endedSilently: lastOfKind(sinceUser, 'turnEnd')?.silent === true,
     afterRequest: afterRequestIn(sinceUser, ofKind(own, 'user')),
     reply: lastOfKind(sinceUser, 'reply'),
     steps: sinceUser.filter(isStep),

@@ -42,6 +42,9 @@ const LETS_WORK =
   /\blet['’]?s (?=(?:add|check|commit|do|fix|implement|look|merge|push|rebase|review|run|see|start|stash|test|update)\b)/gi;
 /** In a request to look at something, "make sure" says what to look for. */
 const LOOKS_TO_MAKE_SURE = /(?<=\b(?:look at|check|review|read)\b.*\band )make sure\b(?=.*\?$)/i;
+/** How a review speaks of what may follow from the code. */
+const WEIGHS_UP = /\b(?:would|could|might|will be|consider \w+ing)\b/i;
+const FORBIDS = /\b(?:never|always|only|do(?:n't| not))\b/i;
 const BARE_COMMAND = /^\/\S+$/;
 
 /** `amidEnglish`: its message is in English, which a terse sentence may not show by itself. */
@@ -54,6 +57,7 @@ export function weightOfSentence({ text: spaced, pasted, under }: Sentence, amid
   const asks = isQuestion(text) ? english || has(INQUIRES, text) : has(OPENS_AS_INQUIRY, text);
   if ((asks && !has(ASKS_FOR_WORK, text)) || BARE_COMMAND.test(text)) return MINOR;
   const describes = english && text.length > REPORT_LENGTH / 2 && !has(PERSONAL, text) && !has(CHORE, text);
+  if (describes && has(WEIGHS_UP, text) && !has(FORBIDS, text) && !(under && has(RULE, under.text))) return REMARK;
   if (has(RULE, text.replace(LOOKS_TO_MAKE_SURE, 'see')) || has(CORRECTION, text) || (under && has(RULE, under.text)))
     return has(FIRM, text) || !(asks || has(ASKS_FOR_WORK, text) || describes) ? BINDING : LASTING;
   if (has(WISH, text.replace(LETS_WORK, '')) && (!has(COMPLAINT, text) || /\bshould\b/i.test(text)))

@@ -114,3 +114,61 @@ test('a question that got no answer is said to have none, until it has', () => {
   expect(answered).toContain('> no\n  (in reply to "Drop the fax column?")');
   expect(answered).not.toContain('no answer came');
 });
+
+const picking = () => start().reply(WAYS).prompt('2');
+
+test('a pick from a table is paired with its row, and not with an older list', () => {
+  const table = '| Way | Effect |\n|---|---|\n| **1. Retry** | Sends it again |\n| **2. Drop** | Logs it |\n\nWhich?';
+  expect(lastMessage(picking().reply(table).prompt('1')).about).toBe('1. Retry | Sends it again');
+});
+
+test('a new question with options of its own ends the picking from an older list', () => {
+  const question = 'A late invoice can be:\n- mailed again\n- dropped\n\nWhat should happen to late invoices?';
+  expect(lastMessage(picking().reply(question).prompt('1')).about).toContain('late invoices');
+});
+
+test('an offer that names an option comes with that option', () => {
+  const reply = 'A. Round each line.\nB. Round the total.\n\nTax offices differ.\n\nShall I go with option B?';
+  expect(aboutOf(reply, 'yes')).toContain('B. Round the total.');
+});
+
+test('a proposal that was accepted is quoted until it has been carried out', () => {
+  const accepted = () => start().reply('Shall I cache the totals in the invoice table?').prompt('yes');
+  const briefAfter = (session) => briefOf(movedOn(session).compaction('Speed up the invoice page.'));
+  expect(briefAfter(accepted())).toContain('cache the totals');
+  expect(briefAfter(accepted().edit('src/invoice.ts'))).not.toContain('cache the totals');
+});
+
+const request = (text) => [{ kind: 'turn' }, { kind: 'user', form: 'prompt', text }];
+
+test('an answer that only moves an interview on is left out', () => {
+  const brief = briefOfEvents([
+    ...request('Plan the new invoice page with me.'),
+    { kind: 'user', form: 'answer', text: 'Monthly', about: 'How often are invoices sent?' },
+    { kind: 'user', form: 'answer', text: 'Next topic', about: 'More questions on billing, or move on?' },
+    ...request('Now rename the basket page to cart.'),
+  ]);
+  expect(brief).toContain('Monthly');
+  expect(brief).not.toContain('Next topic');
+});
+
+test('what was asked for in place of a stopped call is kept, though it reads like a chore', () => {
+  const brief = briefOfEvents([
+    ...request('Speed up the invoice page of the shop.'),
+    { kind: 'user', form: 'refusal', text: 'push to the fork', about: 'git push' },
+    ...request('Now rename the basket page to cart.'),
+    { kind: 'compaction', summary: 'Speed up the invoice page of the shop.' },
+  ]);
+  expect(brief).toContain('push to the fork');
+});
+
+test('a turn that ends on a call has not answered', () => {
+  const search = [
+    ...request('Does the mailer use the cache?'),
+    { kind: 'reply', text: 'Let me look.' },
+    { kind: 'result', callId: 'search', output: 'mailer.ts' },
+  ];
+  const end = { kind: 'turnEnd', interrupted: false };
+  expect(briefOfEvents([...search, end])).toContain('ended with no final reply):');
+  expect(briefOfEvents([...search, { kind: 'reply', text: 'It does.' }, end])).toContain('answered):');
+});

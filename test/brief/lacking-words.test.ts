@@ -91,3 +91,29 @@ test('a host that keeps the prompts still lacks what they answered', () => {
   expect(briefOf(session, { keptPromptBytes: 1000 })).toContain('fax column');
   expect(briefOf(session, { keptSince: situationOf(session).state.messages[0].at })).not.toContain('fax column');
 });
+
+test('a rule that wraps over two lines is quoted whole', () => {
+  const rule = 'Never write to the ledger from the export job or from any of the\nnightly reports without a lock.';
+  expect(after('', `Fix the export. ${padding(9)}\n${rule}`)).toContain(rule.replace('\n', ' '));
+});
+
+test('thoughts on lines of their own stay apart', () => {
+  const lines = ['never write to the ledger from the export job or the nightly reports', 'always use cents'];
+  expect(after('', lines.join('\n'))).toContain(lines.join('\n>   '));
+});
+
+test("the agent's words that were pasted back with a question are not the user's rule", () => {
+  const claim = 'A refund should be booked on the day of the original order.';
+  const session = claudeSession().prompt(PURPOSE).reply(claim).prompt(`${claim}\n\nIs that so?`).reply('No.');
+  expect(briefOf(session.prompt(LAST).compaction(PURPOSE))).not.toContain('be booked');
+  expect(after('', `Can you explain this:\n\n${claim}`)).not.toContain('be booked');
+  expect(after('', claim)).toContain('be booked');
+});
+
+test.each([
+  "let's run the linter on the mailer",
+  'can you look at the last invoice and make sure the total is right?',
+  `The install stopped, and I have no idea what to do about it. ${padding(4)}\nResolving packages\nLinking binaries`,
+])('%j does not outlast its turn', (text) => {
+  expect(after('', text)).not.toContain('said earlier');
+});

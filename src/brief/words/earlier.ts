@@ -118,12 +118,22 @@ function lackedOf(quoting: Quoting, message: Message, least: number): Set<Marked
 function anchorsOf({ turn, kept, situation, selector }: Quoting, earlier: Message[]): [Message, Set<MarkedSentence>][] {
   const isFull = ({ form, text }: Message): boolean => form === 'prompt' && (text.match(/[^\s/-]+/g)?.length ?? 0) >= 6;
   const requests = earlier.filter(isFull);
-  const first = earlier.find(({ weight }) => weight >= ONE_OFF);
+  const first = earlier.find(({ weight, about }) => weight >= ONE_OFF && !about);
   // A session may open with a short question, on which all the rest follows.
   const question = earlier
     .slice(0, 1)
     .find(({ text, weight }) => weight === MINOR && text.includes('?') && topicsOf(text).length > 1);
-  const anchors = [first, requests[0], question, turn.some(isFull) ? undefined : requests.at(-1)];
+  // What the user asked for in place of a call that they stopped is a correction, however it is worded.
+  const refusal = earlier
+    .slice(-RECENT_MESSAGES)
+    .findLast(({ form, weight }) => form === 'refusal' && weight >= ONE_OFF);
+  const anchors = [
+    first,
+    requests[0],
+    question,
+    refusal && !refusal.text.includes('?') ? refusal : undefined,
+    turn.some(isFull) ? undefined : requests.at(-1),
+  ];
   return anchors.flatMap((message) => {
     if (!message || kept.has(message)) return [];
     const wording = selector.wordingOf(message);

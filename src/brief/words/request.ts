@@ -31,12 +31,9 @@ const FULLER = [
   { bytes: 2500, worth: WORTH.spare },
 ];
 
-/** A turn can end without a word from the agent, or with none after its last step. */
 function progressOf({ state }: Situation): string {
-  const { reply, steps, afterRequest } = state;
   const progress = requestProgress(state);
-  const isSilent = !afterRequest && (!reply || steps.some(({ at }) => at > reply.at));
-  return progress === 'answered' && isSilent ? 'ended with no final reply' : progress;
+  return progress === 'answered' && state.endedSilently && !state.afterRequest ? 'ended with no final reply' : progress;
 }
 
 function headingOf(situation: Situation, { at, origin }: Pick<Message, 'at' | 'origin'>): string {

@@ -62,7 +62,12 @@ const ENGLISH = setOf(
 
 /** Other languages have a few of these words too. */
 export function isEnglish(text: string): boolean {
-  const words = text.toLowerCase().match(/[a-z\u00c0-\u024f]+/g) ?? [];
+  // The parts of a path are no words.
+  const words =
+    text
+      .toLowerCase()
+      .replace(/(?<!\S)\S*\/\S*\/\S*/g, '')
+      .match(/[a-z\u00c0-\u024f]+/g) ?? [];
   const known = words.filter((word) => ENGLISH.has(word)).length;
   return known > 0 && (known >= 3 || known >= words.length / 4 || /\bthe\b/i.test(text));
 }
@@ -86,7 +91,7 @@ export const CORRECTION =
 const OPENERS = String.raw`^\W*(?:(?:ok(?:ay)?|yes|yeah|alright|now|and|also|so|then|next|first|hm+|please|question|let'?s|(?:can|could|would|will|should) (?:you|we)|we need to|i want you to)\W+)*`;
 /** A piece of work that is over once it is done. */
 export const CHORE = new RegExp(
-  `${OPENERS}(?:add|address|analy[sz]e|build|change|check|clean|commit|continue|create|debug|do|explain|find|finish|fix|give|go|help|implement|investigate|list|look|make|merge|move|open|print|pull|push|put|read|rebase|refactor|reply|research|review|run|save|see|set|show|start|stash|take|tell|test|tidy|try|update|verify|write)\\b`,
+  `${OPENERS}(?:add|address|analy[sz]e|build|change|check|clean|commit|continue|create|debug|do|explain|find|finish|fix|give|go|help|implement|investigate|list|look|make|merge|move|open|print|pull|push|put|read|rebase|refactor|research|review|run|save|see|set|show|start|stash|take|tell|test|tidy|try|update|verify|write)\\b`,
   'i',
 );
 /** Someone's wish, and not a description. */

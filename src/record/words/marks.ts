@@ -11,6 +11,7 @@ import {
   has,
   isEnglish,
   isQuestion,
+  OPENS_AS_ORDER,
   POINTER,
   RULING,
   STARTS_WORK,
@@ -21,8 +22,10 @@ import { type Sentence, sentencesOf } from './sentences.ts';
 const WEIGHTS = [FILLER, MINOR, ONE_OFF, REMARK, LASTING, BINDING];
 const ECHO = '0q';
 const SHORTEST_ECHO = 50;
+const FEW_WORDS = 4;
 const TERSE_WORDS = 16;
-const DOUBTS = /[?？]|\b(?:clarify|explain|wrong|not true)\b/i;
+const ASKS_ABOUT_WORDS = /\b(?:clarify|explain|you (?:\w+ )?(?:meant?|said|wrote))\b[^.!]*:\s*$/i;
+const PERSONAL_WISH = /\b(?:I|we|please|let's|must|never|always|from now)\b/i;
 const CARRIES_ON = /^(?:but|or|so|then|except|unless|otherwise|if (?:so|not))\b/i;
 
 /** Each mark's letter, and its test. */
@@ -44,27 +47,37 @@ export interface MarkedSentence extends Sentence {
   marks: string;
 }
 
-/** English of this length would have shown itself. */
-function isLongAndForeign(text: string): boolean {
-  return text.split(' ').length > TERSE_WORDS && !isEnglish(text);
+/** A few words show no language, and a long sentence that does not show English is in another. */
+function isInEnglish(written: Sentence[]): boolean {
+  const english = written.filter(({ text }) => isEnglish(text)).length;
+  const others = written.filter(({ text }) => !isEnglish(text)).map(({ text }) => text.trim().split(' ').length);
+  const doubts = others.filter((words) => words > FEW_WORDS).length;
+  return english > 0 && english * 2 >= doubts && others.every((words) => words <= TERSE_WORDS);
 }
 
-/** The agent's own sentences, which the user has pasted back in order to ask about them or to dispute them. */
+/** Sentences that the user has pasted in order to ask about them or to dispute them. `reply` is the agent's last. */
 function echoesIn(sentences: Sentence[], reply: string): Set<Sentence> {
   const long = sentences.filter(({ text, pasted }) => !pasted && text.length >= SHORTEST_ECHO);
   const said = long.length > 0 ? plainWords(reply) : '';
-  const echoes = new Set(long.filter(({ text }) => plainWords(text) !== '' && said.includes(plainWords(text))));
+  const leadIn = sentences.find(({ text }) => ASKS_ABOUT_WORDS.test(text));
+  const isIntroduced = ({ text, line }: Sentence): boolean =>
+    leadIn !== undefined &&
+    line > leadIn.line &&
+    !isQuestion(text) &&
+    !has(PERSONAL_WISH, text) &&
+    !has(OPENS_AS_ORDER, text);
+  const isRepeated = ({ text }: Sentence): boolean => plainWords(text) !== '' && said.includes(plainWords(text));
+  const echoes = new Set(long.filter((sentence) => isIntroduced(sentence) || isRepeated(sentence)));
   // Pasted back with no question, they are more likely the user's choice.
-  return sentences.some((sentence) => !echoes.has(sentence) && DOUBTS.test(sentence.text)) ? echoes : new Set();
+  const isDoubted = leadIn || sentences.some((sentence) => !echoes.has(sentence) && isQuestion(sentence.text));
+  return isDoubted ? echoes : new Set();
 }
 
 /** For each sentence a digit for its weight, then its letters. A question or a report lifts nothing, so it gets no capitals. */
 function marksOf(sentences: Sentence[], echoes?: Set<Sentence>): string {
   const written = sentences.filter((sentence) => !sentence.pasted && !echoes?.has(sentence));
   const reports = isReport(written);
-  const amidEnglish =
-    written.filter(({ text }) => isEnglish(text)).length * 3 >= written.length &&
-    !written.some(({ text }) => isLongAndForeign(text));
+  const amidEnglish = isInEnglish(written);
   return sentences
     .map((sentence) => {
       if (sentence.pasted) return '0';

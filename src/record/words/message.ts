@@ -45,6 +45,7 @@ export function messageEntry(
   const isLost = !about && !after && verdictOf(text) !== undefined && topicsOf(text).length === 0;
   const strongest = Math.max(reference.weight, isLost ? Math.min(own, MINOR) : own);
   exchange.reply = undefined;
+  exchange.hasReplied = false;
   if (!given && own > FILLER && !after && topicsOf(text).length > 0)
     exchange.request = openingSentences(oneLine(writtenIn(written.slice(0, 3))), REQUEST_LENGTH) || undefined;
   return {

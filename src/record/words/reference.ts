@@ -28,6 +28,8 @@ import { writtenIn } from './sentences.ts';
 const SHORT_ANSWER = 60;
 const POINTING_LENGTH = 120;
 const MOST_CHOICES = 20;
+/** This much of an option shows that an offer has it already. */
+const NAME_LENGTH = 20;
 /** An offer of these is taken up once. Quoted later, the "yes" would read as leave to do it again. */
 const ROUTINE_OFFER = /\b(?:commit|push|merge|deploy|publish|release|rebase|re-?run|run)\b[^.?!]*[.?]$/i;
 
@@ -73,6 +75,18 @@ function picksIn(text: string, reply: string, exchange: Exchange): string {
     unsaid.map((choice) => choice.text),
     OFFER_LENGTH,
   );
+}
+
+/** "I recommend option A" says nothing without option A. */
+function withNamedOptions(offer: string, reply: string): string {
+  const named =
+    listsIn(reply)
+      .map((list) => [...new Set(namedIn(offer, list))])
+      .findLast(({ length }) => length > 0) ?? [];
+  const unsaid = named.map(({ text }) => text).filter((text) => !offer.includes(text.slice(0, NAME_LENGTH)));
+  // The option says more than the list of reasons for it.
+  const withoutReasons = offer.replace(/ because: .* \/ (?=[^/]*\?$)/, ' … ');
+  return unsaid.length > 0 ? `${listed(unsaid, OFFER_LENGTH / 2)} … ${withoutReasons}` : offer;
 }
 
 function weightOfAnswer(text: string, about: string): number {
@@ -159,5 +173,6 @@ export function referenceOf(
     return points || (verdict === 'no' && topicsOf(text).length < 2) || (isCryptic(text) && !isFiller(text))
       ? { after, weight: FILLER }
       : NONE;
-  return offer.kind === 'statement' ? afterStatement(shape, offer.text) : afterOffer(shape, offer);
+  if (offer.kind === 'statement') return afterStatement(shape, offer.text);
+  return afterOffer(shape, { ...offer, text: withNamedOptions(offer.text, reply) });
 }
