@@ -33,8 +33,9 @@ export function nounOf(kind: ActionKind): string | undefined {
 }
 
 /** What became of an action, if it does not simply stand. */
-export function fateOf({ gone, successor, heldBy }: ActionState): string | undefined {
+export function fateOf({ gone, successor, heldBy, rebased }: ActionState): string | undefined {
   const holder = heldBy && clip(oneLine(heldBy), 60);
+  if (!gone && rebased) return 'hash from before a rebase';
   if (!gone) return holder && `on ${holder}, not on this branch`;
   return `${FATES[gone]}${successor ? ` ${successor}` : ''}${holder ? `, still on ${holder}` : ''}`;
 }

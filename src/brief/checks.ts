@@ -64,7 +64,7 @@ export function describeCheck(
   const rerun = rerunAt ? `; it ran again at ${timeOf(situation, rerunAt)}, outcome unknown` : '';
   // With its old error, such a failure reads as a problem of today's code.
   if (laterPass)
-    return `${subject} failed on older code at ${timeOf(situation, check.at)}${rerun || ', and has not run since'}. After later edits, ${code(shortCommand(laterPass.command, []), LONGEST_NAME)} passed`;
+    return `${subject} failed on older code at ${timeOf(situation, check.at)}${rerun || ', and was not rerun in that form'}. After later edits, ${code(shortCommand(laterPass.command, []), LONGEST_NAME)} passed`;
   const time = `${timeOf(situation, check.at)}${countsOf(check)}`;
   const early = check.beforeEdits && isStale(check) ? ', before the first edit on record' : '';
   const ending = {

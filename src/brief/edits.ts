@@ -2,9 +2,11 @@ import { workedFiles } from '../progress/scratch.ts';
 import type { Situation } from '../progress/situation.ts';
 import { undoneFiles } from '../progress/work.ts';
 import type { FileState } from '../record/files.ts';
+import { groupBy } from '../text/groups.ts';
 import { lastMentions } from '../text/mentions.ts';
 import { count, listSome } from '../text/phrases.ts';
-import { type Form, type Piece, WORTH } from './fit.ts';
+import { oneLine } from '../text/printable.ts';
+import { type Form, type Piece, piece, WORTH } from './fit.ts';
 import { listPaths, pathOf } from './notation.ts';
 
 const FEW_FILES = 12;
@@ -49,12 +51,24 @@ function isSurprising({ modifiedAt }: Situation, { path, change, lastUndone, rew
   return Boolean(lastUndone ?? rewound?.stands) || modifiedAt?.has(path) === (change === 'deleted');
 }
 
+/** Where git cannot say whether these edits came along, they are told apart from those of the branch in hand. */
+function earlierBranchPieces(situation: Situation, files: FileState[]): Piece[] {
+  return [...groupBy(files, ({ earlierBranch = '' }) => earlierBranch)].map(([branch, group]) => {
+    const labels = group.map((file) => labelOf(situation, file)).reverse();
+    const text = `- Edited on ${oneLine(branch)}, which the session then left: ${listSome(labels, 3)}`;
+    return piece(text, WORTH.done, group.length);
+  });
+}
+
 /** All are counted, and those that the summary lacks are named. */
 export function editPieces(situation: Situation): Piece[] {
   const { state, summary } = situation;
   // The plan-mode file has a line of its own.
-  const files = workedFiles(situation).filter(({ path }) => path !== state.plan?.path);
-  if (files.length === 0) return undonePieces(situation);
+  const worked = workedFiles(situation).filter(({ path }) => path !== state.plan?.path);
+  const mayBeLeft = ({ earlierBranch }: FileState): boolean => !situation.git && earlierBranch !== undefined;
+  const files = worked.filter((file) => !mayBeLeft(file));
+  const others = [...earlierBranchPieces(situation, worked.filter(mayBeLeft)), ...undonePieces(situation)];
+  if (files.length === 0) return others;
   const latest = files.slice(-MOST_FILES * 2).reverse();
   const mentions = lastMentions(
     summary.text,
@@ -81,5 +95,5 @@ export function editPieces(situation: Situation): Piece[] {
     formOf(25, WORTH.detail + 3),
     formOf(MOST_FILES, WORTH.spare),
   ];
-  return [{ forms, items: lacking.length }, ...undonePieces(situation)];
+  return [{ forms, items: lacking.length }, ...others];
 }

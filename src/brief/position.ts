@@ -15,7 +15,8 @@ const MOST_RUNNING = 5;
 const MOST_STEPS_SINCE = 8;
 /** A server's port is often at the end of its command. */
 const JOB_LENGTH = 140;
-const LONG_LIVED = /\b(?:dev|serve|server|runserver|start|watch|preview|up|tail|port|listen)\b/;
+const LONG_LIVED =
+  /\b(?:dev|serve|server|runserver|start|watch|preview|up|tail (?:-n ?\S+ )?-\w*[fF]|port|listen)\b(?!\/)/;
 
 export function describeStep(situation: Pick<Situation, 'root' | 'home'>, step: AgentStep, length = 80): string {
   if (step.kind === 'read') return `read ${pathOf(situation, step.path)}`;
@@ -125,10 +126,12 @@ export function describeRunning(situation: Situation, call: OpenCall): string {
       : call.kind === 'subagent'
         ? `${call.role ?? 'subagent'} ${quoted(call.purpose, 70)}`
         : code(`${call.server} ${call.tool}`);
-  const { jobId, outputPath } = call.background ?? {};
-  const details = [jobId && `id ${oneLine(jobId)}`, outputPath && `output in ${pathOf(situation, outputPath)}`].filter(
-    Boolean,
-  );
+  const { jobId, outputPath, printed } = call.background ?? {};
+  const details = [
+    jobId && `id ${oneLine(jobId)}`,
+    outputPath && `output in ${pathOf(situation, outputPath)}`,
+    printed && 'output seen, but no exit',
+  ].filter(Boolean);
   return `${timeOf(situation, call.at)} ${what}${details.length ? ` (${details.join(', ')})` : ''}`;
 }
 

@@ -63,8 +63,10 @@ function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskLis
   const updated = `\n  Last updated at ${timeOf(situation, updatedAt)}`;
   const age = source === 'todos' ? beforeRequests(situation, updatedAt) : '';
   if (age) return `${updated}${age}, so some may be done or dropped.`;
-  // Edits while a todo is active are the work on that todo.
-  const expected = source !== 'plan' && commits === 0 && tasks.some(({ status }) => status === 'active');
+  // An edit while a todo is active is the work on that todo. Several may have gone on to the next.
+  const mayBeAhead =
+    tasks.filter(isUnfinished).length > 1 && situation.state.edits.filter(({ at }) => at > updatedAt).length > 1;
+  const expected = source !== 'plan' && commits === 0 && !mayBeAhead && tasks.some(({ status }) => status === 'active');
   if (source === 'hand' || expected || edits + commits === 0) return '';
   const work = [
     edits && `${countFiles(edits, situation.state.filesThinned)} edited`,

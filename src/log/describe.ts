@@ -54,6 +54,8 @@ export function describeEntry(place: Pick<Situation, 'root' | 'home'>, entry: En
       return entry.text;
     case 'conclusions':
       return `${entry.source}: ${entry.statements.map(({ text }) => text).join(' | ')}`;
+    case 'rewrite':
+      return entry.to ? `the commit ${entry.from} was listed as ${entry.to}` : 'the branch was rebased';
     case 'reset':
       return entry.to
         ? `the branch went back to ${entry.to}`

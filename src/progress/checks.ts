@@ -1,7 +1,7 @@
 // Which checks still say something about the code as it is now.
 import { coverageTest, ranOnOtherCode } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
-import { coverageOf } from '../shell/checks/coverage.ts';
+import { coverageOf, suiteOf } from '../shell/checks/coverage.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
 import { isByproduct } from './scratch.ts';
@@ -149,6 +149,16 @@ function foldedIntoFailures(
   });
 }
 
+function isEditedBetween({ state }: Situation, earlier: Check, later: Check): boolean {
+  return state.edits.some(({ at }) => at > earlier.at && at < later.at);
+}
+
+/** The latest pass on newer code. One of the failure's own suite says more than one of another. */
+function nearestPass(situation: Situation, failure: Check, passes: Check[]): Check | undefined {
+  const later = passes.filter((pass) => pass.check === failure.check && isEditedBetween(situation, failure, pass));
+  return later.findLast(({ command }) => suiteOf(command) === suiteOf(failure.command)) ?? later.at(-1);
+}
+
 /** The checks that still say something, oldest first: the last of each kind, failures that stand, and then the rest. */
 export function currentChecks(situation: Situation): CheckState[] {
   const changes = changesOf(situation);
@@ -167,9 +177,12 @@ export function currentChecks(situation: Situation): CheckState[] {
   const best = new Map<Check, CheckState>();
   for (const check of checks.toSorted((a, b) => rankOf(a) - rankOf(b)).reverse()) {
     if (best.size === MOST_CHECKS) break;
-    const isSame = (other: Check): boolean => other.at > check.at && covers(other, check) && covers(check, other);
-    if (failures.includes(check) && failures.some(isSame)) continue;
+    if (check.otherBranch && check.outcome === 'unknown') continue;
     const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
+    // A wider run of newer code has tried the same tests again, and its failure stands for both.
+    const overtakes = (other: Check): boolean =>
+      other.at > check.at && covers(other, check) && (covers(check, other) || isEditedBetween(situation, check, other));
+    if (failures.includes(check) && failures.some(overtakes)) continue;
     // Once files have changed and a check of the same kind has passed, only a failure of this code tells anything more.
     const isOutdated = check.at < (lastPass.get(check.check) ?? 0) && (ranOnOtherCode(check) || isStale(state));
     // That the whole suite has not run since is news too.
@@ -178,11 +191,7 @@ export function currentChecks(situation: Situation): CheckState[] {
       passes
         .filter(({ at, check: kind }) => kind === check.check && at > check.at)
         .every((pass) => covers(check, pass) && !covers(pass, check));
-    const laterPass = failures.includes(check)
-      ? passes.findLast(
-          (pass) => pass.check === check.check && situation.state.edits.some(({ at }) => at > check.at && at < pass.at),
-        )
-      : undefined;
+    const laterPass = failures.includes(check) ? nearestPass(situation, check, passes) : undefined;
     if (!isOutdated || isWider || failures.includes(check)) best.set(check, { ...state, laterPass });
   }
   return checks.flatMap((check) => best.get(check) ?? []);

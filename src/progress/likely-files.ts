@@ -3,10 +3,11 @@ import type { FileState } from '../record/files.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { lastMentions } from '../text/mentions.ts';
 import { pathWithin } from '../text/paths.ts';
-import { isByproduct } from './scratch.ts';
+import { isByproduct, type Places, scratchTest } from './scratch.ts';
 import type { Situation } from './situation.ts';
 
 const NOT_TEXT = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz)$/i;
+const DOCUMENT = /\.(?:mdx?|rst|adoc)$/i;
 const MOST_CANDIDATES = 150;
 /** Every host's summary ends with the work in hand. A mention counts half as much this many characters earlier. */
 export const LAST_SECTIONS = 3000;
@@ -21,12 +22,8 @@ function isReadable({ path, change, changedAt }: FileState): boolean {
 }
 
 /** The likeliest first. */
-export function rereadCandidates({
-  state,
-  root,
-  summary,
-  unopened = [],
-}: Pick<Situation, 'state' | 'root' | 'summary' | 'unopened'>): FileState[] {
+export function rereadCandidates(situation: Places & Pick<Situation, 'summary' | 'unopened'>): FileState[] {
+  const { state, root, summary, unopened = [] } = situation;
   const touched = [...state.files.values()]
     .reverse()
     .sort((a, b) => b.score - a.score)
@@ -44,7 +41,12 @@ export function rereadCandidates({
     // The tenth edit of a file says less than the first. What lies outside the project is mostly scratch.
     return (Math.sqrt(score / mostUsed) + named) * (pathWithin(root, path) ? 1 : 0.5);
   };
+  const isScratch = scratchTest(situation);
+  // The user may have put a document in a temporary folder, and a summary names a script that is still in use.
+  const isSpent = (file: FileState): boolean =>
+    isScratch(file) && !(file.change ? mentions.has(file.path) : DOCUMENT.test(file.path));
   return files
+    .filter((file) => !isSpent(file))
     .map((file) => ({ file, likelihood: likelihoodOf(file) }))
     .filter(({ file, likelihood }) => likelihood > (pathWithin(root, file.path) ? 0 : UNLIKELY))
     .sort((a, b) => b.likelihood - a.likelihood)

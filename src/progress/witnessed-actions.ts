@@ -179,6 +179,9 @@ export function placeCommits(actions: ActionState[], history: History, moves: Re
   for (const action of actions) {
     const commit = history.find(hashOfCommit(action));
     if (!commit) continue;
+    // Git knows better than the transcript which hash stands.
+    action.rebased = undefined;
+    if (action.gone === 'rewritten') Object.assign(action, { gone: undefined, successor: undefined });
     if (history.onHead.has(commit))
       action.gone = isPutBack(commit, history) || (hasReverts && isReverted(commit, history)) ? 'reverted' : undefined;
     else if (history.holders.has(commit)) action.heldBy = history.holders.get(commit);

@@ -148,6 +148,7 @@ function commandEntries(
       outcome: check.outcome,
       detail: maybeLine(check.detail, redact),
       counts: check.counts,
+      script: check.script && keptCommand(check.script, redact),
       beforeEdits:
         (check.outcome === 'failed' &&
           !check.unstarted &&

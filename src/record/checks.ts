@@ -165,11 +165,15 @@ export function standingChecks(checks: Check[]): Check[] {
   );
   const places = new Map(checks.map((check, index) => [check, index]));
   const lastStarted = new Map(checks.flatMap(({ check, unstarted }, index) => (unstarted ? [] : [[check, index]])));
+  // A filter often hides the banner, which another run of the script has shown.
+  const scripts = new Map(checks.flatMap((check) => (check.script ? [[keyOf(check), check.script]] : [])));
+  const takesIn = (pass: Check, failure: Check): boolean =>
+    isCovering(pass, failure) || isCovering({ ...pass, command: scripts.get(keyOf(pass)) ?? pass.command }, failure);
   const isCleared = (failure: Check): boolean =>
     (failure.unstarted && (lastStarted.get(failure.check) ?? 0) > (places.get(failure) ?? 0)) ||
     passes.some(
       (pass) =>
-        (places.get(pass) ?? 0) > (places.get(failure) ?? 0) && isCovering(pass, failure) && !isBlindTo(pass, failure),
+        (places.get(pass) ?? 0) > (places.get(failure) ?? 0) && takesIn(pass, failure) && !isBlindTo(pass, failure),
     );
   const failed = checks.filter(({ outcome }) => outcome === 'failed');
   const failures = new Set(lastOfEach(failed, keyOf).filter((failure) => !isCleared(failure)));

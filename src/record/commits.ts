@@ -4,7 +4,7 @@ import { overlap } from './folders.ts';
 
 export interface ActionState extends EntryOf<'action'> {
   /**
-   * What became of it. Only git can tell that a commit was `rewritten` or `reverted`, that it is `unheld` by any branch
+   * What became of it. Only git can tell that a commit was `reverted`, that it is `unheld` by any branch
    * for some other reason, that a tag is `missing`, or that a commit or push is `absent` from its logs and so failed
    * to do anything. The disk tells that a bumped version has `changed` again.
    */
@@ -23,6 +23,8 @@ export interface ActionState extends EntryOf<'action'> {
   madeGood?: boolean;
   /** The hash of the commit that it was rewritten as. */
   successor?: string;
+  /** Its branch was rebased later, and nothing has shown its hash since. */
+  rebased?: boolean;
   /** A branch or tag that holds this commit, when HEAD does not. */
   heldBy?: string;
   /** The branch that the session's own work tree was on. */
@@ -44,6 +46,23 @@ function markUndone(actions: ActionState[], { how, targets, folder }: EntryOf<'u
   }
 }
 
+function markRewritten(
+  commits: ActionState[],
+  { from, to, commits: amount = commits.length }: EntryOf<'rewrite'>,
+): void {
+  if (!from || !to) {
+    for (const commit of commits.slice(-amount)) commit.rebased = true;
+    return;
+  }
+  const index = commits.findIndex(({ receipt, successor = receipt }) => successor?.slice(0, 7) === from.slice(0, 7));
+  const commit = commits[index];
+  if (!commit) return;
+  if (from.slice(0, 7) !== to.slice(0, 7))
+    Object.assign(commit, { gone: 'rewritten', successor: to, rebased: undefined });
+  // A commit that has kept its hash has kept its ancestors.
+  else for (const kept of commits.slice(0, index + 1)) kept.rebased = undefined;
+}
+
 /** The session's actions, with those marked that it later took back. */
 export function actionStates(timeline: Entry[]): ActionState[] {
   const actions: ActionState[] = [];
@@ -52,7 +71,7 @@ export function actionStates(timeline: Entry[]): ActionState[] {
   let branch: string | undefined;
   let folder: string | undefined;
   const takeOff = (from: number, gone: ActionState['gone']): void => {
-    for (const commit of tip.splice(Math.max(0, from))) commit.gone = gone;
+    for (const commit of tip.splice(Math.max(0, from))) Object.assign(commit, { gone, successor: undefined });
   };
   for (const entry of timeline) {
     if (entry.kind === 'place' && entry.branch !== branch) [tip, branch] = [[], entry.branch];
@@ -65,6 +84,14 @@ export function actionStates(timeline: Entry[]): ActionState[] {
       if (to && kept < 0) tip = [];
     }
     if (entry.kind === 'undo') markUndone(actions, entry);
+    if (entry.kind === 'rewrite') {
+      const stands = (one: ActionState): boolean =>
+        one.action === 'commit' && one.receipt !== undefined && (!one.gone || one.gone === 'rewritten');
+      markRewritten(
+        actions.filter((one) => stands(one) && one.branch === branch && overlap(one.folder, entry.folder)),
+        entry,
+      );
+    }
     if (entry.kind !== 'action') continue;
     const action: ActionState = { ...entry, branch };
     actions.push(action);

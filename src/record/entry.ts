@@ -117,6 +117,8 @@ const AnyEntry = v.variant('kind', [
     outcome,
     detail: maybeText,
     counts: maybeText,
+    /** The one command that the script or task ran, by its runner's banner. */
+    script: maybeText,
     /** It failed before anything was seen to change a file. */
     beforeEdits: v.optional(v.boolean()),
     /** It was killed or interrupted. */
@@ -213,6 +215,15 @@ const AnyEntry = v.variant('kind', [
   v.object({ kind: v.literal('issue'), ...stamp, id: text, title: text, outline: maybeText }),
   v.object({ kind: v.literal('wake'), ...stamp, by: text }),
   /** Of git: the branch went back by so many commits, or to this one. */
+  // The commit `from` was seen with the hash `to`. Without the two, the branch's latest `commits` were rebased.
+  v.object({
+    kind: v.literal('rewrite'),
+    ...stamp,
+    folder: text,
+    from: maybeText,
+    to: maybeText,
+    commits: v.optional(v.number()),
+  }),
   v.object({ kind: v.literal('reset'), ...stamp, commits: v.optional(v.number()), to: maybeText }),
   v.object({
     kind: v.literal('undo'),

@@ -65,7 +65,7 @@ export type EventBody =
   /** A subagent, or with `role` a workflow or schedule, was started. It ends as a command does, with its report as the output. */
   | { kind: 'subagent'; callId: string; purpose: string; role?: 'workflow' | 'schedule' }
   /** The call goes on in the background, past the end of the turn if need be. `jobId` is the name that the agent knows. */
-  | { kind: 'background'; callId: string; jobId: string; outputPath?: string }
+  | { kind: 'background'; callId: string; jobId: string; outputPath?: string; printed?: boolean }
   /** A call ended. Sent for any other tool too (search, fetch), so that its output can be searched. */
   | ({ kind: 'result'; callId: string } & CallResult)
   /** The call never ran: the user, a rule or a hook stopped it. */

@@ -20,6 +20,8 @@ export interface FileState {
   undone?: { how: 'undone' | 'stashed' | 'on another branch' | 'no change from HEAD'; at: number };
   /** Set when a commit holds earlier changes to it, but the work tree no longer has those that came after. */
   lastUndone?: 'undone' | 'stashed' | 'on another branch';
+  /** The branch of its last write, if the session has since left that for the trunk. */
+  earlierBranch?: string;
   /** The last write, if its turn was rewound. It counts in `change` only once the disk shows that it `stands`. */
   rewound?: { change: FileChange; at: number; fingerprint?: string; stands?: boolean };
   /** When the main agent last read or wrote it, and which it did. */

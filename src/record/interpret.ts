@@ -106,7 +106,7 @@ function factsOf(event: SessionEvent, conversation: Conversation, stamp: Stamp, 
         : [];
     case 'background': {
       const call = conversation.open.findLast(({ callId }) => callId === event.callId);
-      if (call) call.background = { jobId: event.jobId, outputPath: event.outputPath };
+      if (call) call.background = { jobId: event.jobId, outputPath: event.outputPath, printed: event.printed };
       return [];
     }
     case 'result': {

@@ -60,6 +60,7 @@ export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   value: { thin: none, outlivesRewind: false, countsFromSubagent: false, listed: true },
   // A `git reset`, and not one of dogear's.
   reset: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
+  rewrite: { thin: all, outlivesRewind: true, countsFromSubagent: false, listed: false },
   undo: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: false },
   switch: { thin: all, outlivesRewind: true, countsFromSubagent: true, listed: false },
   place: { thin: branchChanges, outlivesRewind: true, countsFromSubagent: false, listed: false },

@@ -7,7 +7,14 @@ const started = {
   callId: v.string(),
   at: v.number(),
   turn: v.number(),
-  background: v.optional(v.object({ jobId: v.string(), outputPath: v.optional(v.string()) })),
+  background: v.optional(
+    v.object({
+      jobId: v.string(),
+      outputPath: v.optional(v.string()),
+      /** The agent has been shown some of its output. */
+      printed: v.optional(v.boolean()),
+    }),
+  ),
 };
 
 /** A call that has no result yet. */

@@ -3,6 +3,7 @@ import { lastOfEach } from '../text/groups.ts';
 import type { FoldSettings } from './calls.ts';
 import { standingChecks, withJudgedChecks } from './checks.ts';
 import { actionStates } from './commits.ts';
+import { markEarlierBranches } from './earlier-branches.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
 import { unfinishedEntries } from './interpret.ts';
@@ -106,6 +107,7 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
   const checks = standingChecks(ofKind(timeline, 'check'));
   const [files, actions] = [fileStates(timeline), actionStates(timeline)];
   markUndoneEdits(files, timeline, actions);
+  markEarlierBranches(files, timeline);
   const lastWork = own.findLastIndex(isWork);
   return {
     lastAt: facts.length ? lastTimeIn(timeline) : undefined,

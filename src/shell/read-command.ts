@@ -4,7 +4,7 @@ import { type ActionReading, readActions } from './actions/read-action.ts';
 import { type ActionStep, actionOf } from './actions/recognise.ts';
 import { QUEUED_VERB } from './actions/verbs.ts';
 import { branchAfter, switchesBranch, switchesIn } from './branch.ts';
-import { asCheck, type Check } from './checks/check.ts';
+import { asCheck, type Check, scriptShown } from './checks/check.ts';
 import { readChecks } from './checks/read-check.ts';
 import { checkOf } from './checks/recognise.ts';
 import { withWorstRounds } from './checks/rounds.ts';
@@ -101,6 +101,7 @@ export function followCommand(
       ...(outcome === 'ok' && outcomeOf(unaided.get(check.step)) !== 'ok' && { seenThrough }),
       ...(outcome === 'failed' && { detail: detailOf(check.step), hiddenBy }),
       ...(refusal ? { unstarted: true, detail: refusal } : isCounted && { counts: counts.text }),
+      script: scriptShown(check, output.sectionOf(check.step).text),
       swapped: ranSwapped(check.step, steps, swaps),
     });
   }

@@ -111,7 +111,7 @@ test('a failure of older code names the pass that followed, and loses its error'
     .edit('tax/tax.go')
     .bash('make test', 'ok');
   expect(briefOf(session)).toContain(
-    '`go test ./tax/...` failed on older code at 10:00, and has not run since. After later edits, `make test` passed\n',
+    '`go test ./tax/...` failed on older code at 10:00, and was not rerun in that form. After later edits, `make test` passed\n',
   );
 });
 

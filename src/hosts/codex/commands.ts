@@ -72,7 +72,7 @@ export function advance(memory: Memory, command: Command | undefined, report: Pr
     if (!memory.paginated) command.excerpt = command.hidesOutput ? output && CUT : excerptOf(output);
     if (command.jobId) return [];
     command.jobId = report.jobId;
-    return [{ kind: 'background', callId, jobId: report.jobId }];
+    return [{ kind: 'background', callId, jobId: report.jobId, printed: output.trim() !== '' || undefined }];
   }
   forget(memory, command);
   // An interrupted command runs on, and its item may yet say how it ended.

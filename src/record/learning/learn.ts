@@ -16,6 +16,7 @@ import type { SessionEvent } from '../events.ts';
 import type { Conversation, OpenCall } from '../record.ts';
 import { keptCommand, keptLine } from '../wording.ts';
 import { blankLearning, countUse, type Learning } from './memory.ts';
+import { rewriteEntries } from './rewrites.ts';
 import { Setbacks } from './setbacks.ts';
 import { notePrinted, topicUsed, valuesUsed } from './values.ts';
 
@@ -35,6 +36,8 @@ export function learningOf(conversation: Conversation): Learning | undefined {
 /** The same for the runs of one script, or of one program with the same variables and options. */
 function routineKeyOf(step: Step, { steps, checks, actions }: Course): string | undefined {
   if (
+    step.captured ||
+    step.unexpanded.has(step.path) ||
     isPlain(step) ||
     isInline(step) ||
     isRehearsal(step) ||
@@ -58,8 +61,9 @@ function routineKeyOf(step: Step, { steps, checks, actions }: Course): string | 
 }
 
 function routineEntries(learning: Learning, course: Course, stamp: Stamp, redact: Redact): Entry[] {
-  return course.steps.flatMap((step): Entry[] => {
-    const key = routineKeyOf(step, course);
+  const keyed = course.steps.map((step) => ({ step, key: routineKeyOf(step, course) }));
+  // The rounds of one loop are no habit.
+  return lastOfEach(keyed, ({ key = '' }) => key).flatMap(({ step, key }): Entry[] => {
     const tally = key && countUse(learning.routines, { key, uses: 0 }, learning.calls, FEWEST_RUNS);
     if (!tally) return [];
     const command = keptCommand(spelling(step, course.steps), redact);
@@ -137,7 +141,10 @@ export function learnFromCommand(
   const setbacks = new Setbacks(learning, stamp, redact, entries);
   for (const { path } of effects.writes) setbacks.afterEdit(path);
   setbacks.afterCommand(course, result, callId);
-  entries.push(...treeEntries(learning, course, result, conversation.folder, stamp, redact));
+  entries.push(
+    ...treeEntries(learning, course, result, conversation.folder, stamp, redact),
+    ...rewriteEntries(learning, course.steps, effects.actions, result.output, stamp, redact),
+  );
 
   const tools = course.steps.filter((step) => !isPlain(step) && step.program !== 'git' && !isInline(step));
   if (tools.length === 0 || result.cutShort || mayHaveFailed(course.steps, result)) return entries;

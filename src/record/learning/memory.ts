@@ -49,6 +49,8 @@ export const LearningSchema = v.object({
     }),
   ),
   routines: v.array(TallySchema),
+  /** The latest commits, with the checksum of each one's subject. `doubted` says that a rebase has followed. */
+  commits: v.optional(v.array(v.object({ hash: v.string(), subject: v.string(), doubted: v.optional(v.boolean()) }))),
   trees: v.array(v.object({ folder: v.string(), branch: v.optional(v.string()) })),
 });
 

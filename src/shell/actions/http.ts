@@ -16,6 +16,8 @@ const LOOPBACK =
   /^(?:\w+:\/\/)?(?:(?:[\w-]+\.)*localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|host\.docker\.internal|(?=:))(?:[:/]|$)/i;
 /** These are sent by POST and change nothing. */
 const QUERIES = /\/(?:_?search|query|_count|markdown|completions|embeddings|token)\/?$/;
+/** A flat reply with the name under which something is now kept. */
+const STORED = /^\{[^{}]*"(?:_?id|uuid|hash|cid|sha)": ?"[^"]+"[^{}]*\}\s*$/i;
 const CURL_BODY = ['-d', '--data', '--data-raw', '--data-binary', '--data-urlencode', '--json', '-F', '--form'];
 const CURL_OPTIONS = new Set([
   ...CURL_BODY,
@@ -125,6 +127,7 @@ export function wasAccepted(reply: string): boolean | undefined {
     return false;
   if (code >= 200 && code < 300) return true;
   if (/^\{\s*"data": ?\{|"merged": ?true/m.test(reply)) return true;
+  if (STORED.test(reply) && !/"(?:err\w*|message|msg|detail|code|status|reason)":/i.test(reply)) return true;
   return /"(?:ok|success)": ?true|^(?:\{ ?| {1,4})"id": ?["\d]/m.test(reply) && !/"(?:errors?|message)":/.test(reply)
     ? true
     : undefined;

@@ -3,8 +3,8 @@ import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output } from '../outcome/output.ts';
 import { GIT_COMPLAINT, type Reading } from '../outcome/settle.ts';
 import { mayBeKilled } from '../outcome/status.ts';
-import { cutOf, isAlone, isSearched, viewOf, wasSilent } from '../outcome/view.ts';
-import { hasOption, operandsOf } from '../syntax/arguments.ts';
+import { cutOf, isAlone, isSearched, speaks, viewOf, wasSilent } from '../outcome/view.ts';
+import { hasOption, operandsOf, valuesOf } from '../syntax/arguments.ts';
 import type { Step } from '../syntax/step.ts';
 import { readAddress } from './addresses.ts';
 import { announcedCommits, isStatusReport, loggedCommit, type Receipt } from './commits.ts';
@@ -33,6 +33,7 @@ const REJECTED = /^ *! \[.*rejected\] +(?:\S+ +-> +)?(\S+)/gm;
 const FORGE_URL = /^ *(https:\/\/\S+\/(?:(?:pull|issues|work_items|merge_requests)\/(\d+)|releases\/\S+)(#\S+)?)$/gm;
 const ERROR =
   /^(?:fatal|error|gh|GraphQL): |^HTTP [45]\d\d|\(HTTP [45]\d\d\)$|^failed to |^unknown (?:flag|command)|command not found|^error connecting to/m;
+const SELECTED = /^(?:https:\/\/\S+|true|\d+|\{(?!.*"(?:errors?|message)":).*\})$/;
 const STATISTICS = /^ \d+ files? changed|^ (?:create|delete) mode \d|^ rename .*%\)$/m;
 const API_URL = /"(?:html|web)_url": ?"(https:[^"]{1,200}\/(?:pull|issues|merge_requests|releases)\/[^"]{1,100})"/g;
 
@@ -68,6 +69,8 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
     const accepted = isAlone(step, output) && action.answered ? wasAccepted(section.text) : undefined;
     if (accepted !== undefined) return { reading: accepted ? 'done' : 'failed' };
     if (action.ignoresReply) return {};
+    const selected = selectedReply(action, output);
+    if (selected) return selected;
     const complains = ERROR.test(section.text) || (step.program === 'git' && GIT_COMPLAINT.test(section.text));
     if (complains && isAlone(step, output)) return { reading: 'failed' };
     if (kind === 'tag' && !complains && wasPushedAsNew(action, output)) return { reading: 'clean' };
@@ -81,6 +84,24 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
     if (!reading.outcome) reading.shortfall = shortfallOf(action, unproved, output);
   }
   return readings;
+}
+
+/**
+ * `gh api --jq` prints the chosen part of a reply only on success, and otherwise the whole with a complaint. So calls that
+ * have printed one address or object each, and nothing else, have all succeeded.
+ */
+function selectedReply({ step, kind }: ActionStep, output: Output): ActionReading | undefined {
+  const { steps, text } = output.sectionOf(step);
+  const calls = steps.filter(speaks);
+  const lines = text.split('\n').filter(Boolean);
+  const selects = (call: Step): boolean =>
+    call.program === 'gh' && call.args[0] === 'api' && valuesOf(call.args, '--jq', '-q').length > 0;
+  if (!calls.every((call) => selects(call) && !call.repeated && !call.pipedTo.length && viewOf(call, output).end))
+    return undefined;
+  if (lines.length !== calls.length || !lines.every((line) => SELECTED.test(line))) return undefined;
+  const own = lines[calls.indexOf(step)] ?? '';
+  const isAddress = kind === 'comment' && own.startsWith('https:');
+  return { reading: 'done', receipts: [isAddress ? { receipt: own, repository: readAddress(own).repository } : {}] };
 }
 
 function readRefusedPush(text: string, [part]: Receipt[]): ActionReading {

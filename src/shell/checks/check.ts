@@ -24,6 +24,8 @@ export interface Check {
   detail?: string;
   /** From the runner's own summary: `212 passed, 3 failed`. */
   counts?: string;
+  /** The one command that the script or task ran, by its runner's banner. */
+  script?: string;
   /** Whether the work was stashed while it ran. Absent when the line has no stash, and so does not tell. */
   stashed?: boolean;
   /** Whether it ran on files that were changed for a while and put back. Absent when the line does not tell. */
@@ -36,6 +38,8 @@ export interface Check {
   laterRewrite?: boolean;
 }
 
+/** Of mise, and of npm and pnpm. */
+const BANNER = /^(?:\[(?<name>[\w:-]+)\] \$|> (?:\S+@\S* )?(?<packageScript>[\w:-]+)(?: \S+)?\n>) (?<command>.+)$/gm;
 const TIMING = /^(?:time|g?timeout)$/;
 /** Variables that say how a run looks or where its tools are, and not what it tries. */
 const NEUTRAL_VARIABLE =
@@ -83,6 +87,15 @@ function settingsOf({ environment }: Step, wrappers: string[]): string[] {
   return [...values]
     .filter(([name, value]) => value && !NEUTRAL_VARIABLE.test(name))
     .map(([name, value]) => `${name}=${value.length > LONGEST_VALUE ? '…' : typed([value])}`);
+}
+
+/** With options, a runner may go to other folders or narrow the run, and with several banners it ran more than one thing. */
+export function scriptShown({ step, scripted }: CheckStep, printed: string): string | undefined {
+  const [task, other] = step.args.filter((word) => word !== 'run');
+  if (!scripted || !task || other) return undefined;
+  const banners = [...printed.matchAll(BANNER)];
+  const { name, packageScript, command } = (banners.length === 1 && banners[0]?.groups) || {};
+  return (name ?? packageScript) === task && command && !/[…&|;$<>]/.test(command) ? command : undefined;
 }
 
 /** `printed` is the whole line's output. */

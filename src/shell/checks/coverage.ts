@@ -47,8 +47,13 @@ const CHOOSES_SETUP = wordSet(
 const OWN_FILTERS: Record<string, string[]> = { cargo: ['--test', '-p'], rspec: ['-e'] };
 /** The kinds of test that projects keep out of their default run. */
 const SET_APART =
-  /(?:^|[^a-z])(?:e2e|end.to.end|integration|acceptance|functional|system|smoke|slow|live|manual|perf|performance|stress|bench(?:marks?)?)(?![a-z])/i;
+  /(?:^|[^a-z])(e2e|end.to.end|integration|acceptance|functional|system|smoke|slow|live|manual|perf|performance|stress|bench(?:marks?)?)(?![a-z])/i;
 const EXTRA = wordSet('--workspace --workspaces --all --all-targets --all-features --recursive -race');
+
+/** The suite apart from the default run that a command names, if any. */
+export function suiteOf(command: string): string | undefined {
+  return SET_APART.exec(command)?.[1]?.toLowerCase();
+}
 
 export function coverageOf(command: string): Coverage {
   const [path = '', ...words] = command.replace(SETTING, '').replace(LAUNCHER, '').match(WORD) ?? [];

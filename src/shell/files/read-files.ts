@@ -5,6 +5,7 @@ import { complaintsAbout, outcomeOf } from '../outcome/settle.ts';
 import type { Fate } from '../outcome/trace.ts';
 import type { Swap } from '../swaps.ts';
 import type { Step } from '../syntax/step.ts';
+import { brokeOff, inlineWrites } from './inline-writes.ts';
 import { readsOf } from './reads.ts';
 import { redirectedWrites, writesOf } from './writes.ts';
 
@@ -26,7 +27,10 @@ export function readFiles(
     const fate = fates.get(step);
     // A path in a container is not the file of that name here.
     if (!fate?.ran || (step.adrift && step.wrappers.length)) continue;
-    const succeeded = outcomeOf(fate) === 'ok';
+    const outcome = outcomeOf(fate);
+    const ranThrough = (): boolean =>
+      inlineWrites(step).length > 0 && !result.cutShort && !brokeOff(output.sectionOf(step).text);
+    const succeeded = outcome === 'ok' || (outcome === 'unknown' && ranThrough());
     const complaints = succeeded ? [] : complaintsAbout(step, output.sectionOf(step).text);
     const isSpared = ({ path }: { path: string }): boolean =>
       !complaints.some((line) => line.slice(line.indexOf(':')).includes(nameOf(path)));

@@ -3,6 +3,7 @@ import type { Effects, FileChange } from '../effects.ts';
 import { hasOption, operandsOf, wordSet } from '../syntax/arguments.ts';
 import { gitFolderOf, gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
+import { inlineWrites } from './inline-writes.ts';
 import { cmdletPaths, filesAmong } from './paths.ts';
 
 type Write = Effects['writes'][number];
@@ -75,7 +76,7 @@ export function writesOf(step: Step): Write[] {
     case 'move-item':
       return transfers(step, cmdletPaths(args), program === 'move-item');
     default:
-      return [];
+      return inlineWrites(step).map((path) => ({ path, change: 'edited' }));
   }
 }
 

@@ -1,7 +1,8 @@
 /** From the line that says most about a failure to the one that says least. Groups, where present, are what is kept. */
 const DECISIVE: RegExp[] = [
   /^(?:FAILED|ERROR) \S+(?:::|\.py).*/m,
-  /^ *--- FAIL: (\S+).*\n +(\S+\.go:\d+: \S.*)$(?!\n +\S+\.go:\d+: )/m,
+  // Go prints a test's logs and its errors alike, so only a sole message is known to be the error.
+  /^ *--- FAIL: (\S+).*\n +(\S+\.go:\d+: (?!.*\b(?:INFO|DEBUG)\b)\S.*)$(?!(?:\n(?! *--- |\S).*){0,300}?\n +\S+\.go:\d+: )/m,
   /^ *(?:\S+:\d+(?::\d+)?|\S+\([\d,]+\))(?::| -)? (?:fatal )?error\b.*|^(?:vet(?:\.exe)?: )?\S+\.go:\d+:\d+: .*|^\S+\.py:\d+:\d+: [A-Z]+\d+ .*/m,
   /^(?<message>(?:error(?:\[\w+\])?:|[A-Z]+\d+) .*)\n *--> (?<place>\S+)/m,
   /^(?<place>\S+\.\w+)\n(?: +\d+:\d+ +warning.*\n){0,30} +(?<line>\d+:\d+) +error +(?<message>.*)/m,
@@ -14,7 +15,7 @@ const DECISIVE: RegExp[] = [
   /^ *[✖✗✕×✘] (?!\d+ problem|failing tests)\S.*/m,
   /^ *! \[.*|^CONFLICT .*|^The following paths are ignored .*|^remote: (?:error|Permission|GitLab).*|^.*\.{4}Failed$/m,
   /^(?:E +)?[\w.]*(?:Error|Exception)(?: \[\w+\])?: .*|^panic: .*|^Type error: .*/m,
-  /^ *(?:fatal|error|ERROR)\b[: ].*|^npm (?:ERR!|error) (?!code|path|A complete).*|^\[warn\] \S+$|^Diff in \S+/m,
+  /^ *(?:fatal|error|ERROR)\b[: ](?!task failed$).*|^npm (?:ERR!|error) (?!code|path|A complete).*|^\[warn\] \S+$|^Diff in \S+/m,
   /^.*(?:not found|No such file|not recognized|denied|not permitted|already exists|HTTP \d{3}|GraphQL: ).*/m,
   /^.*\b[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|problems?|issues?)\b.*|^FAIL +\S.*|^[#ℹ] fail +[1-9].*/m,
   /^nothing (?:added )?to commit.*|^no changes added to commit/m,
