@@ -100,10 +100,12 @@ function requestAction(step: Step, { kind, method, address }: Request): ActionSt
   const mutation = /\b(close|update)Issue\b/.exec(field('query') ?? '')?.[1];
   const act = mutation ?? (method === 'PUT' && kind !== 'merge' && kind !== 'request' ? 'edit' : method.toLowerCase());
   const { repository, number } = readAddress(address);
+  // All of GraphQL has one address, so only the mutation's name says what was done.
+  const name = /\bmutation\b[^{]{0,400}\{\s*(?:\w+: ?)?(\w{1,60})/.exec(field('query') ?? '')?.[1];
   return {
     step,
     kind,
-    command: `${program} api ${method} ${address}`,
+    command: `${program} api ${method} ${address}${name ? ` ${name}` : ''}`,
     answered: true,
     title: field('title'),
     target: number && kind !== 'request' && kind !== 'comment' ? `#${number}` : undefined,

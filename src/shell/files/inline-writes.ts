@@ -5,6 +5,7 @@ import { filesAmong } from './paths.ts';
 
 const INTERPRETER = /^(?:py|python|node|bun|tsx)$/;
 const LONGEST_PROGRAM = 100_000;
+const MOST_WRITES = 50;
 const NAME = String.raw`(?<!\w)(?:r?(?<quote>['"])(?<path>[^'"\n$\\{]{1,200})\k<quote>|(?<variable>\w{1,60}))`;
 const WRITES = [
   String.raw`(?<![\w.])open\( ?${NAME}, ?(?:mode=)?['"](?:[wax]|r\+)`,
@@ -14,7 +15,7 @@ const WRITES = [
 ].map((source) => new RegExp(source, 'g'));
 const LITERAL = /^(?:(?:pathlib\.)?Path\()?r?(['"])([^'"\n$\\{]+)\1\)? *(?:[;#\n]|\/\/|$)/;
 /** A program's strings often hold the code that it writes, which is not run. */
-const LONG_STRING = /"""[^]*?"""|'''[^]*?'''|`[^`]*`/g;
+const LONG_STRING = /""".*?"""|'''.*?'''|`[^`]*`/gs;
 
 function programOf({ program, args, input }: Step): string {
   if (!INTERPRETER.test(program)) return '';
@@ -24,7 +25,7 @@ function programOf({ program, args, input }: Step): string {
 }
 
 /** What the variable was last set to, if that is a plain name. A parameter or a loop's variable has none. */
-function valueOf(variable: string, before: string): string | undefined {
+function pathIn(variable: string, before: string): string | undefined {
   const bindings = String.raw`(?<![\w.])${variable} ?=(?!=) ?|\b(?:for|def|function|as)\b[^\n=]{0,80}\b${variable}\b(?=.{0,80}(?: in | of |\) ?[:{]|:$))`;
   const last = [...before.matchAll(new RegExp(bindings, 'gm'))].at(-1);
   return last && LITERAL.exec(before.slice(last.index + last[0].length))?.[2];
@@ -34,9 +35,11 @@ export function inlineWrites(step: Step): string[] {
   const code = programOf(step).replace(LONG_STRING, '""');
   if (!code) return [];
   const names = WRITES.flatMap((pattern) =>
-    [...code.matchAll(pattern)].flatMap(
-      ({ groups: { path, variable = '' } = {}, index }) => path ?? valueOf(variable, code.slice(0, index)) ?? [],
-    ),
+    [...code.matchAll(pattern)]
+      .slice(0, MOST_WRITES)
+      .flatMap(
+        ({ groups: { path, variable = '' } = {}, index }) => path ?? pathIn(variable, code.slice(0, index)) ?? [],
+      ),
   );
   return filesAmong(step, [...new Set(names)]);
 }
