@@ -57,11 +57,15 @@ function stepPieces(situation: Situation, steps: AgentStep[]): Piece[] {
 
 function lastWordPieces(situation: Situation, steps: AgentStep[]): Piece[] {
   const { reply, progress } = situation.state;
-  if (!reply || situation.summary.text || !isLost(situation, reply.at)) return [];
+  if (!reply || !isLost(situation, reply.at)) return [];
+  const stepsSince = steps.filter(({ at }) => at >= reply.at).length;
+  const words = `last words (${timeOf(situation, reply.at)}): ${quoted(reply.text, 200)}`;
+  // A colon leads into a call. If the compaction came first, a summary often takes that step for done.
+  if (progress === 'under way' && stepsSince === 0 && /[:：]$/.test(reply.text))
+    return [piece(`No edit or command has followed the agent's ${words}`, WORTH.open - 1, 0)];
   // "Let me fix that" misleads once it has been done.
-  if (steps.filter(({ at }) => at > reply.at).length > 1) return [];
-  const words = `The agent's last words (${timeOf(situation, reply.at)}): ${quoted(reply.text, 200)}`;
-  return [piece(words, progress === 'answered' ? WORTH.detail : WORTH.spare, 0)];
+  if (situation.summary.text || stepsSince > 1) return [];
+  return [piece(`The agent's ${words}`, progress === 'answered' ? WORTH.detail : WORTH.spare, 0)];
 }
 
 function leftOffPieces(situation: Situation): Piece[] {

@@ -2,6 +2,7 @@
 
 import { rereadCandidates } from '../progress/likely-files.ts';
 import type { Drift, Situation } from '../progress/situation.ts';
+import { requestsSince } from '../progress/work.ts';
 import type { FileState } from '../record/files.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
@@ -76,8 +77,11 @@ function reasonFor(
   const fate = undone?.how ?? lastUndone;
   if (fate) return `its edit of ${timeOf(situation, changedAt)} is ${fate}`;
   if (!seen || changedAt > seen.at) return 'edited by a subagent';
+  if (progress !== 'under way') return undefined;
+  // A summary may count an edit that the request asks for as made.
+  if (requestsSince(situation.state, changedAt) > 0) return `last edited ${timeOf(situation, changedAt)}`;
   const lastWrite = steps.slice(-3).findLast(({ kind }) => kind === 'write');
-  return progress === 'under way' && lastWrite?.at === changedAt ? 'being edited' : undefined;
+  return lastWrite?.at === changedAt ? 'being edited' : undefined;
 }
 
 function linesOf({ range, undone }: FileState): string {

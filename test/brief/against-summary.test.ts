@@ -166,6 +166,20 @@ describe('position', () => {
     expect(briefOf(working(), { keptSince: 0 })).not.toMatch(/Last step|last words/);
   });
 
+  test('a step that was announced and not taken is given whatever the summary says', () => {
+    const announced = () => working().say('Now the import in cart.ts:');
+    const summary = 'Added the import to cart.ts.';
+    expect(against(announced(), summary)).toMatch(/No edit or command has followed .*"Now the import in cart.ts:"/);
+    expect(against(announced().edit('src/cart.ts'), summary)).not.toContain('last words');
+  });
+
+  test('a file that the request under way has not changed has the time of its last edit', () => {
+    const session = started().edit('src/cart.ts').reply('Done.').user('Update the cart and the tax').edit('src/tax.ts');
+    const brief = against(session, 'Updated both.');
+    expect(brief).toMatch(/^- src\/cart\.ts\S*: last edited \d\d:\d\d$/m);
+    expect(brief).toMatch(/^- src\/tax\.ts\S*: being edited$/m);
+  });
+
   test('a call with no result is given whatever the summary says', () => {
     const session = working();
     session.call('Bash', { command: 'node backfill.js' });
