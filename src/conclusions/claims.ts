@@ -65,17 +65,18 @@ export class Subjects<Text extends { terms: Set<string> }> {
 
   /** Those that share at least two terms with a claim, and how much of the claim those make up. */
   near({ terms }: Claim): [text: Text, share: number][] {
-    const shared = new Map<Text, { count: number; weight: number }>();
+    const [weights, near] = [new Map<Text, number>(), new Set<Text>()];
     let total = 0;
     for (const term of terms) {
       const weight = weightOfTerm(term);
       total += weight;
       for (const text of this.with(term)) {
-        const before = shared.get(text);
-        shared.set(text, { count: (before?.count ?? 0) + 1, weight: (before?.weight ?? 0) + weight });
+        const before = weights.get(text);
+        if (before) near.add(text);
+        weights.set(text, (before ?? 0) + weight);
       }
     }
-    return [...shared].filter(([, { count }]) => count >= 2).map(([text, { weight }]) => [text, weight / total]);
+    return [...near].map((text) => [text, (weights.get(text) ?? 0) / total]);
   }
 
   /** Whether one of them is about most of what the claim is about. */

@@ -12,7 +12,6 @@ import type { SessionStore } from '../store/session-store.ts';
 import { fingerprintOf } from '../text/hash.ts';
 
 interface Baseline {
-  /** Redacted. */
   text: string;
   at: number;
   /** It is the very text that the agent saw, and not just the nearest snapshot. */
@@ -63,7 +62,8 @@ export class FileHistory {
     return snapshot && snapshot.modifiedAt <= seenAt && seenAt <= snapshot.at ? { ...snapshot, at: seenAt } : undefined;
   }
 
-  baseline(path: string): Baseline | undefined {
+  /** Its text may not be redacted yet. */
+  private earlierVersion(path: string): Baseline | undefined {
     const { state, seen, stored } = this.session;
     const file = state.files.get(path);
     const known = file?.seen && this.knownVersion(path, file);
@@ -74,9 +74,15 @@ export class FileHistory {
         fresh?.fingerprint === version.fingerprint
           ? fresh.text
           : stored.copy(version.fingerprint, this.context.problems);
-      if (text !== undefined) return { text: this.comparable(text), at: version.at, exact: version === known };
+      if (text !== undefined) return { text, at: version.at, exact: version === known };
     }
     return undefined;
+  }
+
+  /** Its text is redacted. */
+  baseline(path: string): Baseline | undefined {
+    const version = this.earlierVersion(path);
+    return version && { ...version, text: this.comparable(version.text) };
   }
 
   /** Read tools drop or add a last line break, so both sides of a comparison get exactly one. */
@@ -103,15 +109,18 @@ export class FileHistory {
     const file = this.session.state.files.get(path);
     if (!stats) {
       const removedHere = file?.change === 'deleted' || (file?.changedAt !== undefined && !file.change);
-      return removedHere ? undefined : { drift: 'gone', hasCopy: isDocument && this.baseline(path) !== undefined };
+      return removedHere
+        ? undefined
+        : { drift: 'gone', hasCopy: isDocument && this.earlierVersion(path) !== undefined };
     }
     if (!this.hasChanged(path, stats)) return undefined;
     const drift = { drift: 'changed', at: Math.max(stats.mtimeMs, stats.ctimeMs) } as const;
     if (!isDocument) return drift;
     const [now, before] = [readTextFile(path), this.baseline(path)];
     if ('skipped' in now) return { ...drift, tooLarge: now.skipped === 'too large' };
+    if (!before) return drift;
     const { describeChange } = await import('./changes.ts');
-    const change = before && describeChange(before.text, this.comparable(now.text));
+    const change = describeChange(before.text, this.comparable(now.text));
     if (!change || change.added + change.removed === 0) return drift;
     return { ...drift, change: { ...change, snapshotAt: before.exact ? undefined : before.at } };
   }

@@ -23,6 +23,7 @@ export function splitGlob(glob: string): { base: string; below: string } {
 
 /** `path` is relative to `root`. Its Unicode form never matters, and its letter case only if it does to the disk. */
 export async function matchesAny(globs: string[], path: string, root: string): Promise<boolean> {
+  if (globs.length === 0) return false;
   const matchesAs = (spell: (text: string) => string): Promise<boolean> => matches(globs.map(spell), spell(path));
   return (await matchesAs(composed)) || ((await matchesAs(folded)) && ignoresCase(root));
 }

@@ -36,6 +36,7 @@ export class KnownSecrets {
   /** For each length, the factor that takes a prefix's hash past that many characters. */
   private readonly shifts = new Map<number, number>();
   private readonly factor: number;
+  private shortest = Number.POSITIVE_INFINITY;
 
   constructor(salt: string) {
     this.factor = [...salt].reduce((hash, char) => Math.imul(hash ^ char.charCodeAt(0), 0x01000193), 0x811c9dc5) | 3;
@@ -59,6 +60,7 @@ export class KnownSecrets {
       let shift = 1;
       for (let step = 0; step < length; step++) shift = Math.imul(shift, this.factor);
       this.shifts.set(length, shift);
+      this.shortest = Math.min(this.shortest, length);
       this.all.add(digest);
       if (this.all.size > MOST_SECRETS) this.all.delete(this.all.values().next().value ?? 0);
     }
@@ -78,18 +80,19 @@ export class KnownSecrets {
 
   /** With the hash of every prefix at hand, that of any stretch takes one multiplication. */
   collectIn(text: string, spans: Span[]): void {
-    if (this.all.size === 0) return;
+    if (text.length < this.shortest) return;
     const hashes = this.prefixHashes(text);
-    const shifts = [...this.shifts];
-    for (let start = 0; start < text.length; start++) {
-      if (text.charCodeAt(start) <= 32 || !startsWord(text, start)) continue;
-      for (const [length, shift] of shifts) {
-        const end = start + length;
-        if (end > text.length || isWordCode(text.charCodeAt(end))) continue;
-        const hash = ((hashes[end] ?? 0) - Math.imul(hashes[start] ?? 0, shift)) | 0;
-        if (this.all.has(digestOf(length, hash)) && isDistinctive(text.slice(start, end))) spans.push([start, end]);
-      }
-    }
+    for (let start = 0; start + this.shortest <= text.length; start++)
+      if (text.charCodeAt(start) > 32 && startsWord(text, start)) this.collectAt(text, start, hashes, spans);
+  }
+
+  private collectAt(text: string, start: number, hashes: Int32Array, spans: Span[]): void {
+    this.shifts.forEach((shift, length) => {
+      const end = start + length;
+      if (end > text.length || isWordCode(text.charCodeAt(end))) return;
+      const hash = ((hashes[end] ?? 0) - Math.imul(hashes[start] ?? 0, shift)) | 0;
+      if (this.all.has(digestOf(length, hash)) && isDistinctive(text.slice(start, end))) spans.push([start, end]);
+    });
   }
 
   private prefixHashes(text: string): Int32Array {

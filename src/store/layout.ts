@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { listFolder } from '../disk/files.ts';
 import type { Environment } from '../runtime/environment.ts';
+import { remembering } from '../text/groups.ts';
 import { hashOf } from '../text/hash.ts';
 
 /** The store's folder: `DOGEAR_HOME`, else the platform's place for state. */
@@ -28,26 +29,25 @@ export function keyOfLabel({ host, id }: { host: string; id: string }): string {
   return sessionKey(host, id);
 }
 
-export function storePaths(home: string) {
-  return {
-    format: join(home, 'format.json'),
-    lastPruning: join(home, 'pruned'),
-    cutoffs: join(home, 'cutoffs'),
-    hosts: join(home, 'hosts'),
-    projects: join(home, 'projects'),
-    sessions: join(home, 'sessions'),
-    /** Copilot CLI's installed hooks test this path in the shell, so it cannot move. */
-    dueMarkers: join(home, 'due'),
-    /** The script that hosts call. It stays in one place however often dogear or Node is upgraded. */
-    launcher: join(home, 'bin', process.platform === 'win32' ? 'dogear.cmd' : 'dogear'),
-    /** One line from the launcher, when a hook did not get far enough to record its own failure. */
-    launcherProblem: join(home, 'bin', 'last-problem'),
-    /** The sessions whose user has been told of that problem. */
-    launcherProblemTold: join(home, 'bin', 'last-problem-told'),
-    installRecords: join(home, 'setup', 'receipts'),
-    settingsBackups: join(home, 'setup', 'backups'),
-  };
-}
+/** Every write asks for these several times. */
+export const storePaths = remembering((home) => ({
+  format: join(home, 'format.json'),
+  lastPruning: join(home, 'pruned'),
+  cutoffs: join(home, 'cutoffs'),
+  hosts: join(home, 'hosts'),
+  projects: join(home, 'projects'),
+  sessions: join(home, 'sessions'),
+  /** Copilot CLI's installed hooks test this path in the shell, so it cannot move. */
+  dueMarkers: join(home, 'due'),
+  /** The script that hosts call. It stays in one place however often dogear or Node is upgraded. */
+  launcher: join(home, 'bin', process.platform === 'win32' ? 'dogear.cmd' : 'dogear'),
+  /** One line from the launcher, when a hook did not get far enough to record its own failure. */
+  launcherProblem: join(home, 'bin', 'last-problem'),
+  /** The sessions whose user has been told of that problem. */
+  launcherProblemTold: join(home, 'bin', 'last-problem-told'),
+  installRecords: join(home, 'setup', 'receipts'),
+  settingsBackups: join(home, 'setup', 'backups'),
+}));
 
 export function hostPaths(home: string, hostName: string) {
   const folder = join(storePaths(home).hosts, safeName(hostName));

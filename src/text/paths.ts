@@ -19,8 +19,8 @@ export function resolvePath(folder: string, path: string): string {
 
 /** The part of `path` below `folder`, or undefined when it lies elsewhere. */
 export function pathWithin(folder: string, path: string): string | undefined {
-  const prefix = folder.endsWith('/') ? folder : `${folder}/`;
-  return path.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+  const start = folder.endsWith('/') ? folder.length : folder.length + 1;
+  return path[start - 1] === '/' && path.startsWith(folder) ? path.slice(start) : undefined;
 }
 
 export function nameOf(path: string): string {

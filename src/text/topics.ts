@@ -2,7 +2,8 @@
 
 const STEM_LENGTH = 6;
 const UNSPACED = '\\u3040-\\u30ff\\u3400-\\u9fff\\u0e00-\\u0e7f';
-const WORDS = new RegExp(`([${UNSPACED}]+)|[a-z\\d\\u00c0-\\u0dff\\u1e00-\\u1fff]{3,}|[\\uac00-\\ud7af]{2,}`, 'g');
+const WORDS = new RegExp(`[${UNSPACED}]+|[a-z\\d\\u00c0-\\u0dff\\u1e00-\\u1fff]{3,}|[\\uac00-\\ud7af]{2,}`, 'g');
+const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`);
 const COMMON = new Set(
   (
     'the and for are was were you your our can could would should will shall may must not don didn doesn isn never ' +
@@ -26,8 +27,8 @@ function stemOf(word: string): string {
 /** Each is the start of a word of the text in lower case, or two characters where words have no spaces between them. */
 export function topicsOf(text: string): string[] {
   const topics = new Set<string>();
-  for (const [word, unspaced] of text.toLowerCase().matchAll(WORDS)) {
-    if (unspaced) for (let at = 0; at < word.length - 1; at++) topics.add(word.slice(at, at + 2));
+  for (const word of text.toLowerCase().match(WORDS) ?? []) {
+    if (IS_UNSPACED.test(word)) for (let at = 0; at < word.length - 1; at++) topics.add(word.slice(at, at + 2));
     else if (!COMMON.has(word)) topics.add(stemOf(word));
   }
   return [...topics];

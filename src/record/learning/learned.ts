@@ -1,6 +1,6 @@
 // What still holds of all that was learned.
 import { lastOfEach } from '../../text/groups.ts';
-import type { Entry, EntryOf } from '../entry.ts';
+import { type Entry, type EntryOf, ofKind } from '../entry.ts';
 import { RECENT_ENTRIES } from '../thin.ts';
 
 /** `age` is how many entries have come since, up to the number that the record keeps whole. */
@@ -15,20 +15,15 @@ export interface Learned {
 }
 
 export function learnedFrom(entries: Entry[]): Learned {
-  const latest = <Kind extends Entry['kind']>(kind: Kind, keyOf: (entry: EntryOf<Kind>) => string): Aged<Kind>[] => {
-    const aged: Aged<Kind>[] = [];
-    for (const [index, entry] of entries.entries())
-      if (isOfKind(entry, kind)) aged.push({ ...entry, age: Math.min(RECENT_ENTRIES, entries.length - 1 - index) });
-    return lastOfEach(aged, keyOf);
-  };
+  const latest = <Kind extends Entry['kind']>(kind: Kind, keyOf: (entry: EntryOf<Kind>) => string): Aged<Kind>[] =>
+    lastOfEach(ofKind(entries, kind), keyOf).map((entry) => ({
+      ...entry,
+      age: Math.min(RECENT_ENTRIES, entries.length - 1 - entries.lastIndexOf(entry)),
+    }));
   return {
     lessons: latest('lesson', ({ key }) => key).filter(({ withdrawn }) => !withdrawn),
     values: latest('value', ({ value }) => value).filter(({ age }) => age < RECENT_ENTRIES),
     routines: latest('routine', ({ key }) => key),
     trees: latest('tree', ({ folder }) => folder).filter(({ removed }) => !removed),
   };
-}
-
-function isOfKind<Kind extends Entry['kind']>(entry: Entry, kind: Kind): entry is EntryOf<Kind> {
-  return entry.kind === kind;
 }
