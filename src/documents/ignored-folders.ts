@@ -4,6 +4,7 @@ import { realPathInProject } from '../disk/real-path.ts';
 import { isNotUtf8, notUtf8, readTextFile } from '../disk/text-file.ts';
 import type { Problems } from '../runtime/problems.ts';
 import { isGenerated } from '../text/generated.ts';
+import { remembering } from '../text/groups.ts';
 
 /** Takes a folder relative to the project. */
 export type IsIgnoredFolder = (folder: string) => Promise<boolean>;
@@ -25,7 +26,12 @@ async function readGitignore(root: string, problems: Problems): Promise<Ignore |
   const file = readTextFile(path);
   if (isNotUtf8(file)) problems.add(`${notUtf8('.gitignore')} The folders that it lists are searched for documents.`);
   if ('skipped' in file) return undefined;
+  return rulesIn(file.text);
+}
+
+/** One hook searches several times, and each rule is compiled on first use. */
+const rulesIn = remembering(async (text) => {
   const { default: ignore } = await import('ignore');
   // Without this option, a folder named `...` makes `ignores` throw.
-  return ignore({ allowRelativePaths: true }).add(file.text);
-}
+  return ignore({ allowRelativePaths: true }).add(text);
+});

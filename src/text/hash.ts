@@ -1,6 +1,6 @@
 export function hashOf(data: string | Buffer): string {
   // Loaded on first use, because the gate imports this module and seldom calls it.
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex').slice(0, 20);
+  return process.getBuiltinModule('node:crypto').hash('sha256', data).slice(0, 20);
 }
 
 /** Equal for two texts that differ only as hosts' read tools make them differ from the disk. */
