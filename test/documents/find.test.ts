@@ -113,6 +113,13 @@ test('searches a usual folder that is a link within the project', async () => {
   expect(Object.keys(await box.find())).toEqual(['docs/PLAN.md', 'docs/plans/tax.md']);
 });
 
+test('searches a usual folder four levels deep, with its hidden folders and linked files', async () => {
+  const box = project(['specs/a/b/c/near.md', 'specs/a/b/c/d/far.md', 'specs/.drafts/tax.md', 'notes/vat.md']);
+  box.link('specs/vat.md', '../notes/vat.md');
+  box.link('specs/notes', '../notes');
+  expect(Object.keys(await box.find())).toEqual(['specs/vat.md', 'specs/a/b/c/near.md', 'specs/.drafts/tax.md']);
+});
+
 test('reads .gitignore as git does', async () => {
   const box = project(['plans/a.md', 'docs/plans/b.md', 'specs/old/c.md', 'specs/new/d.md', 'adr/.../e.md'], {
     '.gitignore': '# plans\r\n/pl[a-z]ns\r\nspecs/*\r\n!specs/new\r\n[z-a\r\n(\r\n',
