@@ -2,6 +2,7 @@
 
 import type { Situation } from '../progress/situation.ts';
 import { requestsSince } from '../progress/work.ts';
+import { coverageTest } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
 import type { OpenCall } from '../record/record.ts';
 import type { AgentStep } from '../record/session-state.ts';
@@ -148,8 +149,18 @@ function wasGivenUp({ state }: Situation, call: OpenCall): boolean {
   return isOld && !LONG_LIVED.test(call.line);
 }
 
+/** A later run has given the verdict on all that the job was checking. */
+function isOvertaken({ state: { checks } }: Situation, call: OpenCall): boolean {
+  const covers = coverageTest();
+  const own = checks.filter(({ callId }) => callId === call.callId);
+  const later = checks.filter(({ at, outcome }) => at > call.at && outcome !== 'unknown');
+  return own.length > 0 && own.every((check) => later.some((other) => covers(other, check)));
+}
+
 export function runningSection(situation: Situation): Section {
-  const running = situation.state.running.filter((call) => !wasGivenUp(situation, call));
+  const running = situation.state.running.filter(
+    (call) => !wasGivenUp(situation, call) && !isOvertaken(situation, call),
+  );
   const pieces = running.map((call, index) =>
     piece(`- ${describeRunning(situation, call)}`, index >= running.length - MOST_RUNNING ? WORTH.open - 3 : 0),
   );

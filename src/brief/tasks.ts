@@ -10,6 +10,7 @@ import { beforeRequests, excerpt, pathOf, timeOf } from './notation.ts';
 
 const STEP_LINES = 8;
 const MOST_DONE = 40;
+const MANY_COMMITS = 4;
 /** Enough to know a task again when the summary tells of it. */
 const RETOLD_LENGTH = 70;
 
@@ -54,12 +55,24 @@ export function markedDonePieces(situation: Situation, lists: TaskList[]): Piece
   return lists.flatMap((list) => markedDonePiece(situation, list));
 }
 
+function commitsSince({ state }: Situation, time: number): number {
+  return state.actions.filter(
+    ({ action, outcome, gone, at }) => action === 'commit' && outcome === 'ok' && !gone && at > time,
+  ).length;
+}
+
+/** With a commit for each open todo since it was last touched, a list no longer says what is left. */
+function isLeftBehind(situation: Situation, { source, tasks, updatedAt }: TaskList): boolean {
+  return (
+    source === 'todos' &&
+    commitsSince(situation, updatedAt) >= Math.max(MANY_COMMITS, tasks.filter(isUnfinished).length)
+  );
+}
+
 /** Says so when work went on after a list was last touched, so that finished steps are not redone from it. */
 function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskList): string {
   const edits = workedFiles(situation).filter((file) => file.path !== path && (file.changedAt ?? 0) > updatedAt).length;
-  const commits = situation.state.actions.filter(
-    ({ action, outcome, gone, at }) => action === 'commit' && outcome === 'ok' && !gone && at > updatedAt,
-  ).length;
+  const commits = commitsSince(situation, updatedAt);
   const updated = `\n  Last updated at ${timeOf(situation, updatedAt)}`;
   const age = source === 'todos' ? beforeRequests(situation, updatedAt) : '';
   if (age) return `${updated}${age}, so some may be done or dropped.`;
@@ -109,5 +122,6 @@ function openPiece(situation: Situation, list: TaskList): Piece[] {
 }
 
 export function openSection(situation: Situation, lists: TaskList[]): Section {
-  return { heading: 'Still open:', pieces: lists.flatMap((list) => openPiece(situation, list)) };
+  const current = lists.filter((list) => !isLeftBehind(situation, list));
+  return { heading: 'Still open:', pieces: current.flatMap((list) => openPiece(situation, list)) };
 }

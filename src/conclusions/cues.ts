@@ -6,10 +6,10 @@ const PROPOSES =
   /\b(?:will|would(?:n't)?|i think|must have|could|should(?:n't)?|might|may|maybe|perhaps|probably|likely|seems?|appears?|looks?|recommend\w*|suggest\w*|consider|propos\w+|alternativ\w+|fix is (?:straightforward|simple|easy)|if you|you can|want me|happy to|nice.to.have)\b|\b(?:i|we|you)'d\b|^(?:pros?|cons?|option|add|use|make|keep|remove|update|verify|implement|investigate|please|continue|resume|pick up)\b/i;
 /** Git is its own witness. */
 const GIT_STATE =
-  /\b(?:uncommitted|untracked|dirty|(?:is|are) (?:behind|ahead|staged|unstaged)|checkout is|pulled|fast.forward\w*|no (?:\w+ )?changes|untouched)\b/i;
+  /\b(?:uncommitted|untracked|dirty|(?:is|are) (?:behind|ahead|staged|unstaged)|commits? (?:behind|ahead)|(?:latest|last|recent|new(?:est)?) (?:\w+ )?commits?|checkout is|pulled|fast.forward\w*|no (?:\w+ )?changes|untouched)\b/i;
 /** What holds only for the moment. */
 const PASSING =
-  /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now |not |live and )?(?!missing|\w*thing)\w{3,}ing|(?:is|are) (?:now )?(?:through|down to|under ?way)|most of the [^;]{0,60}(?:in place|done)|left over|at this point|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
+  /\b(?:still|yet|current(?:ly)?|today|so far|for the moment|right now|in progress|pending|remain\w+|waiting|todo|next steps?|needs?|(?:is|are) (?:now |not |live and )?(?!missing|\w*thing)\w{3,}ing|(?:is|are) (?:now )?(?:through|down to|under ?way)|(?:was|were)(?: not|n't)? (?:running|listening|started)|(?:is|are)n't (?:running|listening)|most of the [^;]{0,60}(?:in place|done)|left over|at this point|ready (?:to|for)|lines? \d+|(?:tests?|checks?|lint\w*|builds?|ci|suite|everything|all)\b[^;]{0,40}\b(?:pass\w*|green|clean|succeed\w*))\b/i;
 const CHATTER =
   /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:says|claims|according to|the question is)\b|\b(?:the|this) conversation\b/i;
 /** A line of a change log, which the code tells better. */
@@ -17,6 +17,12 @@ const LOGS_AN_EDIT = /^(?:code:? (?:- )?)?(?:added|updated|modified|replaced|ren
 /** It leans on the sentence before it. */
 const REFERS_BACK =
   /^(?:this|that|these|those|it|its|they|their|both|neither|either|so|but|however|also|plus|then|instead|therefore|otherwise|same|the (?:same|former|latter|other|second|first)|he|she|and|or|which|corrected|fixed\s*[-—–])\b/i;
+/** It points at things that it does not name. */
+const POINTS_AWAY =
+  /\b(?:of these|of those|(?:as|see|the) above|below|(?:these|those) (?:two|three|four|five|\d+|items|points|findings))\b/i;
+/** It counts things, and leaves it to other sentences to say what they are. */
+const ONLY_COUNTS =
+  /^(?:i (?:found|have|see) |there (?:is|are|were) )?(?:one|two|three|four|five|several|a few|\d+) (?:[\w-]+ ){0,2}(?:finding|issue|problem|item|thing|blocker|concern|note)s?\b[^:`—(]*$/i;
 
 /** It errs toward too many, since all that is lost is the reply before. */
 const RETRACTS =
@@ -24,7 +30,7 @@ const RETRACTS =
 const DENIES =
   /\b(?:not|never|no longer|without|nicht|kein\w*|pas|niet|não|non)\b|n't\b|(?:^| )(?:не|no) |[不没]|ない|ません/i;
 const DEAD_END =
-  /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|compile)|workaround|pre-?existing|unrelated to (?:my|our|th)|on main too|blocked by)\b/i;
+  /\b(?:tried|did(?:n't| not) (?:work|help)|dead end|abandon\w*|reverted|ruled out|(?<=^|\b(?:i|we|you|user|was|were|and|but|explicitly) |[(:—-] ?)rejected|gave up|misdiagnos\w+|red herring|not the (?:cause|problem|reason)|won't (?:fix|compile)|workaround|pre-?existing|unrelated to (?:my|our|th)|on main too|blocked by)\b/i;
 const DECIDES =
   /\b(?:root cause|caused by|turn(?:s|ed) out|the (?:real |actual )?(?:cause|reason|problem|issue|bug|fix) (?:is|was)|decided|decision|chose|agreed|on purpose|intentional\w*|deliberate\w*|must(?! be in| have)|never|gotcha)\b/i;
 const EXPLAINS =
@@ -60,7 +66,11 @@ export function isLastingPart(title: string): boolean {
 }
 
 export function refersBack(sentence: string): boolean {
-  return REFERS_BACK.test(sentence) || /\b(?:of these|of those|(?:as|see|the) above|below)\b/i.test(sentence);
+  return REFERS_BACK.test(sentence) || POINTS_AWAY.test(sentence);
+}
+
+export function onlyCounts(text: string): boolean {
+  return ONLY_COUNTS.test(text);
 }
 
 /** The sentence before it would mislead without it. */

@@ -32,7 +32,7 @@ export function standingsOf(claims: Claim[], { edits, hasSummary, switchedAt }: 
     // A turn's last reply is its result. The others tell of progress, which the next one overtakes.
     const isProgress = source === 'agent' && lastOfTurn.get(turn) !== order;
     // What was said before a turn's edits describes the code as it was.
-    const isOfOldCode = lastEditAt > at && (firstEditOfTurn.get(turn) ?? at) >= at;
+    const isOfOldCode = lastEditAt >= at && (firstEditOfTurn.get(turn) ?? at) >= at;
     // What a summariser saw and left out is mostly detail, or was overtaken.
     if (!isProgress && !isOfOldCode && !hasSummary && !lead) return 1;
     if (listed) return 0;
@@ -42,7 +42,8 @@ export function standingsOf(claims: Claim[], { edits, hasSummary, switchedAt }: 
 
   return (claim) => {
     const { origin, order, statement } = claim;
-    if (statement.fault && lastEditAt > origin.at) return 0;
+    // A copied transcript may give everything one time, and then the edit may well have come later.
+    if (statement.fault && lastEditAt >= origin.at) return 0;
     // The work that it tells of may have stayed on the other branch.
     if (switchedAt > origin.at && statement.weight < DEAD_END_WEIGHT && !statement.foreign) return 0;
     const share = statement.weight >= SETTLING ? 1 : shareOf(claim);

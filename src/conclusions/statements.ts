@@ -8,6 +8,7 @@ import {
   isForeign,
   isOutdatedPart,
   mayStillHold,
+  onlyCounts,
   qualifies,
   refersBack,
   reportsFault,
@@ -69,7 +70,8 @@ function statement(text: string, lead: string | undefined, prominence: number): 
   const size = bytesOf(text);
   if (size < SHORTEST || size > LONGEST || ASKS.test(text) || OPENS_LIST.test(text)) return [];
   if (/^[ -~]*$/.test(text) && text.split(' ').length < FEWEST_WORDS) return [];
-  if (!mayStillHold(text) || refersBack(text) || isOutdatedPart(LABEL.exec(text)?.[0] ?? '')) return [];
+  if (!mayStillHold(text) || refersBack(text) || onlyCounts(text) || isOutdatedPart(LABEL.exec(text)?.[0] ?? ''))
+    return [];
   const strength = Math.max(findingStrength(text), findingStrength(lead ?? '') - 1);
   const weight = Math.round(prominence * (1 + strength / 2) * 10) / 10;
   return [

@@ -177,7 +177,10 @@ export function currentChecks(situation: Situation): CheckState[] {
   const best = new Map<Check, CheckState>();
   for (const check of checks.toSorted((a, b) => rankOf(a) - rankOf(b)).reverse()) {
     if (best.size === MOST_CHECKS) break;
-    if (check.otherBranch && check.outcome === 'unknown') continue;
+    // A run with no verdict says only when the check last ran.
+    const isRerun = ({ command, folder, at }: Check): boolean =>
+      at > check.at && command === check.command && folder === check.folder;
+    if (check.outcome === 'unknown' && (check.otherBranch || checks.some(isRerun))) continue;
     const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
     // A wider run of newer code has tried the same tests again, and its failure stands for both.
     const overtakes = (other: Check): boolean =>

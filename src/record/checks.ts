@@ -167,8 +167,9 @@ export function standingChecks(checks: Check[]): Check[] {
   const lastStarted = new Map(checks.flatMap(({ check, unstarted }, index) => (unstarted ? [] : [[check, index]])));
   // A filter often hides the banner, which another run of the script has shown.
   const scripts = new Map(checks.flatMap((check) => (check.script ? [[keyOf(check), check.script]] : [])));
+  const asScript = (check: Check): Check => ({ ...check, command: scripts.get(keyOf(check)) ?? check.command });
   const takesIn = (pass: Check, failure: Check): boolean =>
-    isCovering(pass, failure) || isCovering({ ...pass, command: scripts.get(keyOf(pass)) ?? pass.command }, failure);
+    isCovering(pass, failure) || isCovering(asScript(pass), failure) || isCovering(asScript(pass), asScript(failure));
   const isCleared = (failure: Check): boolean =>
     (failure.unstarted && (lastStarted.get(failure.check) ?? 0) > (places.get(failure) ?? 0)) ||
     passes.some(

@@ -5,9 +5,14 @@ import type { FileState } from './files.ts';
 
 const TRUNK = /^(?:main|master|trunk|develop)$/;
 
-/** A branch that is made from another carries on its work. To go back to the trunk is to leave that work. */
+function pullNumberOf({ receipt = '', command }: EntryOf<'action'>): string | undefined {
+  return /(?:^[#!]|\/)(\d+)$/.exec(receipt)?.[1] ?? /\bmerge #?(\d+)\b/.exec(command)?.[1];
+}
+
+/** A branch that is made from another carries on its work. To go back to the trunk is to leave that work, unless it is merged. */
 export function markEarlierBranches(files: Map<string, FileState>, timeline: Entry[]): void {
   const editedOn = new Map<FileState, string>();
+  const branchOfPull = new Map<string | undefined, string>();
   let place: EntryOf<'place'> | undefined;
   for (const entry of timeline) {
     if (entry.kind === 'write' && !entry.rewound) {
@@ -17,6 +22,18 @@ export function markEarlierBranches(files: Map<string, FileState>, timeline: Ent
       if (place?.branch && !TRUNK.test(place.branch) && pathWithin(place.folder, file.path))
         editedOn.set(file, place.branch);
       else editedOn.delete(file);
+    } else if (entry.kind === 'action' && entry.outcome === 'ok') {
+      const pull = pullNumberOf(entry);
+      if (entry.action === 'pull request' && !entry.verb && pull && place?.branch) branchOfPull.set(pull, place.branch);
+      if (entry.action !== 'merge') continue;
+      const words = entry.command.split(' ');
+      // A forge that is given no number merges the pull request of the branch in hand.
+      const merged = words[0] === 'git' ? [] : [pull ? branchOfPull.get(pull) : place?.branch];
+      for (const [file, own] of editedOn) {
+        if (!merged.includes(own) && !(words.includes('merge') && words.includes(own))) continue;
+        editedOn.delete(file);
+        file.earlierBranch = undefined;
+      }
     } else if (entry.kind === 'place' && entry.branch && entry.branch !== 'HEAD') {
       const { branch } = entry;
       if (branch !== place?.branch)

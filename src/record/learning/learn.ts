@@ -93,22 +93,21 @@ function treeEntries(
   return treesIn(course, result).flatMap(({ how, ...seen }): Entry[] => {
     if (how === 'used' && seen.folder === home) return [];
     const path = redact(seen.folder);
+    if (how === 'removed') {
+      const gone = learning.trees.filter(({ folder }) => pathWithin(path, `${folder}/`) !== undefined);
+      learning.trees = learning.trees.filter((tree) => !gone.includes(tree));
+      return gone.map((tree) => ({ kind: 'tree', ...stamp, ...tree, removed: true }));
+    }
     const holds = (folder: string): boolean => pathWithin(folder, `${path}/`) !== undefined;
     const [known] = learning.trees
       .filter(({ folder }) => (how === 'used' ? holds(folder) : folder === path))
       .sort((a, b) => b.folder.length - a.folder.length);
-    if (
-      !known &&
-      (how === 'removed' || (how === 'used' && holds(home) && !/worktrees?\//.test(path.slice(home.length))))
-    )
-      return [];
+    if (!known && how === 'used' && holds(home) && !/worktrees?\//.test(path.slice(home.length))) return [];
     const branch = seen.branch === undefined ? known?.branch : keptLine(seen.branch, redact) || undefined;
-    if (known && how !== 'removed' && known.branch === branch) return [];
+    if (known && known.branch === branch) return [];
     const tree = { folder: known?.folder ?? path, branch };
-    learning.trees = [...learning.trees.filter((other) => other !== known), ...(how === 'removed' ? [] : [tree])].slice(
-      -MOST_TREES,
-    );
-    return [{ kind: 'tree', ...stamp, ...tree, removed: how === 'removed' || undefined }];
+    learning.trees = [...learning.trees.filter((other) => other !== known), tree].slice(-MOST_TREES);
+    return [{ kind: 'tree', ...stamp, ...tree }];
   });
 }
 
@@ -201,7 +200,7 @@ export function learnFromMcp(
   );
   const title = fields.find(([field]) => /^(?:title|name|summary|query)$/.test(field))?.[1];
   const command = (): string => keptLine(title ? `${name} '${title}'` : name, redact);
-  notePrinted(learning, result.output, fields.join(' '), command, stamp.at);
+  notePrinted(learning, result.output, JSON.stringify(input), command, stamp.at);
   return entries;
 }
 

@@ -16,6 +16,8 @@ const MOST_VALUES = 40;
 const MOST_SOURCES = 30;
 const REPLY_WITHIN = 10;
 
+/** What somebody wrote in a ticket or a comment may mention anything. */
+const PROSE_FIELD = /"(?:description|body)": ?"(?:[^"\\]|\\.)*/g;
 /** Without a label it is likelier to be an amount. */
 const SMALL_NUMBER = /^\d{1,5}$/;
 
@@ -31,7 +33,7 @@ export function notePrinted(
   command: () => string,
   at: number,
 ): void {
-  const all = valuesIn(output.slice(0, SCANNED_OUTPUT)).filter(
+  const all = valuesIn(output.slice(0, SCANNED_OUTPUT).replace(PROSE_FIELD, '')).filter(
     ({ value, label, wordy }) =>
       (!wordy || output.length < SHORT_OUTPUT) && (label || !SMALL_NUMBER.test(value)) && !given.includes(value),
   );

@@ -3,7 +3,7 @@ import { topicsOf } from '../../text/topics.ts';
 import type { EntryOf } from '../entry.ts';
 import type { Exchange } from '../record.ts';
 import { DECISION, FILLER, LASTING, MINOR } from '../weight.ts';
-import { listed, listsIn, namedIn, pickedFrom } from './choices.ts';
+import { listed, listsIn, namedIn, pickedFrom, plainLine, proseLines } from './choices.ts';
 import {
   CHORE,
   has,
@@ -54,10 +54,22 @@ function pointsBack(opening: string, mostTopics: number): boolean {
   return has(POINTER, clause) && topicsOf(clause).length <= mostTopics && !opening.includes(`${clause}:`);
 }
 
+/** The reply gives an item's name, such as "Step 2", to something else. So the list of that item is out of date. */
+function isRedefined(item: string, reply: string): boolean {
+  const name = /^\p{L}+ [\w.]{1,5}:/u.exec(item)?.[0];
+  const lines = name
+    ? proseLines(reply)
+        .map(plainLine)
+        .filter((line) => line.startsWith(name))
+    : [];
+  return lines.length > 0 && !lines.some((line) => line.startsWith(item.slice(0, NAME_LENGTH)));
+}
+
 /** The agent's last reply is searched first. A list that the user has been picking from outlasts the replies between. */
 function picksIn(text: string, reply: string, exchange: Exchange): string {
   const lists = listsIn(reply);
-  const { choices = [], picking } = exchange;
+  const { picking } = exchange;
+  const choices = exchange.choices?.some(({ text: item }) => isRedefined(item, reply)) ? [] : (exchange.choices ?? []);
   const kind = choices.length > 0 ? offerIn(reply, 'standsAlone')?.kind : undefined;
   // A new question has options of its own, even if they were not recognised.
   const asksAnew = kind === 'question' && lists.length === 0 && listIn(reply) !== undefined;

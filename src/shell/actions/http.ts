@@ -112,6 +112,12 @@ function urlAmong(operands: string[]): string | undefined {
   return operands.find((word) => /^https?:\/\//.test(word)) ?? operands[0];
 }
 
+/** A GraphQL error names the field that failed, so it can be told from the errors of a line's other calls. */
+export function refusesMutation({ args }: Step, reply: string): boolean {
+  const field = /"errors": ?\[[^\]]{0,500}"path": ?\[\s*"(\w+)"\s*\]/.exec(reply)?.[1];
+  return field !== undefined && args.some((word) => /\bmutation\b/.test(word) && word.includes(`${field}(`));
+}
+
 /** Whether the server accepted a request, going by its reply: `curl` exits with 0 on any reply. */
 export function wasAccepted(reply: string): boolean | undefined {
   const codes = [

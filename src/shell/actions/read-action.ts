@@ -8,7 +8,7 @@ import { hasOption, operandsOf, valuesOf } from '../syntax/arguments.ts';
 import type { Step } from '../syntax/step.ts';
 import { readAddress } from './addresses.ts';
 import { announcedCommits, isStatusReport, loggedCommit, type Receipt } from './commits.ts';
-import { wasAccepted } from './http.ts';
+import { refusesMutation, wasAccepted } from './http.ts';
 import { type ActionStep, isForge, isQuiet } from './recognise.ts';
 import { type Shortfall, shortfallOf } from './shortfall.ts';
 import { FAILED_TIDYING, RECEIPTS, REFUSALS } from './signs.ts';
@@ -66,6 +66,7 @@ export function readActions(actions: ActionStep[], steps: Step[], output: Output
     }
     if (receipts.length && isForge(step) && !action.answered) return readAddressed(action, receipts, steps, output);
     if (receipts.length) return { reading: isStaged(action) ? readStaged(step, output) : 'done', receipts };
+    if (rivals.length === 1 && refusesMutation(step, section.text)) return { reading: 'failed' };
     const accepted = isAlone(step, output) && action.answered ? wasAccepted(section.text) : undefined;
     if (accepted !== undefined) return { reading: accepted ? 'done' : 'failed' };
     if (action.ignoresReply) return {};

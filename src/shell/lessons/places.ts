@@ -38,12 +38,21 @@ function treeMadeBy(step: Step, [verb, ...args]: string[]): TreeSighting | undef
   return { folder, how: 'made', branch: branch && !step.unexpanded.has(branch) ? branch : implied };
 }
 
+function foldersRemovedBy({ program, args, folder, unexpanded, adrift }: Step): string[] {
+  if (program !== 'rm' || adrift || !args.some((word) => /^-[a-z]*r|^--recursive$/i.test(word))) return [];
+  return operandsOf(args)
+    .filter((name) => !unexpanded.has(name))
+    .map((name) => folderAt(folder, name));
+}
+
 /** In the order of the line's steps. */
 export function treesIn({ steps, settled }: Course, { output, exitCode }: CallResult): TreeSighting[] {
   const gits = steps.filter(({ program, adrift }) => program === 'git' && !adrift);
   const isOnePlace = new Set(gits.map(gitFolderOf)).size === 1;
   const worked = (step: Step): boolean => outcomeOf(settled().fates.get(step)) === 'ok';
-  return gits.flatMap((step): TreeSighting | TreeSighting[] => {
+  return steps.flatMap((step): TreeSighting | TreeSighting[] => {
+    if (!gits.includes(step))
+      return foldersRemovedBy(step).flatMap((folder) => (!exitCode || worked(step) ? { folder, how: 'removed' } : []));
     const words = gitWords(step.args);
     const [verb = ''] = words;
     if (valuesOf(step.args.slice(0, -words.length), '-C').some((folder) => step.unexpanded.has(folder))) return [];
