@@ -3,6 +3,7 @@ import { currentChecks, isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { ranOnOtherCode } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
+import { lacksTool } from '../shell/outcome/decisive-line.ts';
 import { groupBy } from '../text/groups.ts';
 import { nameOf } from '../text/paths.ts';
 import { listSome } from '../text/phrases.ts';
@@ -58,7 +59,7 @@ export function describeCheck(
 ): string {
   const subject = `${code(name, LONGEST_NAME)}${placeOf(situation, check)}${onOtherCode(check)}`;
   const { laterPass, rerunAt } = check;
-  const error = withDetail && check.detail ? `: ${quoted(check.detail, 140)}` : '';
+  const error = check.detail && (withDetail || lacksTool(check.detail)) ? `: ${quoted(check.detail, 140)}` : '';
   if (check.unstarted)
     return `${subject} could not start at ${timeOf(situation, check.at)}${error}${stalenessOf(situation, check)}`;
   const rerun = rerunAt ? `; it ran again at ${timeOf(situation, rerunAt)}, outcome unknown` : '';

@@ -14,12 +14,14 @@ const CHATTER =
   /^\W*(?:good|great|perfect|excellent|sorry|thanks|here(?:'s| is| are))\b|\buser(?: \w+ly| then| also| first)? (?:asked|requested|wants|wanted|invoked)\b|\b(?:says|claims|according to|the question is)\b|\b(?:the|this) conversation\b/i;
 /** A line of a change log, which the code tells better. */
 const LOGS_AN_EDIT = /^(?:code:? (?:- )?)?(?:added|updated|modified|replaced|renamed|merged|changed|imported)\b/i;
+const SLIP =
+  /\b(?:unused (?:import|variable|param\w*|function)s?|missing imports?|typos?|(?:lint\w*|compil\w+|syntax|type(?:script)?|formatting|build) (?:error|warning|issue|failure)s?|gofmt|undefined:)/i;
 /** It leans on the sentence before it. */
 const REFERS_BACK =
   /^(?:this|that|these|those|it|its|they|their|both|neither|either|so|but|however|also|plus|then|instead|therefore|otherwise|same|the (?:same|former|latter|other|second|first)|he|she|and|or|which|corrected|fixed\s*[-—–])\b/i;
 /** It points at things that it does not name. */
 const POINTS_AWAY =
-  /\b(?:of these|of those|(?:as|see|the) above|below|(?:these|those) (?:two|three|four|five|\d+|items|points|findings))\b/i;
+  /\b(?:of these|of those|^after (?:that|this)|(?:as|see|the) above|below|(?:these|those) (?:two|three|four|five|\d+|items|points|findings))\b/i;
 /** It counts things, and leaves it to other sentences to say what they are. */
 const ONLY_COUNTS =
   /^(?:i (?:found|have|see) |there (?:is|are|were) )?(?:one|two|three|four|five|several|a few|\d+) (?:[\w-]+ ){0,2}(?:finding|issue|problem|item|thing|blocker|concern|note)s?\b[^:`—(]*$/i;
@@ -76,6 +78,12 @@ export function onlyCounts(text: string): boolean {
 /** The sentence before it would mislead without it. */
 export function qualifies(sentence: string): boolean {
   return /^(?:but|however|except|i doubt|i don't (?:think|believe))\b/i.test(sentence);
+}
+
+/** A slip that the compiler or a linter caught, with its fix. */
+export function logsAMendedSlip(text: string): boolean {
+  const words = straight(text);
+  return SLIP.test(words) && /\b(?:fix(?:ed)?|resolved)\b/i.test(words) && !DEAD_END.test(words);
 }
 
 export function logsAnEdit(text: string): boolean {

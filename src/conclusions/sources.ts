@@ -3,7 +3,7 @@
 import { splitSentences } from '../text/sentences.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import type { Conclusions } from './claims.ts';
-import { denies, isLastingPart, logsAnEdit } from './cues.ts';
+import { denies, isLastingPart, logsAMendedSlip, logsAnEdit } from './cues.ts';
 import { SETTLING, type Statement, statementsOf } from './statements.ts';
 
 /** Claude Code's summary has nine numbered parts. From the sixth on they quote the user and say what is next. */
@@ -53,7 +53,11 @@ function denialsIn(blocks: Block[], kept: Statement[]): Statement[] {
 export function statementsBy(source: Conclusions['source'], text: string): Statement[] {
   const blocks = blocksOf(text);
   const statements =
-    source === 'summary' ? lastingStatements(blocks).map(discountingEdits) : statementsOf(blocks, false);
+    source === 'summary'
+      ? lastingStatements(blocks)
+          .filter(({ lead = '', text }) => !logsAMendedSlip(`${lead} ${text}`))
+          .map(discountingEdits)
+      : statementsOf(blocks, false);
   // A reply or a report tends to open with its result.
   const [first] = statements;
   if (first && source !== 'summary' && blocks[0]?.text.includes(first.text))

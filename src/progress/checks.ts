@@ -1,7 +1,9 @@
 // Which checks still say something about the code as it is now.
+
 import { coverageTest, ranOnOtherCode } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
-import { coverageOf, suiteOf } from '../shell/checks/coverage.ts';
+import { coverageOf, runsSuiteOfTask, suiteOf } from '../shell/checks/coverage.ts';
+import { lacksTool } from '../shell/outcome/decisive-line.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
 import { isByproduct } from './scratch.ts';
@@ -186,6 +188,9 @@ export function currentChecks(situation: Situation): CheckState[] {
     const overtakes = (other: Check): boolean =>
       other.at > check.at && covers(other, check) && (covers(check, other) || isEditedBetween(situation, check, other));
     if (failures.includes(check) && failures.some(overtakes)) continue;
+    const redoes = (pass: Check): boolean =>
+      pass.at > check.at && pass.folder === check.folder && runsSuiteOfTask(pass.command, check.command);
+    if (failures.includes(check) && passes.some(redoes)) continue;
     // Once files have changed and a check of the same kind has passed, only a failure of this code tells anything more.
     const isOutdated = check.at < (lastPass.get(check.check) ?? 0) && (ranOnOtherCode(check) || isStale(state));
     // That the whole suite has not run since is news too.
@@ -194,7 +199,9 @@ export function currentChecks(situation: Situation): CheckState[] {
       passes
         .filter(({ at, check: kind }) => kind === check.check && at > check.at)
         .every((pass) => covers(check, pass) && !covers(pass, check));
-    const laterPass = failures.includes(check) ? nearestPass(situation, check, passes) : undefined;
+    // No edit mends a tool that the machine lacks.
+    const laterPass =
+      failures.includes(check) && !lacksTool(check.detail) ? nearestPass(situation, check, passes) : undefined;
     if (!isOutdated || isWider || failures.includes(check)) best.set(check, { ...state, laterPass });
   }
   return checks.flatMap((check) => best.get(check) ?? []);

@@ -8,6 +8,7 @@ import { tagged, unescaped } from './markup.ts';
 import type { Call, Memory } from './memory.ts';
 import { restingTeammates } from './senders.ts';
 
+const EARLY_ENDS = 5;
 const ENDINGS = new Set(['completed', 'failed', 'killed', 'stopped']);
 const OUTPUT_TOOLS = new Set(['TaskOutput', 'BashOutput', 'AgentOutputTool']);
 const STOP_TOOLS = new Set(['TaskStop', 'KillShell', 'KillBash']);
@@ -15,6 +16,12 @@ const STOP_TOOLS = new Set(['TaskStop', 'KillShell', 'KillBash']);
 export function startJob(memory: Memory, callId: string, jobId: string, outputFile?: string): EventBody {
   remember(memory.jobs, { id: jobId, callId }, JOBS);
   return { kind: 'background', callId, jobId, outputPath: outputFile && resolvePath(memory.folder, outputFile) };
+}
+
+/** The result of a job that had ended by the time that its call returned. */
+export function earlyResult(memory: Memory, jobId: string): EventBody | undefined {
+  const end = memory.earlyEnds?.find(({ id }) => id === jobId);
+  return end && endJob(memory, jobId, end.status, { output: '', exitCode: end.exitCode })[0];
 }
 
 export function startTeammate(memory: Memory, callId: string, name: string): EventBody {
@@ -47,12 +54,17 @@ export function notifiedResults(memory: Memory, text: string): EventBody[] {
       output: unescaped(tagged(notice, 'result') ?? ''),
       exitCode: exitCode === undefined ? undefined : Number(exitCode),
     };
+    const [id, status] = [tagged(notice, 'task-id'), tagged(notice, 'status')];
+    if (id && status && memory.calls.length > 0 && !memory.jobs.some((job) => job.id === id)) {
+      memory.earlyEnds ??= [];
+      remember(memory.earlyEnds, { id, status, exitCode: result.exitCode }, EARLY_ENDS);
+    }
     // One notice lists all the jobs that were lost when the client last exited.
     return [...notice.matchAll(/<(?:task|agent|shell)-id>([^<]+)</g)].flatMap(([, jobId]) =>
       // A call that is waiting for this job is about to bring its output as well.
       memory.calls.some((call) => call.jobId === jobId && OUTPUT_TOOLS.has(call.tool))
         ? []
-        : endJob(memory, jobId, tagged(notice, 'status'), result),
+        : endJob(memory, jobId, status, result),
     );
   });
 }

@@ -49,6 +49,8 @@ export const MEMORY = v.object({
   calls: v.array(CALL),
   userCommand: v.optional(text),
   jobs: v.array(v.object({ id: text, callId: text, isTeammate: v.optional(flag) })),
+  /** Notices of jobs that were not known, since a quick job can end before its call has returned its id. */
+  earlyEnds: v.optional(v.array(v.object({ id: text, status: text, exitCode: v.optional(v.number()) }))),
   schedules: v.array(SCHEDULE),
   /** A timer has announced its prompt, which comes next. */
   timerFired: v.optional(flag),

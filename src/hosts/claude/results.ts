@@ -6,7 +6,7 @@ import { startCommand, startedCommands } from './batches.ts';
 import { pathIn } from './calls.ts';
 import { readFailure } from './failures.ts';
 import { readEvent, writeEvent } from './files.ts';
-import { observedResults, startJob, startTeammate } from './jobs.ts';
+import { earlyResult, observedResults, startJob, startTeammate } from './jobs.ts';
 import type { Call, Memory } from './memory.ts';
 import { answerEvents } from './questions.ts';
 import { cancelledSchedules, startSchedule } from './schedules.ts';
@@ -52,7 +52,10 @@ function shellResult(memory: Memory, callId: string, details: JsonObject, text: 
   const jobId =
     asString(details.backgroundTaskId ?? details.taskId) ??
     /^Command [^\n]{0,80}background(?:ed by user)? (?:with |\()ID: (\w+)/.exec(text)?.[1];
-  if (jobId) return startJob(memory, callId, jobId, /written to: ([^\n]{1,1000}?\.output)/.exec(text)?.[1]);
+  if (jobId) {
+    const start = startJob(memory, callId, jobId, /written to: ([^\n]{1,1000}?\.output)/.exec(text)?.[1]);
+    return earlyResult(memory, jobId) ?? start;
+  }
   // Of a large output the details hold only the start, and the block's text says so.
   const stdout = details.persistedOutputPath ? undefined : asString(details.stdout);
   const stderr = asString(details.stderr)?.replace(/\n?Shell cwd was reset to .*/, '');

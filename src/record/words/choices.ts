@@ -19,10 +19,10 @@ const ANY_ITEM =
 /** "Phase 2" is not the second item of whatever list came last. */
 const NOUN = `${ANY_ITEM}|step|phase|stage|plan|direction|task`;
 const LABELLED = new RegExp(
-  String.raw`^ ?(?:#+ |[-*•|] )?(?:(?:${NOUN}) ?#?(\d{1,2}|[A-Z])(?![\w'])|\(?(\d{1,2}|[A-Z])(?:[.):] |[、）])|#(\d{1,2})\b|\[([A-Z\d])\]|\| ?#?(\d+|[A-Z]) ?\|)`,
+  String.raw`^ ?(?:#+ |[-*•|] )?(?:(?:${NOUN}) ?#?(\d{1,2}|[A-Z])(?![\w']|\.\d)|\(?(\d{1,2}|[A-Z])(?:[.):] |[、）])|#(\d{1,2})\b|\[([A-Z\d])\]|\| ?#?(\d+|[A-Z]) ?\|)`,
   'i',
 );
-const NAMED = new RegExp(String.raw`(?:(${NOUN})s? ?#?|(?<!PR )#|\((?=\w\)))(\d{1,2}|[a-h])(?![\w'])`, 'gi');
+const NAMED = new RegExp(String.raw`(?:(${NOUN})s? ?#?|(?<!PR )#|\((?=\w\)))(\d{1,2}|[a-h])(?![\w']|\.\d)`, 'gi');
 /** A number that counts nothing: no noun or unit follows it. */
 const BARE_NUMBER =
   /(?<![\w.:/=$#+-])(\d+)(?:[-–](\d{1,2}))?(?=$|[,;:!?\n、，。和]|\.(?!\w)| (?:[^\w%]|\d|(?!(?:[mnkg]?[sb]|px|min|sec|[ap]m|day|new|old|of)\b)[a-z]{1,3}\b|(?:first|then|please|only|next|sounds|looks|seems)\b))/g;

@@ -118,7 +118,7 @@ export function listIn(reply: string): string | undefined {
   return list && wordingOf(list, OFFER_LENGTH);
 }
 
-function isMostlyCode(reply: string): boolean {
+export function isMostlyCode(reply: string): boolean {
   return (reply.match(/^```[^]*?^```/gm) ?? []).join('').length > reply.length / 2;
 }
 
@@ -141,8 +141,6 @@ export function offerIn(reply: string, answer: 'standsAlone' | 'verdict' | 'choi
   const [asked, offered] = [nearEnd((text) => ASKING.test(text)), nearEnd((text) => has(OFFER, text))];
   const kind = asked >= 0 ? 'question' : offered >= 0 ? 'offer' : 'statement';
   const end = asked >= 0 ? asked : offered >= 0 ? offered : parts.length - 1;
-  // The few words round a block of code are asides, and the block cannot be quoted.
-  if (kind === 'statement' && isMostlyCode(reply)) return undefined;
   let start = end;
   while (start > 0 && ASKING.test(parts[start - 1]?.text ?? '')) start--;
   // The options or the recommendation that follow are a part of the question.

@@ -22,7 +22,7 @@ import {
 } from './cues.ts';
 import type { MarkedSentence } from './marks.ts';
 import type { Offer } from './offers.ts';
-import { listIn, OFFER_LENGTH, offerIn } from './offers.ts';
+import { isMostlyCode, listIn, OFFER_LENGTH, offerIn } from './offers.ts';
 import { writtenIn } from './sentences.ts';
 
 const SHORT_ANSWER = 60;
@@ -185,6 +185,7 @@ export function referenceOf(
     return points || (verdict === 'no' && topicsOf(text).length < 2) || (isCryptic(text) && !isFiller(text))
       ? { after, weight: FILLER }
       : NONE;
-  if (offer.kind === 'statement') return afterStatement(shape, offer.text);
+  // The few words round a block of code are asides, and the block cannot be quoted.
+  if (offer.kind === 'statement') return isMostlyCode(reply) ? NONE : afterStatement(shape, offer.text);
   return afterOffer(shape, { ...offer, text: withNamedOptions(offer.text, reply) });
 }

@@ -55,6 +55,18 @@ export function suiteOf(command: string): string | undefined {
   return SET_APART.exec(command)?.[1]?.toLowerCase();
 }
 
+/** Whether a tool was given the whole folder of a suite that a task, whose command cannot be seen, is named for. */
+export function runsSuiteOfTask(command: string, task: string): boolean {
+  const [own, suite] = [coverageOf(command), suiteOf(task)];
+  const isSuite = (target: string): boolean => {
+    const name = target.replace(/\/\.\.\.$/, '').replace(/.*\//, '');
+    return /^[\w-]+$/.test(name) && suiteOf(name) === suite;
+  };
+  const isTask = /^(?:npm|pnpm|yarn|make|just|task|mise) (?:run )?[\w:-]+$/.test(task);
+  const isTool = /^(?:go test|pytest|jest|vitest|rspec)$/.test(own.runner);
+  return isTask && isTool && suite !== undefined && own.filters.length === 0 && own.targets.some(isSuite);
+}
+
 export function coverageOf(command: string): Coverage {
   const [path = '', ...words] = command.replace(SETTING, '').replace(LAUNCHER, '').match(WORD) ?? [];
   const program = path.replace(/^(?:.*\/\.?bin\/|\.\/)/, '');

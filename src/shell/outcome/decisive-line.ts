@@ -1,5 +1,16 @@
+const NO_TOOL = /command not found|is not a git command|executable file not found|Unable to locate a Java Runtime/;
+
+export function lacksTool(detail = ''): boolean {
+  return NO_TOOL.test(detail);
+}
+
 /** From the line that says most about a failure to the one that says least. Groups, where present, are what is kept. */
 const DECISIVE: RegExp[] = [
+  // TAP gives the cause in comments under the test's name. Task runners put their own names before each line.
+  new RegExp(
+    String.raw`^(?:\[\S+\] )*not ok \d.*\n(?:(?:\[\S+\] )*#.*\n){0,40}?(?:\[\S+\] )*# (.*(?:${NO_TOOL.source}).*)`,
+    'm',
+  ),
   /^(?:FAILED|ERROR) \S+(?:::|\.py).*/m,
   // Go prints a test's logs and its errors alike, so only a sole message is known to be the error.
   /^ *--- FAIL: (\S+).*\n +(\S+\.go:\d+: (?!.*\b(?:INFO|DEBUG)\b)\S.*)$(?!(?:\n(?! *--- |\S).*){0,300}?\n +\S+\.go:\d+: )/m,
