@@ -125,3 +125,14 @@ export function openSection(situation: Situation, lists: TaskList[]): Section {
   const current = lists.filter((list) => !isLeftBehind(situation, list));
   return { heading: 'Still open:', pieces: current.flatMap((list) => openPiece(situation, list)) };
 }
+
+/** Such a list still tells what the agent set out to do, where no summary does. It must not stand under what is open. */
+export function oldTodosSection(situation: Situation, lists: TaskList[]): Section {
+  const old = situation.summary.text ? [] : lists.filter((list) => isLeftBehind(situation, list));
+  const pieces = old.flatMap(({ tasks, updatedAt }) => {
+    const titles = tasks.filter(isUnfinished).map(({ title }) => clip(oneLine(title), 110));
+    const since = `${timeOf(situation, updatedAt)}, ${count(commitsSince(situation, updatedAt), 'commit')} ago`;
+    return titles.length ? piece(`- As of ${since}: ${listSome(titles, 8, '; ')}`, WORTH.done, 0) : [];
+  });
+  return { heading: 'What the agent once set out to do (not a list of what is left):', pieces };
+}

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { statementsBy } from '../../src/conclusions/sources.ts';
-import { outcomes } from '../shell/run.ts';
+import { readCommand } from '../../src/shell/read-command.ts';
 import { claudeSession } from '../support/claude-session.ts';
 import { briefOf } from '../support/situation.ts';
 
@@ -79,10 +79,11 @@ describe('a background job', () => {
 test.each([
   [3, true],
   [4, false],
-])('a todo list that is %i commits old is shown: %s', (commits, isShown) => {
+])('a todo list that is %i commits old is still open: %s', (commits, isOpen) => {
   const session = started().todos({ 'Round the tax': 'pending', 'Print the receipt': 'pending' });
   for (let nth = 1; nth <= commits; nth++) session.bash(`git commit -am Step${nth}`, `[main abcdef${nth}] Step${nth}`);
-  expect(briefOf(session).includes('Round the tax')).toBe(isShown);
+  expect(briefOf(session).includes('Still open')).toBe(isOpen);
+  expect(briefOf(session).includes('once set out to do')).toBe(!isOpen);
 });
 
 test.each([
@@ -111,7 +112,8 @@ test.each([
   const line = `ID=$(gh api graphql -f query='query { repository { id } }')
 gh api graphql -f query='mutation { addComment(input: {}) { id } }' -f id="$ID"`;
   const output = `{"data":null,"errors":[{"path":["${field}"],"message":"Locked"}]}`;
-  expect(outcomes(line, output, null)).toBe(outcome);
+  const { actions } = readCommand({ line, folder: '/app', dialect: 'posix' }, { output }, { checks: [], actions: [] });
+  expect(actions.map((action) => action.outcome)).toEqual([outcome]);
 });
 
 describe('a conclusion', () => {

@@ -6,9 +6,9 @@ export function lacksTool(detail = ''): boolean {
 
 /** From the line that says most about a failure to the one that says least. Groups, where present, are what is kept. */
 const DECISIVE: RegExp[] = [
-  // TAP gives the cause in comments under the test's name. Task runners put their own names before each line.
+  // TAP gives the cause in comments under the test's name. Task runners prefix lines, and mix those of several tasks.
   new RegExp(
-    String.raw`^(?:\[\S+\] )*not ok \d.*\n(?:(?:\[\S+\] )*#.*\n){0,40}?(?:\[\S+\] )*# (.*(?:${NO_TOOL.source}).*)`,
+    String.raw`^(?:\[\S+\] )*not ok \d.*\n(?:(?!.*not ok \d).*\n){0,600}?(?:\[\S+\] )*# (.*(?:${NO_TOOL.source}).*)`,
     'm',
   ),
   /^(?:FAILED|ERROR) \S+(?:::|\.py).*/m,
@@ -20,7 +20,7 @@ const DECISIVE: RegExp[] = [
   /^(\S+ (?:lint|assist|parse|format|organizeImports)\S*) .*━\n\n +[×✖] (.*)/m,
   /^ +[x×!⚠] (?<message>[\w-]+\([\w/-]+\): .*)\n +\S+\[(?<place>\S+?)(?::\d+)?\]/m,
   /^\[ERROR\] +(?:\S+:\[\d+|\w+\.\w+:\d+).*|^e: \S.*|^\S+:\d+:\d+: [CWEF]: .*|^ *error [•-] .*/m,
-  /^ *--- FAIL: \S+|^ *FAIL +\S+ > .*|^ *● (?!Console|Test suite).*|^\(fail\) .*|^ *not ok \d.*|^(?:FAIL|ERROR): \w+ \(.*/m,
+  /^ *--- FAIL: \S+|^ *FAIL +\S+ > .*|^ *● (?!Console|Test suite).*|^\(fail\) .*|^(?:\[\S+\] )* *not ok \d.*|^(?:FAIL|ERROR): \w+ \(.*/m,
   /^test \S+ \.\.\. FAILED|^---- \S+ stdout|^rspec \S+ # .*|^\S.* > .* FAILED$|^ *Failed \S+ \[.*|^ *FAILED +\S.*|^.* \[E\]$/m,
   /^(?:──|--) (?:Failure|Error) .*?(?= [─-]{2}|$)|^ *\d+\) (?:Failure:\n|Error:\n)?\S.*|^(?:Failure|Error):\n\S.*|^\[ {2}FAILED {2}\] \S+\.\S+/m,
   /^ *[✖✗✕×✘] (?!\d+ problem|failing tests)\S.*/m,
