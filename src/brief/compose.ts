@@ -14,7 +14,7 @@ import { configuredPieces, pinSections } from './pins.ts';
 import { movePieces, positionPieces, runningSection } from './position.ts';
 import { gonePiece, idleCompactions, idlePiece, otherDriftPieces, rereadList } from './reread.ts';
 import { finishedSubagentPieces, stoppedSubagentPieces } from './subagents.ts';
-import { markedDonePieces, openSection } from './tasks.ts';
+import { markedDonePieces, oldTodosSection, openSection } from './tasks.ts';
 import { taughtPieces } from './taught.ts';
 import { wordSections } from './words/sections.ts';
 
@@ -87,6 +87,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
       ],
     },
     { ...open, pieces: [...open.pieces, ...stoppedSubagentPieces(situation)] },
+    oldTodosSection(situation, lists),
     runningSection(situation),
     checkSection(situation),
     learned,

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { statementsBy } from '../../src/conclusions/sources.ts';
+import { decisiveLine, toolFailureIn } from '../../src/shell/outcome/decisive-line.ts';
 import { readCommand } from '../../src/shell/read-command.ts';
 import { claudeSession } from '../support/claude-session.ts';
 import { briefOf } from '../support/situation.ts';
@@ -57,6 +58,12 @@ describe('a check', () => {
     expect(brief).toContain('pandoc: command not found');
     expect(brief).not.toContain('older code');
   });
+});
+
+test('an excerpt of a long run keeps the tool that a test lacked', () => {
+  const log =
+    '[all] [cli] not ok 2 invoices\n[all] [api] ok 9 tax\n[all] [cli] # pandoc: command not found\nok 3 totals';
+  expect(decisiveLine(toolFailureIn(log))).toBe('pandoc: command not found');
 });
 
 describe('a background job', () => {

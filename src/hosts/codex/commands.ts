@@ -5,6 +5,7 @@ import type { EventBody } from '../../record/events.ts';
 import { namesSecretFile } from '../../secrets/output.ts';
 import { createRedactor } from '../../secrets/redact.ts';
 import type { ShellCommand } from '../../shell/effects.ts';
+import { toolFailureIn } from '../../shell/outcome/decisive-line.ts';
 import { checksumOf } from '../../text/checksum.ts';
 import { asNumber, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
@@ -60,7 +61,12 @@ function excerptOf(output: string): string {
   const text = redact(output);
   if (text.length <= 2 * EXCERPT_END + CUT.length) return text;
   const [start, end] = [text.slice(0, EXCERPT_END), text.slice(-EXCERPT_END)];
-  return start.slice(0, Math.max(0, start.lastIndexOf('\n'))) + CUT + end.slice(end.indexOf('\n') + 1);
+  return (
+    start.slice(0, Math.max(0, start.lastIndexOf('\n'))) +
+    CUT +
+    toolFailureIn(text.slice(0, -EXCERPT_END)) +
+    end.slice(end.indexOf('\n') + 1)
+  );
 }
 
 /** Applies one report to a running command. No report means that the command never ran. */

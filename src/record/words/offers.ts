@@ -119,7 +119,7 @@ export function listIn(reply: string): string | undefined {
 }
 
 export function isMostlyCode(reply: string): boolean {
-  return (reply.match(/^```[^]*?^```/gm) ?? []).join('').length > reply.length / 2;
+  return (reply.match(/^```[\s\S]*?^```/gm) ?? []).join('').length > reply.length / 2;
 }
 
 export interface Offer {

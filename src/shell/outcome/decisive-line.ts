@@ -1,16 +1,24 @@
 const NO_TOOL = /command not found|is not a git command|executable file not found|Unable to locate a Java Runtime/;
 
+// TAP gives the cause in comments under the test's name. Task runners prefix lines, and mix those of several tasks.
+const TAP_NO_TOOL = new RegExp(
+  String.raw`^(?:\[\S+\] )*not ok \d.*\n(?:(?!.*not ok \d).*\n){0,600}?(?:\[\S+\] )*# (.*(?:${NO_TOOL.source}).*)`,
+  'm',
+);
+
+/** The two lines of a test that failed for lack of a tool, for an excerpt that would otherwise lose them. */
+export function toolFailureIn(text: string): string {
+  const [lines, cause] = TAP_NO_TOOL.exec(text) ?? [];
+  return lines && cause ? `${lines.split('\n', 1).join('').slice(0, 200)}\n# ${cause.slice(0, 200)}\n` : '';
+}
+
 export function lacksTool(detail = ''): boolean {
   return NO_TOOL.test(detail);
 }
 
 /** From the line that says most about a failure to the one that says least. Groups, where present, are what is kept. */
 const DECISIVE: RegExp[] = [
-  // TAP gives the cause in comments under the test's name. Task runners prefix lines, and mix those of several tasks.
-  new RegExp(
-    String.raw`^(?:\[\S+\] )*not ok \d.*\n(?:(?!.*not ok \d).*\n){0,600}?(?:\[\S+\] )*# (.*(?:${NO_TOOL.source}).*)`,
-    'm',
-  ),
+  TAP_NO_TOOL,
   /^(?:FAILED|ERROR) \S+(?:::|\.py).*/m,
   // Go prints a test's logs and its errors alike, so only a sole message is known to be the error.
   /^ *--- FAIL: (\S+).*\n +(\S+\.go:\d+: (?!.*\b(?:INFO|DEBUG)\b)\S.*)$(?!(?:\n(?! *--- |\S).*){0,300}?\n +\S+\.go:\d+: )/m,
