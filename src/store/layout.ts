@@ -60,6 +60,7 @@ export function projectPaths(home: string, projectId: string) {
     folder,
     notes: join(folder, 'notes'),
     handoff: join(folder, 'handoff.json'),
+    links: join(folder, 'links'),
     recentSessions: join(folder, 'recent.json'),
     copies: join(folder, 'snapshots'),
     firings: join(folder, 'firings'),

@@ -8,8 +8,8 @@ import type { Cutoffs } from './cutoffs.ts';
 import type { StoredFile } from './files.ts';
 import { namesIn, StoreFiles } from './files.ts';
 import { keyOfLabel, projectPaths } from './layout.ts';
-import type { Firing, Handoff } from './schemas.ts';
-import { FiringSchema, ForgottenEventsSchema, HandoffSchema, RecentSessionsSchema } from './schemas.ts';
+import type { Firing, Handoff, Link } from './schemas.ts';
+import { FiringSchema, ForgottenEventsSchema, HandoffSchema, LinkSchema, RecentSessionsSchema } from './schemas.ts';
 
 const MOST_RECENT_SESSIONS = 6;
 
@@ -67,6 +67,17 @@ export class ProjectStore {
   /** Of several processes that try at once, exactly one gets true. */
   takeHandoff(): boolean {
     return this.files.takeOnce(this.paths.handoff);
+  }
+
+  private linkFile(receiverKey: string): StoredFile<Link> {
+    return this.files.json(join(this.paths.links, `${receiverKey}.json`), LinkSchema, 'durable');
+  }
+
+  /** The link by which a session took over another. A reset of either end cuts it. */
+  linkTo(receiverKey: string): Link | undefined {
+    const link = this.linkFile(receiverKey).read();
+    const isCut = link && [link.from, link.to].some((end) => link.at <= this.cutoffs.of(this.id, keyOfLabel(end)));
+    return isCut ? undefined : link;
   }
 
   private get recentFile(): StoredFile<string[]> {

@@ -77,6 +77,10 @@ export const CopySchema = v.object({ text: v.string() });
 export const HandoffSchema = v.object({ at: v.number(), expiresAt: v.number(), from: LabelSchema });
 export type Handoff = v.InferOutput<typeof HandoffSchema>;
 
+/** `to` took over the work of `from`, and continues its record. */
+export const LinkSchema = v.object({ at: v.number(), from: LabelSchema, to: LabelSchema });
+export type Link = v.InferOutput<typeof LinkSchema>;
+
 export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/)));
 
 /** One refusal by a guard. */
