@@ -59,13 +59,13 @@ function stepPieces(situation: Situation, steps: AgentStep[]): Piece[] {
 function lastWordPieces(situation: Situation, steps: AgentStep[]): Piece[] {
   const { reply, progress } = situation.state;
   if (!reply || !isLost(situation, reply.at)) return [];
-  const stepsSince = steps.filter(({ at }) => at >= reply.at).length;
+  const stepsSince = steps.filter(({ at }) => at >= reply.at);
   const words = `last words (${timeOf(situation, reply.at)}): ${quoted(reply.text, 200)}`;
-  // A colon leads into a call. If the compaction came first, a summary often takes that step for done.
-  if (progress === 'under way' && stepsSince === 0 && /[:：]$/.test(reply.text))
+  // A colon announces a step. If the compaction came before its edit, a summary often takes that step for done.
+  if (progress === 'under way' && stepsSince.every(({ kind }) => kind === 'read') && /[:：]$/.test(reply.text))
     return [piece(`No edit or command has followed the agent's ${words}`, WORTH.open - 1, 0)];
   // "Let me fix that" misleads once it has been done.
-  if (situation.summary.text || stepsSince > 1) return [];
+  if (situation.summary.text || stepsSince.length > 1) return [];
   return [piece(`The agent's ${words}`, progress === 'answered' ? WORTH.detail : WORTH.spare, 0)];
 }
 

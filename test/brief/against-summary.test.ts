@@ -170,6 +170,7 @@ describe('position', () => {
     const announced = () => working().say('Now the import in cart.ts:');
     const summary = 'Added the import to cart.ts.';
     expect(against(announced(), summary)).toMatch(/No edit or command has followed .*"Now the import in cart.ts:"/);
+    expect(against(announced().read('src/cart.ts'), summary)).toContain('No edit or command has followed');
     expect(against(announced().edit('src/cart.ts'), summary)).not.toContain('last words');
   });
 
