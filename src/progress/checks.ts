@@ -2,7 +2,7 @@
 
 import { coverageTest, ranOnOtherCode } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
-import { coverageOf, runsSuiteOfTask, suiteOf } from '../shell/checks/coverage.ts';
+import { coverageOf, mayRunSameTool, runsSuiteOfTask, suiteOf } from '../shell/checks/coverage.ts';
 import { lacksTool } from '../shell/outcome/decisive-line.ts';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import { pathWithin, resolvePath } from '../text/paths.ts';
@@ -157,7 +157,12 @@ function isEditedBetween({ state }: Situation, earlier: Check, later: Check): bo
 
 /** The latest pass on newer code. One of the failure's own suite says more than one of another. */
 function nearestPass(situation: Situation, failure: Check, passes: Check[]): Check | undefined {
-  const later = passes.filter((pass) => pass.check === failure.check && isEditedBetween(situation, failure, pass));
+  const later = passes.filter(
+    (pass) =>
+      pass.check === failure.check &&
+      mayRunSameTool(pass.command, failure.command) &&
+      isEditedBetween(situation, failure, pass),
+  );
   return later.findLast(({ command }) => suiteOf(command) === suiteOf(failure.command)) ?? later.at(-1);
 }
 

@@ -115,6 +115,11 @@ test('a failure of older code names the pass that followed, and loses its error'
   );
 });
 
+test("a pass of another tool says nothing of a linter's failure", () => {
+  const session = started().bash('ruff check .', 'Found 2 errors.', 1).edit('tax/tax.go').bash('go vet ./...');
+  expect(briefOf(session)).toMatch(/`ruff check \.` failed at .*\n.*`go vet \.\/\.\.\.` passed/);
+});
+
 test('one failure that was run in two spellings is listed once', () => {
   const session = started().bash('pytest -v', '1 failed', 1).bash('pytest -q', '1 failed', 1);
   expect(checksOf(session)).toEqual(['pytest -q failed']);

@@ -21,6 +21,7 @@ const LAUNCHER =
   /^(?:(?:npx|bunx|pnpx|uvx)(?: -\S+)*|(?:npm|pnpm|yarn|bundle) exec(?: --)?|(?:uv|poetry|pipenv|pdm) run|\S*python[\d.]* -m) /;
 const PACKAGE_MANAGER = /^(?:npm|pnpm|yarn)$/;
 const TASK_RUNNER = /^(?:g?make|just|task|rake|mvnw?|gradlew?|sbt|turbo|nx)$/;
+const RUNS_A_SCRIPT = /^(?:npm|bun|deno|g?make|just|task|mise|rake|turbo|nx|tox|nox|composer|bash|sh)\b|^\S*[/.]/;
 const SUBCOMMAND = /^(?:test|check|lint|build|vet|clippy|nextest|analyze|compile|ci)$/;
 /** The tools that a package's script of this name is taken to run. */
 const TOOLS_OF_SCRIPT: Record<string, RegExp> = {
@@ -65,6 +66,12 @@ export function runsSuiteOfTask(command: string, task: string): boolean {
   const isTask = /^(?:npm|pnpm|yarn|make|just|task|mise) (?:run )?[\w:-]+$/.test(task);
   const isTool = /^(?:go test|pytest|jest|vitest|rspec)$/.test(own.runner);
   return isTask && isTool && suite !== undefined && own.filters.length === 0 && own.targets.some(isSuite);
+}
+
+/** False for two tools, such as two linters, of which neither is a task that could run the other. */
+export function mayRunSameTool(one: string, other: string): boolean {
+  const runners = [one, other].map((command) => coverageOf(command).runner);
+  return runners[0] === runners[1] || runners.some((runner) => RUNS_A_SCRIPT.test(runner));
 }
 
 export function coverageOf(command: string): Coverage {
