@@ -4,6 +4,7 @@ import { rereadCandidates } from '../progress/likely-files.ts';
 import type { Drift, Situation } from '../progress/situation.ts';
 import { requestsSince } from '../progress/work.ts';
 import type { FileState } from '../record/files.ts';
+import { GIVER } from '../record/inheritance.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { type Form, type Piece, piece, WORTH } from './fit.ts';
@@ -68,7 +69,7 @@ export function gonePiece(situation: Situation, path: string): Piece[] {
 /** Only what the agent cannot know, or where it left off. */
 function reasonFor(
   situation: Situation,
-  { path, seen, changedAt, undone, lastUndone, rewound }: FileState,
+  { path, seen, changedAt, changedBy, undone, lastUndone, rewound }: FileState,
 ): string | undefined {
   const { steps, progress } = situation.state;
   if (rewound?.stands) return KEEPS_REWOUND_EDIT;
@@ -76,6 +77,7 @@ function reasonFor(
   if (changedAt === undefined) return undefined;
   const fate = undone?.how ?? lastUndone;
   if (fate) return `its edit of ${timeOf(situation, changedAt)} is ${fate}`;
+  if (changedBy === GIVER) return 'edited by the earlier session after it handed over';
   if (!seen || changedAt > seen.at) return 'edited by a subagent';
   if (progress !== 'under way') return undefined;
   // A summary may count an edit that the request asks for as made.

@@ -2,19 +2,21 @@ import { describeAction } from '../brief/actions.ts';
 import { describeCheckout } from '../brief/checkout.ts';
 import { describeCheck } from '../brief/checks.ts';
 import { countFiles } from '../brief/edits.ts';
-import { timeOf } from '../brief/notation.ts';
+import { timeOf, timeOn } from '../brief/notation.ts';
 import { describeRunning } from '../brief/position.ts';
 import { listName } from '../brief/tasks.ts';
+import { hostNamed } from '../hosts/list.ts';
 import { isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, type TaskList } from '../progress/tasks.ts';
 import { ranOnOtherCode } from '../record/checks.ts';
-import type { Status } from '../status/status.ts';
+import { shortIdOf } from '../session/session.ts';
+import type { Linked, Status } from '../status/status.ts';
 import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
 import { paint } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
-import { ago, listSome } from '../text/phrases.ts';
+import { ago, count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const LABEL_WIDTH = 12;
@@ -41,6 +43,11 @@ export function statusLines(status: Status, situation: Situation, title: string,
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
   const undone = status.undoneFiles.map(({ path, how }) => `${path} (${how})`);
+  const linked = (other: Linked): string =>
+    line(
+      `${hostNamed(other.host)?.title ?? other.host} session ${shortIdOf(other)}, taken over ${timeOn(situation, other.at, now)}`,
+    );
+  const further = status.continues.length - MOST_LINES;
   const earlier = actions.length - MOST_LINES;
   const noHook = lastHookRun
     ? `none yet; a hook last ran ${ago(lastHookRun, now)}`
@@ -98,15 +105,29 @@ export function statusLines(status: Status, situation: Situation, title: string,
       ['Checkout', checkout?.split(/(?<=\.) /).map((sentence) => line(sentence)) ?? []],
       ['Pins', status.pins.map(({ id, text }) => `${line(text, 7)} ${paint('dim', id)}`)],
       [
+        'Continues',
+        [
+          ...(further > 0 ? [paint('dim', count(further, 'earlier session'))] : []),
+          ...status.continues.slice(-MOST_LINES).map(linked),
+        ],
+      ],
+      ['Handed to', status.continuedBy.slice(-MOST_LINES).map(linked)],
+      [
         'Handoff',
-        handoff ? [line(`waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`)] : [],
+        handoff
+          ? [
+              line(
+                `${handoff.from === status.session?.id ? '' : `of ${shortIdOf({ id: handoff.from })}, `}waiting for the next new session, until ${timeOn(situation, handoff.expiresAt, now)}`,
+              ),
+            ]
+          : [],
       ],
       ['Last save', status.session ? [lastSave ? ago(lastSave, now) : 'none yet'] : []],
       [
         'Last brief',
         [
           lastBrief
-            ? `${ago(lastBrief.at, now)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes`
+            ? `${ago(lastBrief.at, now)}, ${lastBrief.compaction ? `compaction ${lastBrief.compaction}` : 'handoff'}, ${lastBrief.bytes} bytes`
             : noHook,
         ],
       ],

@@ -14,10 +14,9 @@ async function showStatus(options: QueryOptions): Promise<void> {
   const here = await commandContext();
   const choice = await chooseSession(options, here);
   const context = await inProject(here, choice?.session.project ?? here.project);
-  const situation = choice
-    ? await gatherSituation(await openSession(choice.session, options, context), context)
-    : projectSituation(context);
-  const status = statusOf(situation, choice?.session, context);
+  const loaded = choice && (await openSession(choice.session, options, context));
+  const situation = loaded ? await gatherSituation(loaded, context) : projectSituation(context);
+  const status = statusOf(situation, loaded, context);
   if (options.json) printJson(status);
   else
     print(

@@ -7,6 +7,7 @@ import { pendingIn } from '../notes/relay/pending.ts';
 import { applyOrRelay, openRelay } from '../notes/relay/send.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { saveSessionIfPossible } from '../session/save.ts';
+import type { Session } from '../session/session.ts';
 import type { Handoff } from '../store/schemas.ts';
 
 /** `context` is in the session's project. */
@@ -21,17 +22,24 @@ export async function leaveHandoff(
   const at = context.clock.now();
   const change = { action: 'handoff', sessionId: session.id, hours } as const;
   const relayLine = await applyOrRelay(change, at, await openRelay(context), context, session);
-  return { handoff: handoffOf(session, at, hours), relayLine };
+  return { handoff: handoffOf(session, at, hours, context), relayLine };
 }
 
-export async function cancelHandoff(context: Context): Promise<{ cancelled: boolean; relayLine?: string }> {
+/** Takes back the handoff of the work tree of the `named` session, else of the calling agent's, else of this one. */
+export async function cancelHandoff(
+  named: Session | undefined,
+  context: Context,
+): Promise<{ cancelled: boolean; relayLine?: string }> {
   const relay = await openRelay(context);
+  const session = named ?? relay.caller;
+  const { root } = (session ?? context).project;
   const isWaiting =
-    context.store.project(context.project.id).waitingHandoff() !== undefined ||
+    context.store.project(context.project.id).waitingHandoff(root) !== undefined ||
     relay.senders.some(
       (sender) =>
+        sender.session.project.root === root &&
         pendingIn(sender, context).findLast(({ change }) => isHandoffChange(change))?.change.action === 'handoff',
     );
-  const relayLine = await applyOrRelay({ action: 'cancelHandoff' }, context.clock.now(), relay, context);
+  const relayLine = await applyOrRelay({ action: 'cancelHandoff' }, context.clock.now(), relay, context, session);
   return { cancelled: isWaiting || relayLine !== undefined, relayLine };
 }

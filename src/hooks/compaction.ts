@@ -15,7 +15,7 @@ import { applyPendingChanges } from '../notes/relay/pending.ts';
 import type { Situation } from '../progress/situation.ts';
 import { locate } from '../session/find.ts';
 import type { LoadedSession } from '../session/load.ts';
-import { loadSession } from '../session/load.ts';
+import { chainKeysOf, loadSession } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
 import type { Session } from '../session/session.ts';
 import { shortIdOf, sourcesOf, storeOf } from '../session/session.ts';
@@ -35,9 +35,10 @@ async function applyRelayed(loaded: LoadedSession, context: Context): Promise<vo
   if (loaded.session.agentId === undefined) await context.problems.attempt(() => applyPendingChanges(loaded, context));
 }
 
-async function snapshotDocuments({ session, stored, state }: LoadedSession, context: Context): Promise<void> {
+async function snapshotDocuments(loaded: LoadedSession, context: Context): Promise<void> {
+  const { session, stored, state } = loaded;
   const root = workTreeOf(session.project, context.folder);
-  const notes = notesFor(context.store.project(session.project.id).notes(context.problems), stored.key);
+  const notes = notesFor(context.store.project(session.project.id).notes(context.problems), chainKeysOf(loaded));
   const used = (await usedDocuments(root, state, context)).map(({ path }) => path);
   takeSnapshot(stored, [...(await projectDocumentPaths(root, notes, context)), ...used], context);
 }

@@ -22,8 +22,8 @@ const ESSENTIAL_BYTES = 800;
 /** How much of the budget the commands' output may take away from the notes or a brief. */
 function outputAllowance(session: Session, { store, config: { budget } }: Context): number {
   const project = store.project(session.project.id);
-  const from = project.waitingHandoff()?.from;
-  const pins = notesFor(project.notes(), from ? keyOfLabel(from) : keyOf(session)).filter(isPin);
+  const from = project.waitingHandoff(session.project.root)?.from;
+  const pins = notesFor(project.notes(), project.chainKeys(from ? keyOfLabel(from) : keyOf(session))).filter(isPin);
   return Math.max(0, Math.min(Math.floor(budget / 3), budget - pinBytes(pins) - ESSENTIAL_BYTES));
 }
 

@@ -22,21 +22,17 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
   const { store, problems } = context;
   const project = store.project(session.project.id);
   const root = workTreeOf(session.project, call.folder);
-  const notes = notesFor(project.notes(problems), keyOf(session));
+  const notes = notesFor(project.notes(problems), [keyOf(session)]);
   await problems.attempt(async () =>
     takeSnapshot(storeOf(session, context), await projectDocumentPaths(root, notes, context), context),
   );
 
   // A fork carries its parent's conversation, and the notes with it.
   if (call.cause === 'fork') return {};
-  const handoff = project.waitingHandoff(problems);
+  const handoff = project.waitingHandoff(session.project.root, problems);
   if ((!handoff && notes.length === 0) || !(await maySpeak(call, claimName(call, []), session, context))) return {};
-  const taken = handoff && (await (await fullTier()).takeHandoff(handoff, session, context));
-  if (taken) {
-    const delivered = { at: context.clock.now(), compaction: 0, text: taken.brief };
-    await problems.attempt(() => storeOf(session, context).saveDeliveredBrief(delivered));
-    return { forAgent: taken.brief, notice: `dogear handed over ${nameOfSession(taken.from)}.` };
-  }
+  const taken = handoff && (await (await fullTier()).takeHandoff(handoff, call, session, context));
+  if (taken) return { forAgent: taken.brief, notice: `dogear handed over ${nameOfSession(taken.from)}.` };
   const forAgent = composeOpening(blankSituation(root, notes, session, context));
   return forAgent ? { forAgent, notice: "dogear gave the agent this project's pins and open tasks." } : {};
 }

@@ -12,7 +12,7 @@ import { notesFor } from './note.ts';
 import type { NoteChange } from './relay/format.ts';
 import { withPendingChanges } from './relay/pending.ts';
 import type { Relay } from './relay/send.ts';
-import { applyOrRelay, openRelay } from './relay/send.ts';
+import { applyOrRelay, openRelay, sharedWith } from './relay/send.ts';
 
 export interface NoteScope {
   /** True for the current session, or an id. */
@@ -49,10 +49,10 @@ export async function authorOf(scope: NoteScope, here: Context): Promise<Author>
   return { by, session: session && keyOf(session), context, relay, projectNotes };
 }
 
-/** A person sees the notes of every session, and an agent those of its own. */
-export function visibleNotes({ by, session, context, projectNotes }: Author): Note[] {
+/** A person sees the notes of every session, and an agent those of its own chain. */
+export function visibleNotes({ by, session, context, relay, projectNotes }: Author): Note[] {
   const notes = projectNotes.map((note) => ({ ...note, text: context.redact(note.text) }));
-  return by === 'user' && session === undefined ? notes : notesFor(notes, session);
+  return by === 'user' && session === undefined ? notes : notesFor(notes, sharedWith(session, relay, context));
 }
 
 export function newNote(

@@ -1,9 +1,13 @@
-// The one place where notes and a waiting handoff are changed, whether a change is typed or relayed from a sandbox.
+// The one place where notes, waiting handoffs and links are changed, whether a change is typed or relayed from a sandbox.
 
+import { existsSync } from 'node:fs';
 import type { Context } from '../context.ts';
+import { rootAt } from '../disk/project.ts';
 import { requireOneSession } from '../session/choose.ts';
+import { linkOf } from '../session/inherit.ts';
 import type { Session } from '../session/session.ts';
 import { labelOf } from '../session/session.ts';
+import { keyOfLabel } from '../store/layout.ts';
 import type { ProjectStore } from '../store/project-store.ts';
 import type { Handoff } from '../store/schemas.ts';
 import type { Note } from './note.ts';
@@ -23,14 +27,15 @@ export function draftOf(notes: Note[]): Notebook {
   };
 }
 
-function addNote(book: Notebook, note: Note, budget: number): void {
+function addNote(book: Notebook, note: Note, { config, store, project }: Context): void {
+  const chainKeys = (key: string): string[] => store.project(project.id).chainKeys(key);
   const notes = book.notes();
   if (notes.some(({ id }) => id === note.id)) return;
-  requireValid(note, notes, budget);
+  requireValid(note, notes, config.budget, chainKeys);
   book.writeNote(note);
   try {
     // Another pin may have taken the room meanwhile. The last one written sees all the others.
-    requireValid(note, book.notes(), budget);
+    requireValid(note, book.notes(), config.budget, chainKeys);
   } catch (error) {
     book.removeNote(note);
     throw error;
@@ -38,8 +43,8 @@ function addNote(book: Notebook, note: Note, budget: number): void {
 }
 
 /** Applying a change a second time does nothing more. */
-export function applyNoteChange(book: Notebook, change: NoteChange, at: number, { config }: Context): void {
-  if (change.action === 'add') addNote(book, change.note, config.budget);
+export function applyNoteChange(book: Notebook, change: NoteChange, at: number, context: Context): void {
+  if (change.action === 'add') addNote(book, change.note, context);
   else if (change.action === 'mark') {
     const task = findNote(book.notes().filter(isTask), change.task, 'task');
     book.writeNote({ ...task, status: change.status, changedAt: at });
@@ -48,11 +53,16 @@ export function applyNoteChange(book: Notebook, change: NoteChange, at: number, 
   }
 }
 
-export function handoffOf(from: Session, at: number, hours: number): Handoff {
-  return { at, expiresAt: at + hours * 3_600_000, from: labelOf(from) };
+/** A session whose work tree was removed or moved is handed over where the command runs. */
+export function handoffOf(from: Session, at: number, hours: number, { folder }: Context): Handoff {
+  const root = existsSync(from.project.root) ? undefined : rootAt(folder);
+  return { at, expiresAt: at + hours * 3_600_000, from: labelOf(from), root };
 }
 
-/** `known` is a session that the change may name. It spares the search for one, and need not be on any list. */
+/**
+ * `known` is the session that takes over, or whose work tree's handoff is cancelled. If it is the one that is handed
+ * over, it spares the search for that, and need not be on any list.
+ */
 export async function applyHandoffChange(
   project: ProjectStore,
   change: HandoffChange,
@@ -60,7 +70,14 @@ export async function applyHandoffChange(
   context: Context,
   known?: Session,
 ): Promise<void> {
-  if (change.action === 'cancelHandoff') return void project.takeHandoff();
+  if (change.action === 'cancelHandoff') return void project.takeHandoff((known ?? context).project.root);
+  if (change.action === 'takeOver') {
+    const link = known && (await linkOf(change, at, known, context));
+    // A relayed change can arrive after a later one, which then stands.
+    if (!link || project.isCut(link) || at < (project.linkTo(keyOfLabel(link.to))?.at ?? 0)) return;
+    project.writeLink(link);
+    return project.takeHandoffsOf(keyOfLabel(link.from));
+  }
   const from = change.sessionId === known?.id ? known : await requireOneSession({ session: change.sessionId }, context);
-  if (from.project.id === project.id) project.leaveHandoff(handoffOf(from, at, change.hours));
+  if (from.project.id === project.id) project.leaveHandoff(handoffOf(from, at, change.hours, context));
 }

@@ -34,7 +34,7 @@ export function isTask(note: Note): note is TaskNote {
   return note.kind === 'task';
 }
 
-/** The project's own notes, and those of one session. */
-export function notesFor(notes: Note[], sessionKey: string | undefined): Note[] {
-  return notes.filter(({ session }) => session === undefined || session === sessionKey);
+/** The project's own notes, and those of one chain of sessions. */
+export function notesFor(notes: Note[], sessionKeys: string[]): Note[] {
+  return notes.filter(({ session }) => session === undefined || sessionKeys.includes(session));
 }

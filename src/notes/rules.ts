@@ -11,6 +11,9 @@ import { isPin, type Note, notesFor } from './note.ts';
 
 const LONGEST_TITLE = 500;
 
+/** Gives the sessions whose notes a session shares. */
+type ChainKeys = (key: string) => string[];
+
 /** The path below `root` under which the file at `path` is pinned. `shown` names it in a refusal. */
 export function pinnablePath(root: string, path: string, shown: string): string {
   const real = realPathInProject(root, path);
@@ -25,20 +28,21 @@ export function pinnablePath(root: string, path: string, shown: string): string 
 }
 
 /** The bytes that pins take in the fullest brief that this one would be part of. */
-function bytesWith(pin: Note, notes: Note[]): number {
+function bytesWith(pin: Note, notes: Note[], chainKeys: ChainKeys): number {
   const pins = [...notes.filter((note) => isPin(note) && note.id !== pin.id), pin];
-  const sessions = pin.session ? [pin.session] : [...new Set(pins.map(({ session }) => session))];
-  return Math.max(...sessions.map((session) => pinBytes(notesFor(pins, session))));
+  const chains = [...new Set(pins.map(({ session }) => session))].map((key) => (key ? chainKeys(key) : []));
+  const briefs = chains.map((keys) => notesFor(pins, keys)).filter((shown) => shown.includes(pin));
+  return Math.max(...briefs.map(pinBytes));
 }
 
 /** `notes` are the project's others. */
-export function requireValid(note: Note, notes: Note[], budget: number): void {
+export function requireValid(note: Note, notes: Note[], budget: number, chainKeys: ChainKeys): void {
   if (note.text.trim() === '') throw new Failure('The text is empty.');
   if (!isPin(note)) {
     if (note.text.length <= LONGEST_TITLE) return;
     throw new Failure(`A task's title may have ${LONGEST_TITLE} characters. Put the details in a plan file.`);
   }
-  const [needed, allowed] = [bytesWith(note, notes), pinAllowance(budget)];
+  const [needed, allowed] = [bytesWith(note, notes, chainKeys), pinAllowance(budget)];
   if (needed <= allowed) return;
   throw new Failure(
     `This pin does not fit: pins would take ${needed} bytes, and may take ${allowed}, a third of the brief. Shorten it, unpin another, pin a file, or raise "budget" in .dogear.json.`,
@@ -49,8 +53,9 @@ function wordsOf(text: string): string[] {
   return plainWords(text).split(' ');
 }
 
+/** `note` is one that the author sees, so a session's note is of the author's chain. */
 export function isSameNote(note: Note, { text, by, session }: Pick<Note, 'text' | 'by' | 'session'>): boolean {
-  return note.text === text && note.by === by && note.session === session;
+  return note.text === text && note.by === by && (note.session === undefined) === (session === undefined);
 }
 
 /** By its id, its whole text, or words that only it holds. */

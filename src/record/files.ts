@@ -13,6 +13,8 @@ export interface FileState {
   /** The net effect of the session's writes, a subagent's included. */
   change?: FileChange;
   changedAt?: number;
+  /** The `agentId` of the last write. */
+  changedBy?: string;
   /** When the calls of the first and the last write began. */
   firstChangedAt?: number;
   lastChangeBegan?: number;
@@ -73,6 +75,7 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
     if (touch.kind === 'write') {
       file.change = netChange(file.change, touch.change);
       file.changedAt = touch.at;
+      file.changedBy = touch.agentId;
       file.firstChangedAt ??= touch.startedAt ?? touch.at;
       file.lastChangeBegan = touch.startedAt;
       file.rewound = undefined;

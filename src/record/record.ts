@@ -106,7 +106,21 @@ export type OpenCall = v.InferOutput<typeof OpenCallSchema>;
 export type Conversation = v.InferOutput<typeof ConversationSchema>;
 export type Exchange = v.InferOutput<typeof ExchangeSchema>;
 type Undone = v.InferOutput<typeof UndoneSchema>;
-export type SessionRecord = v.InferOutput<typeof RecordSchema>;
+
+/** What the sessions before this one in its chain have done. record/inheritance.ts makes it and joins it on. */
+export const InheritanceSchema = v.object({
+  /** As they were when the work was taken over. Their turns count back from -1. */
+  entries: v.array(EntrySchema),
+  /** What those sessions have changed, checked and sent since. */
+  later: v.array(EntrySchema),
+  /** The heir's first turn that followed the takeover. */
+  firstTurn: v.number(),
+  forgotten: v.number(),
+});
+export type Inheritance = v.InferOutput<typeof InheritanceSchema>;
+
+/** `inheritance` is added when a session is loaded, and is not stored with its record. */
+export type SessionRecord = v.InferOutput<typeof RecordSchema> & { inheritance?: Inheritance };
 
 export function emptyRecord(cacheKey: string, cutoff: number): SessionRecord {
   return {

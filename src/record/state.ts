@@ -6,6 +6,7 @@ import { actionStates } from './commits.ts';
 import { markEarlierBranches } from './earlier-branches.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from './entry.ts';
 import { fileStates } from './files.ts';
+import { interleave, isInherited, withInheritance } from './inheritance.ts';
 import { unfinishedEntries } from './interpret.ts';
 import { outlivesRewind } from './kinds.ts';
 import { learnedFrom } from './learning/learned.ts';
@@ -14,20 +15,8 @@ import type { AgentStep, SessionState } from './session-state.ts';
 import { MOST_CHANGED_FILES } from './thinning-rules.ts';
 import { markUndoneEdits } from './undone-edits.ts';
 
-/** Two lists that are each in order, as one. Times within a file can run backwards, so neither is sorted. */
-function interleave(main: Entry[], others: Entry[]): Entry[] {
-  const merged: Entry[] = [];
-  const waiting = others.toSorted((a, b) => a.at - b.at).reverse();
-  for (const entry of main) {
-    for (let next = waiting.at(-1); next && next.at < entry.at; next = waiting.at(-1))
-      merged.push(...waiting.splice(-1));
-    merged.push(entry);
-  }
-  return merged.concat(waiting.reverse());
-}
-
-/** Everything that the record holds, in order, with calls that have no result yet. */
-export function timelineOf(record: SessionRecord, settings: FoldSettings): Entry[] {
+/** Everything that the record holds and has inherited, in order, with calls that have no result yet. */
+export function entriesOf(record: SessionRecord, settings: FoldSettings): Entry[] {
   const unfinished = record.conversations.flatMap((conversation) =>
     conversation.open
       .filter((call) => call.kind !== 'subagent')
@@ -36,14 +25,27 @@ export function timelineOf(record: SessionRecord, settings: FoldSettings): Entry
   // A host may log a subagent's calls in its parent's file as well.
   const ownCalls = new Set(ofKind(record.entries, 'action').map(({ callId }) => callId));
   const delegated = record.delegated.filter((entry) => entry.kind !== 'action' || !ownCalls.has(entry.callId));
-  const others = [...delegated, ...unfinished];
+  const others = [...delegated, ...unfinished].sort((a, b) => a.at - b.at);
   const timeline = interleave(
     record.entries,
     others.filter((entry) => outlivesRewind(entry) || !wasUndone(record.undone, entry)),
   );
-  return withJudgedChecks(timeline).map((entry) =>
+  const own = timeline.map((entry) =>
     entry.kind === 'write' && wasUndone(record.undone, entry) ? { ...entry, rewound: true } : entry,
   );
+  return withInheritance(own, record.inheritance);
+}
+
+/** The entries of the session's whole chain, with what each says of the checks among them. */
+export function timelineOf(record: SessionRecord, settings: FoldSettings): Entry[] {
+  return withJudgedChecks(entriesOf(record, settings));
+}
+
+/** What followed the user's last words. Two sessions of a chain may have run side by side, and only one heard them. */
+function sinceUserIn(facts: Entry[]): Entry[] {
+  const last = facts.findLastIndex(({ kind }) => kind === 'user');
+  const isOwn = !isInherited(facts[last] ?? { turn: -1 });
+  return facts.slice(last + 1).filter((entry) => !(isOwn && isInherited(entry)));
 }
 
 function todosOf(lists: EntryOf<'todos'>[]): SessionState['todos'] {
@@ -100,7 +102,10 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
   const timeline = timelineOf(record, settings);
   const own = timeline.filter((entry) => entry.agentId === undefined && !(entry.kind === 'write' && entry.rewound));
   const facts = own.filter(({ kind }) => kind !== 'place');
-  const sinceUser = facts.slice(facts.findLastIndex(({ kind }) => kind === 'user') + 1);
+  const sinceUser = sinceUserIn(facts);
+  // A host's mode and its compactions end with its session.
+  const here = facts.filter((entry) => !isInherited(entry));
+  const forgotten = record.forgotten + (record.inheritance?.forgotten ?? 0);
   const latest = sinceUser.findLast(
     ({ kind }) => kind === 'turnEnd' || kind === 'read' || kind === 'write' || kind === 'reply' || kind === 'wake',
   );
@@ -126,19 +131,19 @@ export function stateOf(record: SessionRecord, settings: FoldSettings): SessionS
     conclusions: ofKind(own, 'conclusions'),
     edits: ofKind(timeline, 'write').map(({ at, turn }) => ({ at, turn })),
     files,
-    filesThinned: record.forgotten > 0 && files.size >= MOST_CHANGED_FILES,
+    filesThinned: forgotten > 0 && files.size >= MOST_CHANGED_FILES,
     discards: ofKind(timeline, 'undo').filter(({ how }) => how === 'restore' || how === 'clean'),
     unstashedAt: ofKind(timeline, 'undo').findLast(({ how }) => how === 'unstash')?.at ?? 0,
     checks,
-    learned: learnedFrom(record.entries),
+    learned: learnedFrom(withInheritance(record.entries, record.inheritance)),
     actions,
     todos: todosOf(ofKind(own, 'todos')),
     running: runningIn(record, timeline, checks),
     subagents: ofKind(own, 'subagent'),
     plan: lastOfKind(own, 'plan'),
-    planMode: lastOfKind(own, 'planMode')?.on ?? false,
-    compactions: ofKind(own, 'compaction'),
-    justCompacted: facts.findLast(({ kind }) => kind !== 'turnEnd' && kind !== 'user')?.kind === 'compaction',
-    forgotten: record.forgotten,
+    planMode: lastOfKind(here, 'planMode')?.on ?? false,
+    compactions: ofKind(here, 'compaction'),
+    justCompacted: here.findLast(({ kind }) => kind !== 'turnEnd' && kind !== 'user')?.kind === 'compaction',
+    forgotten,
   };
 }

@@ -22,7 +22,7 @@ function thin(entries: Entry[], { undone }: SessionRecord): Required<Thinned> {
   const groups = new Map<unknown, Entry[]>();
   for (const entry of entries) {
     const visit = visits.get(entry);
-    const kind = entry.kind === 'write' && wasUndone(undone, entry) ? 'rewound' : entry.kind;
+    const kind = entry.kind === 'write' && (entry.rewound || wasUndone(undone, entry)) ? 'rewound' : entry.kind;
     const key =
       underStash.get(entry) ?? onLoan.get(entry) ?? (visit ? `${kind} on ${visit.branches[visit.index]}` : kind);
     const group = groups.get(key) ?? [];

@@ -12,11 +12,14 @@ import { redactDeep } from '../record/wording.ts';
 import { BUILD_ID } from '../runtime/build-id.ts';
 import { Deadline } from '../runtime/deadline.ts';
 import { Failure, messageOf } from '../runtime/failure.ts';
+import { keyOfLabel } from '../store/layout.ts';
+import type { Link } from '../store/schemas.ts';
 import type { SessionStore } from '../store/session-store.ts';
 import { fingerprintOf, hashOf } from '../text/hash.ts';
 import { count } from '../text/phrases.ts';
 import type { CatchUpOptions, CaughtUp } from './catch-up.ts';
 import { catchUp, wasRewritten } from './catch-up.ts';
+import { inheritedBy, linksOf } from './inherit.ts';
 import { lostUntil } from './lost-history.ts';
 import { saveSession } from './save.ts';
 import { secretsOf } from './secrets.ts';
@@ -34,6 +37,8 @@ export interface LoadedSession {
   stored: SessionStore;
   record: SessionRecord;
   state: SessionState;
+  /** Those that lead to this session, oldest first. The record and the state continue the sessions behind them. */
+  links: Link[];
   /** The texts that the agent saw in the part just read, by path. They are not redacted. */
   seen: Map<string, { fingerprint: string; text: string }>;
   /** How much of the transcript was read. Zero means that there is nothing to save. */
@@ -54,6 +59,16 @@ export interface LoadOptions extends Pick<CatchUpOptions, 'whole' | 'observe' | 
   onProgress?(bytes: number, total: number): void;
 }
 
+export function isOutOfTime({ deadline }: Context): boolean {
+  return deadline.used >= STOP_READING;
+}
+
+/** A hash of the build and the settings that make a session's record what it is. */
+export function cacheKeyOf({ project }: Session, { config, store }: Context): string {
+  const { version } = store.project(project.id).forgottenEvents();
+  return hashOf(JSON.stringify([BUILD_ID, config.secretPatterns, config.commands, version]));
+}
+
 /** Throws if there is nothing to read. */
 async function optionsFor(
   session: Session,
@@ -72,7 +87,7 @@ async function optionsFor(
   const total = options.onProgress ? sources.reduce((sum, { path }) => sum + fileSize(path), 0) - done : 0;
   const goOn = (bytes: number): boolean => {
     options.onProgress?.(bytes, total);
-    return context.deadline.used < STOP_READING;
+    return !isOutOfTime(context);
   };
   return { ...foldSettingsOf(context), ...options, transcripts: await session.host.transcripts(), sources, goOn };
 }
@@ -116,16 +131,16 @@ async function learnFromMain(session: Session, context: Context): Promise<void> 
  * The session's record, up to date. If the transcript cannot be read, the stored record stands in. From then on,
  * `context.redact` masks the session's secrets too.
  */
-export async function loadSession(
+async function loadRecord(
   session: Session,
   context: Context,
-  options: LoadOptions = {},
-): Promise<LoadedSession> {
+  options: LoadOptions,
+): Promise<Omit<LoadedSession, 'state' | 'links'>> {
   const { config, deadline, problems } = context;
   await learnFromMain(session, context);
   const stored = storeOf(session, context);
   const forgotten = context.store.project(session.project.id).forgottenEvents();
-  const cacheKey = hashOf(JSON.stringify([BUILD_ID, config.secretPatterns, config.commands, forgotten.version]));
+  const cacheKey = cacheKeyOf(session, context);
   const storedRecord = (): SessionRecord | undefined => stored.record(cacheKey, session.agentId, problems);
   const cached = storedRecord();
   const secrets = secretsOf(session, context).recall(cached?.secrets ?? []);
@@ -166,12 +181,10 @@ export async function loadSession(
   const seen = fingerprintSeenTexts(result?.fold);
   gaps.push(...skippedGaps(record));
   problems.add(...gaps);
-  const state = stateOf(record, foldSettingsOf(context));
   return {
     session,
     stored,
     record,
-    state,
     seen,
     newBytes: result?.bytes ?? 0,
     rebuilt: record !== cached,
@@ -179,4 +192,30 @@ export async function loadSession(
     hasNewSecrets: secrets.additions > secretsBefore,
     gaps,
   };
+}
+
+/** The session without those that it continues. */
+export async function loadAlone(session: Session, context: Context, options: LoadOptions = {}): Promise<LoadedSession> {
+  const loaded = await loadRecord(session, context, options);
+  return { ...loaded, links: [], state: stateOf(loaded.record, foldSettingsOf(context)) };
+}
+
+/** The session with all that it has taken over. An observer is shown only the session's own events. */
+export async function loadSession(
+  session: Session,
+  context: Context,
+  options: LoadOptions = {},
+): Promise<LoadedSession> {
+  const loaded = await loadRecord(session, context, options);
+  const { record } = loaded;
+  const links = await linksOf(session, record, context);
+  const { inheritance, gaps } = await inheritedBy(session, links, options.whole ?? false, context);
+  record.inheritance = inheritance;
+  context.problems.add(...gaps);
+  return { ...loaded, links, gaps: [...loaded.gaps, ...gaps], state: stateOf(record, foldSettingsOf(context)) };
+}
+
+/** The keys of the sessions whose notes this one shares, its own among them. */
+export function chainKeysOf({ stored, links }: LoadedSession): string[] {
+  return [...links.map(({ from }) => keyOfLabel(from)), stored.key];
 }

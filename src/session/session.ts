@@ -50,6 +50,12 @@ export function shortIdOf({ id }: Pick<Session, 'id'>): string {
   return id.slice(-8);
 }
 
+/** Changes when the session's transcript does. */
+export function versionOf({ transcript }: Session): string {
+  const stats = fileStats(transcript ?? '');
+  return `${stats?.size} ${stats?.mtimeMs}`;
+}
+
 export function nameOfSession(session: Session): string {
   return `${session.host.title} session ${shortIdOf(session)}`;
 }

@@ -12,6 +12,7 @@ import type { Situation } from '../progress/situation.ts';
 import type { EntryOf } from '../record/entry.ts';
 import { Problems } from '../runtime/problems.ts';
 import type { LoadedSession } from '../session/load.ts';
+import { chainKeysOf } from '../session/load.ts';
 import { keyOf } from '../session/session.ts';
 import { resolvePath } from '../text/paths.ts';
 import { blankSituation } from './blank.ts';
@@ -32,8 +33,12 @@ export async function gatherSituation(
 ): Promise<Situation & SessionDocuments> {
   const { session, state } = loaded;
   const gaps = new Problems();
-  const all = withPendingChanges(context.store.project(session.project.id).notes(gaps), loaded, context);
-  const notes = notesFor(all, keyOf(session)).filter((note) => session.agentId === undefined || isPin(note));
+  const project = context.store.project(session.project.id);
+  const all = withPendingChanges(project.notes(gaps), loaded, context);
+  const notes =
+    session.agentId === undefined
+      ? notesFor(all, chainKeysOf(loaded))
+      : notesFor(all, project.chainKeys(keyOf(session))).filter(isPin);
   const here = resolvePath('', folder ?? state.place?.folder ?? session.project.root);
   const root = workTreeOf(session.project, here);
   const isHere = existsSync(root);

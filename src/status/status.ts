@@ -10,11 +10,18 @@ import type { GitState, Situation } from '../progress/situation.ts';
 import { type TaskList, taskLists } from '../progress/tasks.ts';
 import { changedFiles, currentActions, latestTurn, requestProgress, undoneFiles } from '../progress/work.ts';
 import type { ActionState } from '../record/commits.ts';
-import type { Session } from '../session/session.ts';
-import { storeOf } from '../session/session.ts';
+import type { LoadedSession } from '../session/load.ts';
 import { blankSituation } from '../situation/blank.ts';
 import { hostErrorFile, lastActivity, launcherError, newestError } from '../store/activity.ts';
+import { keyOfLabel } from '../store/layout.ts';
 import type { Delivery, HookError } from '../store/schemas.ts';
+
+/** The other end of a link, and when it was made. */
+export interface Linked {
+  host: string;
+  id: string;
+  at: number;
+}
 
 export interface Status {
   project: string;
@@ -33,6 +40,10 @@ export interface Status {
   drifted: { path: string; drift: string }[];
   pins: Note[];
   handoff: { from: string; expiresAt: number } | null;
+  /** The sessions whose work this one continues, oldest first. */
+  continues: Linked[];
+  /** The sessions that took this one over. */
+  continuedBy: Linked[];
   lastSave: number | null;
   lastBrief: Delivery | null;
   lastHookRun: number | null;
@@ -44,20 +55,18 @@ export interface Status {
 /** The situation of a project in which there is no session: its own pins and tasks. */
 export function projectSituation(context: Context): Situation {
   const { project, store, problems } = context;
-  return blankSituation(
-    project.root,
-    notesFor(store.project(project.id).notes(problems), undefined),
-    undefined,
-    context,
-  );
+  return blankSituation(project.root, notesFor(store.project(project.id).notes(problems), []), undefined, context);
 }
 
-export function statusOf(situation: Situation, session: Session | undefined, context: Context): Status {
+export function statusOf(situation: Situation, loaded: LoadedSession | undefined, context: Context): Status {
+  const session = loaded?.session;
   const { state } = situation;
   const { project, store, env, problems } = context;
-  const stored = session && storeOf(session, context);
+  const stored = loaded?.stored;
   const [request] = latestTurn(state);
-  const handoff = store.project(project.id).waitingHandoff(problems);
+  const ofProject = store.project(project.id);
+  const handoff = ofProject.waitingHandoff(project.root, problems);
+  const heirs = ofProject.links().filter(({ from }) => keyOfLabel(from) === stored?.key);
   const hosts = session ? [session.host] : HOSTS;
   const errors = [
     launcherError(store),
@@ -91,6 +100,8 @@ export function statusOf(situation: Situation, session: Session | undefined, con
     drifted: [...situation.drifts].map(([path, { drift }]) => ({ path: pathOf(situation, path), drift })),
     pins: situation.notes.filter(isPin),
     handoff: handoff ? { from: handoff.from.id, expiresAt: handoff.expiresAt } : null,
+    continues: loaded?.links.map(({ from: { host, id }, at }) => ({ host, id, at })) ?? [],
+    continuedBy: heirs.map(({ to: { host, id }, at }) => ({ host, id, at })).sort((a, b) => a.at - b.at),
     lastSave: stored?.listing(problems)?.savedAt ?? null,
     lastBrief: stored?.delivery.read(problems) ?? null,
     lastHookRun: Math.max(...hosts.map(({ name }) => lastActivity(store, name).ranAt ?? 0)) || null,

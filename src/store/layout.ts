@@ -59,7 +59,9 @@ export function projectPaths(home: string, projectId: string) {
   return {
     folder,
     notes: join(folder, 'notes'),
+    /** Where earlier releases kept the project's one handoff. */
     handoff: join(folder, 'handoff.json'),
+    handoffs: join(folder, 'handoffs'),
     links: join(folder, 'links'),
     recentSessions: join(folder, 'recent.json'),
     copies: join(folder, 'snapshots'),
@@ -80,6 +82,8 @@ export function sessionPaths(home: string, key: string) {
     record: ofAgent('record', 'json'),
     log: ofAgent('log', 'jsonl'),
     listing: join(folder, 'summary.json'),
+    inheritance: join(folder, 'inherited.json'),
+    deeds: join(folder, 'deeds.json'),
     snapshots: join(folder, 'documents'),
     delivery: join(folder, 'delivery.json'),
     briefs: join(folder, 'briefs'),

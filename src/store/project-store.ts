@@ -13,6 +13,11 @@ import { FiringSchema, ForgottenEventsSchema, HandoffSchema, LinkSchema, RecentS
 
 const MOST_RECENT_SESSIONS = 6;
 
+/** The work tree whose next session takes it. */
+export function treeOf({ root, from }: Handoff): string {
+  return root ?? from.project.root;
+}
+
 /** What the store holds for a project. Notes and a handoff from before a reset are never returned. */
 export class ProjectStore {
   readonly paths: ReturnType<typeof projectPaths>;
@@ -50,23 +55,50 @@ export class ProjectStore {
     this.files.remove(this.noteFile(`${id}.json`).path);
   }
 
-  private get handoffFile(): StoredFile<Handoff> {
-    return this.files.json(this.paths.handoff, HandoffSchema, 'durable');
+  private handoffFile(path: string): StoredFile<Handoff> {
+    return this.files.json(path, HandoffSchema, 'durable');
   }
 
-  waitingHandoff(problems?: Problems): Handoff | undefined {
-    const handoff = this.handoffFile.read(problems);
-    if (!handoff || handoff.expiresAt <= this.clock.now()) return undefined;
-    return handoff.at > this.cutoffs.of(this.id, keyOfLabel(handoff.from)) ? handoff : undefined;
+  private handoffPath(root: string): string {
+    return join(this.paths.handoffs, `${hashOf(root)}.json`);
+  }
+
+  private waitingAt(path: string, problems?: Problems): Handoff[] {
+    const handoff = this.handoffFile(path).read(problems);
+    if (!handoff || handoff.expiresAt <= this.clock.now()) return [];
+    return handoff.at > this.cutoffs.of(this.id, keyOfLabel(handoff.from)) ? [handoff] : [];
+  }
+
+  /** At most one for each work tree. */
+  waitingHandoffs(problems?: Problems): Handoff[] {
+    const paths = namesIn(this.paths.handoffs).map((name) => join(this.paths.handoffs, name));
+    return [...paths, this.paths.handoff].flatMap((path) => this.waitingAt(path, problems));
+  }
+
+  waitingHandoff(root: string, problems?: Problems): Handoff | undefined {
+    return this.waitingHandoffs(problems).find((handoff) => treeOf(handoff) === root);
   }
 
   leaveHandoff(handoff: Handoff): void {
-    this.handoffFile.write(handoff);
+    this.handoffFile(this.handoffPath(treeOf(handoff))).write(handoff);
+    this.takeOldHandoff(treeOf(handoff));
+  }
+
+  private takeOldHandoff(root: string): boolean {
+    return (
+      this.handoffFile(this.paths.handoff).read()?.from.project.root === root && this.files.takeOnce(this.paths.handoff)
+    );
   }
 
   /** Of several processes that try at once, exactly one gets true. */
-  takeHandoff(): boolean {
-    return this.files.takeOnce(this.paths.handoff);
+  takeHandoff(root: string): boolean {
+    return this.files.takeOnce(this.handoffPath(root)) || this.takeOldHandoff(root);
+  }
+
+  /** Takes back whatever waits to hand this session over. */
+  takeHandoffsOf(giverKey: string): void {
+    for (const handoff of this.waitingHandoffs())
+      if (keyOfLabel(handoff.from) === giverKey) this.takeHandoff(treeOf(handoff));
   }
 
   private linkFile(receiverKey: string): StoredFile<Link> {
@@ -76,8 +108,39 @@ export class ProjectStore {
   /** The link by which a session took over another. A reset of either end cuts it. */
   linkTo(receiverKey: string): Link | undefined {
     const link = this.linkFile(receiverKey).read();
-    const isCut = link && [link.from, link.to].some((end) => link.at <= this.cutoffs.of(this.id, keyOfLabel(end)));
-    return isCut ? undefined : link;
+    return link && !this.isCut(link) ? link : undefined;
+  }
+
+  isCut({ at, from, to }: Link): boolean {
+    return [from, to].some((end) => at <= this.cutoffs.of(this.id, keyOfLabel(end)));
+  }
+
+  links(): Link[] {
+    return namesIn(this.paths.links).flatMap((name) => this.linkTo(name.replace(/\.json$/, '')) ?? []);
+  }
+
+  /** The links that lead to a session, oldest first. Work may come back to a session, which then counts only once. */
+  linksBehind(key: string, last = this.linkTo(key)): Link[] {
+    const [links, met]: [Link[], Set<string>] = [[], new Set([key])];
+    for (let link = last; link && !met.has(keyOfLabel(link.from)); link = this.linkTo(keyOfLabel(link.from))) {
+      met.add(keyOfLabel(link.from));
+      links.unshift(link);
+    }
+    return links;
+  }
+
+  /** The keys of the sessions that this one continues, and its own. They share their notes with it. */
+  chainKeys(key: string): string[] {
+    return [...this.linksBehind(key).map(({ from }) => keyOfLabel(from)), key];
+  }
+
+  /** A session continues one other, so this replaces an earlier link to it. */
+  writeLink(link: Link): void {
+    this.linkFile(keyOfLabel(link.to)).write(link);
+  }
+
+  removeLink({ to }: Link): void {
+    this.files.remove(this.linkFile(keyOfLabel(to)).path);
   }
 
   private get recentFile(): StoredFile<string[]> {

@@ -44,7 +44,10 @@ export function isPruningDue({ clock, paths }: Store): boolean {
   return Math.abs(clock.now() - (fileStats(paths.lastPruning)?.mtimeMs ?? 0)) > DAY_MS;
 }
 
-/** Removes old sessions, then the oldest while the store is too large. One used in the last day or being handed over stays. */
+/**
+ * Removes old sessions, then the oldest while the store is too large. One used in the last day or being handed over
+ * stays, and so do all those that a session which stays continues.
+ */
 export function prune(store: Store, { days, megabytes }: { days: number; megabytes: number }): void {
   const { home, paths } = store;
   const [now, daily] = [store.clock.now(), isPruningDue(store)];
@@ -55,18 +58,24 @@ export function prune(store: Store, { days, megabytes }: { days: number; megabyt
     .map((session) => ({ ...session, usedAt: Math.max(0, ...session.files.map(({ modifiedAt }) => modifiedAt)) }))
     .sort((a, b) => b.usedAt - a.usedAt);
   const [projects, projectFiles] = [store.projects(), filesBelow(paths.projects)];
-  const handedOver = projects.flatMap((project) => project.waitingHandoff()?.from ?? []).map(keyOfLabel);
+  const handedOver = projects.flatMap((project) => project.waitingHandoffs()).map(({ from }) => keyOfLabel(from));
+  const links = projects.flatMap((project) => project.links());
+  const givers = new Map(links.map(({ from, to }) => [keyOfLabel(to), keyOfLabel(from)]));
+  const staying = new Set<string>();
+  const keep = (key: string): void => {
+    for (let one: string | undefined = key; one && !staying.has(one); one = givers.get(one)) staying.add(one);
+  };
+  handedOver.forEach(keep);
   let size = sizeOf(projectFiles);
-  let removed = false;
   for (const { key, files, usedAt } of sessions) {
     size += sizeOf(files);
     // A folder with no file in it yet is being made by a hook at this moment.
     const age = files.length ? now - usedAt : 0;
-    if (age <= DAY_MS || handedOver.includes(key) || (age <= days * DAY_MS && size <= megabytes * 2 ** 20)) continue;
-    store.files.remove(sessionPaths(home, key).folder);
-    removed = true;
+    if (age <= DAY_MS || (age <= days * DAY_MS && size <= megabytes * 2 ** 20)) keep(key);
   }
-  if (removed) for (const project of projects) removeUnusedCopies(store, project, now - DAY_MS);
+  const removed = sessions.filter(({ key }) => !staying.has(key));
+  for (const { key } of removed) store.files.remove(sessionPaths(home, key).folder);
+  if (removed.length > 0) for (const project of projects) removeUnusedCopies(store, project, now - DAY_MS);
   if (!daily) return;
   // A session whose marker is removed here gets its brief when it is resumed.
   const killedWrites = [...projectFiles, ...sessions.flatMap(({ files }) => files)].filter(({ path }) =>

@@ -1,6 +1,7 @@
 // What the store's JSON files hold. Changing one changes the stored format: see state/README.md.
 import * as v from 'valibot';
-import { RecordSchema } from '../record/record.ts';
+import { EntrySchema } from '../record/entry.ts';
+import { InheritanceSchema, RecordSchema } from '../record/record.ts';
 
 /** Whose session a folder of the store holds. */
 export const LabelSchema = v.object({
@@ -74,12 +75,36 @@ export type Snapshot = v.InferOutput<typeof SnapshotSchema>;
 export const CopySchema = v.object({ text: v.string() });
 
 /** It names the session and holds no text, so that work done after `dogear handoff` is in the brief too. */
-export const HandoffSchema = v.object({ at: v.number(), expiresAt: v.number(), from: LabelSchema });
+export const HandoffSchema = v.object({
+  at: v.number(),
+  expiresAt: v.number(),
+  from: LabelSchema,
+  /** The work tree that it waits in, if that of `from` is gone. */
+  root: v.optional(v.string()),
+});
 export type Handoff = v.InferOutput<typeof HandoffSchema>;
 
 /** `to` took over the work of `from`, and continues its record. */
-export const LinkSchema = v.object({ at: v.number(), from: LabelSchema, to: LabelSchema });
+export const LinkSchema = v.object({
+  at: v.number(),
+  from: LabelSchema,
+  to: LabelSchema,
+  /** The first turn of `to` that followed, if it had begun already. */
+  turn: v.optional(v.number()),
+});
 export type Link = v.InferOutput<typeof LinkSchema>;
+
+/** It holds for as long as all that it was made from has the hash `key`. */
+export const StoredInheritanceSchema = v.object({
+  key: v.string(),
+  inheritance: InheritanceSchema,
+  gaps: v.array(v.string()),
+});
+export type StoredInheritance = v.InferOutput<typeof StoredInheritanceSchema>;
+
+/** The entries of a record that the repeat guard needs, with a `key` of the same kind. */
+export const DeedsSchema = v.object({ key: v.string(), entries: v.array(EntrySchema) });
+export type Deeds = v.InferOutput<typeof DeedsSchema>;
 
 export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/)));
 

@@ -13,9 +13,20 @@ import { namesIn, StoreFiles } from './files.ts';
 import { projectPaths, safeName, sessionPaths } from './layout.ts';
 import type { Replay } from './replay.ts';
 import { replayedText } from './replay.ts';
-import type { DeliveredBrief, Delivery, HookError, Label, Listing, OpenCompaction, Snapshot } from './schemas.ts';
+import type {
+  Deeds,
+  DeliveredBrief,
+  Delivery,
+  HookError,
+  Label,
+  Listing,
+  OpenCompaction,
+  Snapshot,
+  StoredInheritance,
+} from './schemas.ts';
 import {
   CopySchema,
+  DeedsSchema,
   DeliveredBriefSchema,
   DeliverySchema,
   HookErrorSchema,
@@ -23,6 +34,7 @@ import {
   ListingSchema,
   OpenCompactionSchema,
   SnapshotSchema,
+  StoredInheritanceSchema,
   StoredRecordSchema,
 } from './schemas.ts';
 
@@ -43,6 +55,8 @@ export class SessionStore {
   readonly paths: ReturnType<typeof sessionPaths>;
   readonly delivery: StoredFile<Delivery>;
   readonly lastError: StoredFile<HookError>;
+  readonly inheritance: StoredFile<StoredInheritance>;
+  readonly deeds: StoredFile<Deeds>;
   private readonly files: StoreFiles;
 
   constructor(
@@ -50,12 +64,14 @@ export class SessionStore {
     private readonly clock: Clock,
     readonly key: string,
     private readonly projectId: string,
-    private readonly cutoff: number,
+    readonly cutoff: number,
   ) {
     this.paths = sessionPaths(home, key);
     this.files = new StoreFiles(home, () => new Cutoffs(home).of(projectId, key) !== cutoff);
     this.delivery = this.files.json(this.paths.delivery, DeliverySchema, 'cache');
     this.lastError = this.files.json(this.paths.problem, HookErrorSchema, 'cache');
+    this.inheritance = this.files.json(this.paths.inheritance, StoredInheritanceSchema, 'cache');
+    this.deeds = this.files.json(this.paths.deeds, DeedsSchema, 'cache');
   }
 
   /** Whether a reset has forgotten what happened at this time. */
@@ -82,7 +98,7 @@ export class SessionStore {
     return { cacheKey: recipe, liveTurns: standing, relayed: receipts, ...fields };
   }
 
-  saveRecord({ cacheKey, liveTurns, relayed, ...fields }: SessionRecord, agentId?: string): void {
+  saveRecord({ cacheKey, liveTurns, relayed, inheritance: _, ...fields }: SessionRecord, agentId?: string): void {
     const file = this.files.json(this.paths.record(agentId), StoredRecordSchema, 'cache');
     file.write({ recipe: cacheKey, standing: liveTurns, receipts: relayed, ...fields });
   }

@@ -65,7 +65,7 @@ test('format 1: snapshots, the handoff and the counts of guards open', () => {
   const [snapshot] = session.snapshots(problems);
   expect({
     copy: session.copy(snapshot.documents[0].fingerprint, problems),
-    handoff: project.waitingHandoff(problems).from.id,
+    handoff: project.waitingHandoffs(problems)[0].from.id,
     firings: guardFirings([project]).map(({ count }) => count),
     problems: problems.all,
   }).toEqual({ copy: '# Refunds\n\nRound half up.\n', handoff: CLAUDE, firings: [1], problems: [] });

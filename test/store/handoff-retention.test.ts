@@ -22,7 +22,7 @@ test('a typed handoff replaces one that a fast clock dated later', () => {
   const { box } = first;
   const left = box.json(['handoff', '--session', first.session.sessionId]);
   box.write(
-    box.storedFiles().find((path) => path.endsWith('handoff.json')),
+    box.storedFiles().find((path) => path.includes('/handoffs/')),
     { ...left, at: left.at + 60_000 },
   );
   box.run(['handoff', '--session', second.session.sessionId]);

@@ -1,6 +1,7 @@
 // What the agent still has of the user's words without our help.
 import type { Situation } from '../../progress/situation.ts';
 import type { EntryOf } from '../../record/entry.ts';
+import { isInherited } from '../../record/inheritance.ts';
 import { openingOf } from '../../record/wording.ts';
 import type { Passage } from '../../text/passage.ts';
 
@@ -8,11 +9,12 @@ type Message = EntryOf<'user'>;
 
 /** The messages that the host puts before the agent by itself. */
 export function keptByHost({ state, keptPromptBytes, keptSince = Number.POSITIVE_INFINITY }: Situation): Set<Message> {
-  const kept = new Set(state.messages.filter(({ at }) => at >= keptSince));
+  const own = state.messages.filter((message) => !isInherited(message));
+  const kept = new Set(own.filter(({ at }) => at >= keptSince));
   const compaction = state.compactions.at(-1);
   let room = keptPromptBytes;
   if (room === 0) return kept;
-  for (const message of state.messages.toReversed()) {
+  for (const message of own.toReversed()) {
     if (message.form !== 'prompt' && message.form !== 'queued') continue;
     const dropped =
       compaction && message.at < compaction.at && !compaction.keptPrompts?.includes(openingOf(message.text));

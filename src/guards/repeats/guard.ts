@@ -5,16 +5,18 @@ import { git } from '../../disk/git/run.ts';
 import type { ToolRequest } from '../../hosts/contract/tool-request.ts';
 import { keptIdentity } from '../../record/calls.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from '../../record/entry.ts';
+import { isInherited } from '../../record/inheritance.ts';
 import { timelineOf } from '../../record/state.ts';
 import { locate } from '../../session/find.ts';
 import { loadSession } from '../../session/load.ts';
 import type { Session } from '../../session/session.ts';
-import { sourcesOf } from '../../session/session.ts';
+import { shortIdOf, sourcesOf } from '../../session/session.ts';
 import type { Action, Identity } from '../../shell/effects.ts';
 import { readCommand } from '../../shell/read-command.ts';
 import { readMcpCall } from '../../shell/read-mcp.ts';
 import type { GuardContext } from '../guard-context.ts';
 import type { Refusal } from '../refusal.ts';
+import { deedsOfOthers } from './other-sessions.ts';
 import { isSameAction } from './sameness.ts';
 
 const HASH = /\b[0-9a-f]{7,40}\b/g;
@@ -25,30 +27,53 @@ function actionsIn(request: ToolRequest, context: GuardContext): Action[] {
   return request.kind === 'shell' ? readCommand(request, undefined, context.config.commands).actions : [];
 }
 
-/** A subagent can repeat what the session did, or what it did itself before a compaction of its own. */
-async function* timelinesOf(named: Session, context: GuardContext): AsyncGenerator<Entry[]> {
-  const session = await locate(named, context);
-  for (const agentId of new Set([undefined, session.agentId])) {
-    const agent = { ...session, agentId };
-    if (agentId && (await sourcesOf(agent)).length === 0) return;
-    yield timelineOf((await loadSession(agent, context)).record, foldSettingsOf(context));
-  }
+/** Where an action may have been done before. */
+interface Past {
+  timeline: Entry[];
+  /** Why the agent does not know of this entry. Undefined if it still does. */
+  whyUnknown(entry: Entry): string | undefined;
 }
 
-/** The last time that the action succeeded, unless that was since the last compaction: then the agent still knows. */
-async function forgottenSuccess(identity: Identity, timeline: Entry[]): Promise<EntryOf<'action'> | undefined> {
-  const boundary = timeline.findLastIndex(({ kind, agentId }) => kind === 'compaction' && agentId === undefined);
-  if (boundary < 0) return undefined;
+function ownPast(timeline: Entry[]): Past {
+  const boundary = timeline.findLastIndex(isOwnCompaction);
+  const whyUnknown = (entry: Entry): string | undefined => {
+    if (isInherited(entry)) return 'in a session that this one continues';
+    return timeline.indexOf(entry) < boundary ? 'before a compaction' : undefined;
+  };
+  return { timeline, whyUnknown };
+}
+
+function isOwnCompaction(entry: Entry): boolean {
+  return entry.kind === 'compaction' && entry.agentId === undefined && !isInherited(entry);
+}
+
+/** A subagent can repeat what the session did, or what it did itself before a compaction of its own. */
+async function ownPastsOf(named: Session, context: GuardContext): Promise<Past[]> {
+  const session = await locate(named, context);
+  const pasts: Past[] = [];
+  for (const agentId of new Set([undefined, session.agentId])) {
+    const agent = { ...session, agentId };
+    if (agentId && (await sourcesOf(agent)).length === 0) break;
+    pasts.push(ownPast(timelineOf((await loadSession(agent, context)).record, foldSettingsOf(context))));
+  }
+  return pasts;
+}
+
+async function* otherPastsOf(session: Session, context: GuardContext): AsyncGenerator<Past> {
+  for await (const [other, timeline] of deedsOfOthers(session, context))
+    yield { timeline, whyUnknown: () => `in another session (${other.host.title}, ${shortIdOf(other)})` };
+}
+
+async function lastSuccess(identity: Identity, timeline: Entry[]): Promise<EntryOf<'action'> | undefined> {
   const candidates = ofKind(timeline, 'action').filter(
     (past) => past.outcome === 'ok' && past.identity?.act === identity.act,
   );
   for (const past of candidates.reverse()) {
-    const index = timeline.indexOf(past);
     const place = lastOfKind(
-      timeline.slice(0, index).filter(({ at }) => at <= (past.identity?.at ?? 0)),
+      timeline.slice(0, timeline.indexOf(past)).filter(({ at }) => at <= (past.identity?.at ?? 0)),
       'place',
     );
-    if (await isSameAction(identity, past, place)) return index < boundary ? past : undefined;
+    if (await isSameAction(identity, past, place)) return past;
   }
   return undefined;
 }
@@ -78,33 +103,46 @@ export async function repeatRefusals(request: ToolRequest, context: GuardContext
   const actions = actionsIn(request, context).flatMap(({ identity, command }) =>
     identity ? { identity: keptIdentity(identity, context.redact), command } : [],
   );
-  if (!context.session || actions.length === 0) return [];
+  const { session } = context;
+  if (!session || actions.length === 0) return [];
+  const own = await ownPastsOf(session, context);
+  // Another compaction makes the agent forget the refusal too.
+  const compactionsIn = ({ timeline }: Past): number => timeline.filter(isOwnCompaction).length;
   const refusals = new Map<string, Refusal>();
-  for await (const timeline of timelinesOf(context.session, context)) {
-    for (const { identity, command } of actions) {
-      const past = await forgottenSuccess(identity, timeline);
-      if (!past || isOtherServer(request, command, past) || (await reportsNewWork(request, past, context))) continue;
-      // Another compaction makes the agent forget the refusal too.
-      const subject = JSON.stringify([
-        past.callId,
-        past.identity,
-        context.session.agentId,
-        ofKind(timeline, 'compaction').length,
-      ]);
-      if (context.isFirstTry(subject)) refusals.set(past.callId + past.receipt, refusalOf(past, context));
+  const unmatched = new Set(actions);
+  const compare = async (past: Past, wanted: typeof actions, compactions: number): Promise<void> => {
+    for (const action of wanted) {
+      const done = await lastSuccess(action.identity, past.timeline);
+      if (!done || isOtherServer(request, action.command, done)) continue;
+      unmatched.delete(action);
+      const why = past.whyUnknown(done);
+      if (!why || (await reportsNewWork(request, done, context))) continue;
+      const subject = JSON.stringify([done.callId, done.identity, session.agentId, compactions]);
+      if (context.isFirstTry(subject)) refusals.set(done.callId + done.receipt, refusalOf(done, why, context));
     }
+  };
+  for (const past of own) await compare(past, actions, compactionsIn(past));
+  // An agent that has done it itself, and knows so, means to do it again whatever others did.
+  const compactions = own.reduce((sum, past) => sum + compactionsIn(past), 0);
+  for await (const past of unmatched.size > 0 ? otherPastsOf(session, context) : []) {
+    await compare(past, [...unmatched], compactions);
+    if (unmatched.size === 0) break;
   }
   return [...refusals.values()];
 }
 
-function refusalOf({ command, at, receipt, title, identity }: EntryOf<'action'>, { clock }: Context): Refusal {
+function refusalOf(
+  { command, at, receipt, title, identity }: EntryOf<'action'>,
+  why: string,
+  { clock }: Context,
+): Refusal {
   const result = [receipt, title && `"${title}"`].filter(Boolean).join(' ');
   const same = identity?.act === 'pull request' ? 'for the same branch' : 'on the same target';
   return {
     guard: 'repeats',
     what: `a repeat of ${code(command, 160)}`,
     reason:
-      `It already succeeded ${same} at ${timeOn(clock, at, clock.now())}, before a compaction${result && `: ${result}`}. ` +
+      `It already succeeded ${same} at ${timeOn(clock, at, clock.now())}, ${why}${result && `: ${result}`}. ` +
       'Look at that result, and update it if it needs a change. If a second one is really meant, make the same call again and it will run.',
   };
 }

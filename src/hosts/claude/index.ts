@@ -8,6 +8,8 @@ export const claude: Host = {
   instructionFiles: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
   shellKnowsSession: true,
   keptPromptBytes: 0,
+  // `claude -p`. The variable is not documented (observed on 2.1.358).
+  isOneOff: ({ env }) => env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

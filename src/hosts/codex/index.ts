@@ -1,3 +1,4 @@
+import { asObject } from '../../text/json.ts';
 import type { Host } from '../contract/host.ts';
 import { hooks } from './hooks.ts';
 
@@ -10,6 +11,7 @@ export const codex: Host = {
   shellKnowsSession: true,
   // The smaller of its two allowances is 20,000 tokens of 4 bytes, and each message is rounded up.
   keptPromptBytes: 76_000,
+  isOneOff: ({ firstRecord }) => asObject(firstRecord().payload).source === 'exec',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

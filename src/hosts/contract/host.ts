@@ -1,7 +1,17 @@
 import type { Environment } from '../../runtime/environment.ts';
+import type { JsonObject } from '../../text/json.ts';
 import type { HostHooks } from './hooks.ts';
 import type { HostSetup } from './setup.ts';
 import type { HostTranscripts } from './transcripts.ts';
+
+/** What can be seen of a session as it starts. */
+export interface Launch {
+  env: Environment;
+  /** The first record of its transcript, or an empty one. */
+  firstRecord(): JsonObject;
+  /** Those of the nearest process above the hook that runs this program. None if that cannot be seen. */
+  argumentsOf(program: string): string[];
+}
 
 /** An agent client. Its transcript reader and its setup load on demand, because most hooks need neither. */
 export interface Host {
@@ -21,6 +31,8 @@ export interface Host {
   keptPromptBytes: number;
   /** A rewind cuts the transcript's end off. The other hosts log a rewind. */
   rewindsByCutting?: true;
+  /** Whether a script runs it for one prompt, with nobody there to carry the work on. */
+  isOneOff(launch: Launch): boolean;
   /** Part of the gate tier, so it imports no reader, validator or shell parser. */
   hooks: HostHooks;
   transcripts(): Promise<HostTranscripts>;

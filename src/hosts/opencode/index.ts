@@ -9,6 +9,7 @@ export const opencode: Host = {
   instructionFiles: ['AGENTS.md'],
   shellKnowsSession: true,
   keptPromptBytes: 0,
+  isOneOff: ({ argumentsOf }) => argumentsOf('opencode')[0] === 'run',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

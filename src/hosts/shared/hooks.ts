@@ -22,7 +22,8 @@ export function commonMoment(
   if (source === 'compact') return { moment: 'afterCompaction', compactionWritten };
   if (source === 'resume') return { moment: 'resume' };
   if (source === 'fork') return { moment: 'start', cause: 'fork' };
-  return source === 'startup' || source === 'clear' ? { moment: 'start', cause: 'new' } : undefined;
+  if (source === 'clear') return { moment: 'start', cause: 'new', cleared: true };
+  return source === 'startup' ? { moment: 'start', cause: 'new' } : undefined;
 }
 
 /** `hookEventName` is the event that takes the context. A refusal is always the answer to PreToolUse. */

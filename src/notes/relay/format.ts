@@ -22,6 +22,8 @@ const HandoffChangeSchema = v.variant('action', [
     hours: v.pipe(v.number(), v.minValue(1), v.maxValue(MOST_HANDOFF_HOURS)),
   }),
   v.object({ action: v.literal('cancelHandoff') }),
+  /** The sender continues this session, from its own `turn` on. */
+  v.object({ action: v.literal('takeOver'), sessionId: v.string(), turn: v.number() }),
 ]);
 
 export const RelayedChangeSchema = v.object({
@@ -37,7 +39,7 @@ export type HandoffChange = v.InferOutput<typeof HandoffChangeSchema>;
 export type RelayedChange = v.InferOutput<typeof RelayedChangeSchema>;
 
 export function isHandoffChange(change: NoteChange | HandoffChange): change is HandoffChange {
-  return change.action === 'handoff' || change.action === 'cancelHandoff';
+  return change.action === 'handoff' || change.action === 'cancelHandoff' || change.action === 'takeOver';
 }
 
 export function relayLine({ id, ...rest }: RelayedChange): string {

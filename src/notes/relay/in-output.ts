@@ -5,7 +5,7 @@ import type { ShellCommand } from '../../shell/effects.ts';
 import { parseLine } from '../../shell/syntax/parse-line.ts';
 import { parseJson } from '../../text/json.ts';
 import type { RelayedChange } from './format.ts';
-import { RELAY_MARK, RelayedChangeSchema } from './format.ts';
+import { isHandoffChange, RELAY_MARK, RelayedChangeSchema } from './format.ts';
 
 /** The arguments of each run of dogear in a command line, by its name, its launcher or `node`. */
 export function dogearRunsIn(command: ShellCommand): string[][] {
@@ -17,7 +17,7 @@ export function dogearRunsIn(command: ShellCommand): string[][] {
 
 function commandFor({ change }: RelayedChange): string {
   if (change.action === 'add') return change.note.kind === 'task' ? 'task' : 'pin';
-  return { unpin: 'unpin', mark: 'task', handoff: 'handoff', cancelHandoff: 'handoff' }[change.action];
+  return isHandoffChange(change) ? 'handoff' : { unpin: 'unpin', mark: 'task' }[change.action];
 }
 
 /** A change counts only in the output of a line that ran the dogear command which prints such a change. */

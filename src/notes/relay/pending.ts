@@ -5,13 +5,13 @@ import type { Context } from '../../context.ts';
 import { workTreeOf } from '../../disk/project.ts';
 import { messageOf } from '../../runtime/failure.ts';
 import type { LoadedSession } from '../../session/load.ts';
-import { loadSession } from '../../session/load.ts';
+import { chainKeysOf, loadSession } from '../../session/load.ts';
 import type { Session } from '../../session/session.ts';
 import { applyHandoffChange, applyNoteChange, draftOf } from '../change.ts';
 import type { Note } from '../note.ts';
 import { isTask, notesFor } from '../note.ts';
 import { findNote, pinnablePath } from '../rules.ts';
-import type { NoteChange, RelayedChange } from './format.ts';
+import type { HandoffChange, NoteChange, RelayedChange } from './format.ts';
 import { isHandoffChange } from './format.ts';
 
 export function pendingIn({ session, stored, record }: LoadedSession, { store, clock }: Context): RelayedChange[] {
@@ -23,7 +23,7 @@ export function pendingIn({ session, stored, record }: LoadedSession, { store, c
     .sort((a, b) => a.at - b.at);
 }
 
-/** A relayed change is outside data: it cannot reach another session's notes, and what it adds is the agent's. */
+/** A relayed change is outside data: it cannot reach another chain's notes, and what it adds is the agent's. */
 function vetted(
   change: NoteChange,
   at: number,
@@ -31,7 +31,7 @@ function vetted(
   sender: LoadedSession,
   context: Context,
 ): NoteChange | undefined {
-  const inReach = notesFor(notes, sender.stored.key);
+  const inReach = notesFor(notes, chainKeysOf(sender));
   if (change.action === 'unpin') return inReach.some(({ id }) => id === change.pinId) ? change : undefined;
   if (change.action === 'mark') return { ...change, task: findNote(inReach.filter(isTask), change.task, 'task').id };
   const note: Note = { ...change.note, at, by: 'agent', text: context.redact(change.note.text) };
@@ -71,16 +71,19 @@ export function withPendingChanges(notes: Note[], sender: LoadedSession, context
 export async function applyPendingChanges(sender: LoadedSession, context: Context): Promise<void> {
   const pending = pendingIn(sender, context);
   const project = context.store.project(sender.session.project.id);
+  const applyToHandoffs = ({ change, at }: { change: HandoffChange; at: number }): Promise<void> =>
+    context.problems.attempt(() => applyHandoffChange(project, change, at, context, sender.session));
+  const handoffs = pending.flatMap(({ change, at }) => (isHandoffChange(change) ? { change, at } : []));
+  const takeover = handoffs.findLast(({ change }) => change.action === 'takeOver');
+  if (takeover) await applyToHandoffs(takeover);
   if (pending.length > 0) {
     const { accepted } = draftChanges(pending, project.notes(context.problems), sender, context);
     for (const [change, at] of accepted) applyNoteChange(project, change, at, context);
   }
-  const [handoff] = pending.flatMap(({ change, at }) => (isHandoffChange(change) ? { change, at } : [])).slice(-1);
+  const handoff = handoffs.findLast(({ change }) => change.action !== 'takeOver');
   // A relayed change can arrive after a later one, which then stands.
-  if (handoff && handoff.at >= (project.waitingHandoff()?.at ?? 0))
-    await context.problems.attempt(() =>
-      applyHandoffChange(project, handoff.change, handoff.at, context, sender.session),
-    );
+  if (handoff && handoff.at >= (project.waitingHandoff(sender.session.project.root)?.at ?? 0))
+    await applyToHandoffs(handoff);
   for (const { id } of pending) project.markApplied(id);
   sender.record.relayed = undefined;
 }

@@ -7,7 +7,7 @@ import { callingHosts } from '../../hosts/list.ts';
 import { codeOf } from '../../runtime/failure.ts';
 import { chooseSession } from '../../session/choose.ts';
 import type { LoadedSession } from '../../session/load.ts';
-import { loadSession } from '../../session/load.ts';
+import { chainKeysOf, loadSession } from '../../session/load.ts';
 import type { Session } from '../../session/session.ts';
 import { keyOf } from '../../session/session.ts';
 import { applyHandoffChange, applyNoteChange } from '../change.ts';
@@ -38,6 +38,13 @@ export async function openRelay(context: Context): Promise<Relay> {
   const others = recentSenders(context).filter((session) => !caller || keyOf(session) !== keyOf(caller));
   const sessions = caller && (await mayHavePendingChanges(caller, context)) ? [...others, caller] : others;
   return { caller, senders: await Promise.all(sessions.map((session) => loadQuietly(session, context))) };
+}
+
+/** The keys of the sessions whose notes this one shares, counting a takeover that is still to be applied. */
+export function sharedWith(key: string | undefined, { senders }: Relay, { store, project }: Context): string[] {
+  if (key === undefined) return [];
+  const sender = senders.find(({ stored }) => stored.key === key);
+  return sender ? chainKeysOf(sender) : store.project(project.id).chainKeys(key);
 }
 
 export function relayLineFrom(caller: Session, change: NoteChange | HandoffChange, at: number): string {
