@@ -5,6 +5,7 @@ import { NoteSchema } from '../src/notes/note.ts';
 import { InstallRecordSchema } from '../src/setup/install-records.ts';
 import {
   CopySchema,
+  DeedsSchema,
   DeliveredBriefSchema,
   DeliverySchema,
   FiringSchema,
@@ -12,10 +13,12 @@ import {
   HandoffSchema,
   HookErrorSchema,
   LabelSchema,
+  LinkSchema,
   ListingSchema,
   OpenCompactionSchema,
   RecentSessionsSchema,
   SnapshotSchema,
+  StoredInheritanceSchema,
   StoredRecordSchema,
 } from '../src/store/schemas.ts';
 
@@ -25,13 +28,17 @@ export const STORE_FILES = {
   'projects/*/firings/*.json': FiringSchema,
   'projects/*/forgotten/*.json': ForgottenEventsSchema,
   'projects/*/handoff.json': HandoffSchema,
+  'projects/*/handoffs/*.json': HandoffSchema,
+  'projects/*/links/*.json': LinkSchema,
   'projects/*/notes/*.json': NoteSchema,
   'projects/*/recent.json': RecentSessionsSchema,
   'projects/*/snapshots/*.json': CopySchema,
   'sessions/*/briefs/*.json': DeliveredBriefSchema,
   'sessions/*/compacting/*.json': OpenCompactionSchema,
+  'sessions/*/deeds.json': DeedsSchema,
   'sessions/*/delivery.json': DeliverySchema,
   'sessions/*/documents/*.json': SnapshotSchema,
+  'sessions/*/inherited.json': StoredInheritanceSchema,
   'sessions/*/log*.jsonl': LOG_LINE,
   'sessions/*/problem.json': HookErrorSchema,
   'sessions/*/record*.json': StoredRecordSchema,

@@ -50,14 +50,14 @@ function noteDelivery(text: string, to: Session, context: Context): void {
 /** Undefined for a one-off run, when the brief could not be made, or when another new session took the handoff first. */
 export async function takeHandoff(
   handoff: Handoff,
-  { cleared }: { cleared?: true },
+  { afterClear }: { afterClear?: boolean },
   to: Session,
   context: Context,
 ): Promise<{ from: Session; brief: string } | undefined> {
   const { store, clock, problems } = context;
   const project = store.project(to.project.id);
   const from = sessionOfLabel(handoff.from, store);
-  if (!from || keyOf(from) === keyOf(to) || (!cleared && to.host.isOneOff(launchOf(to, context)))) return undefined;
+  if (!from || keyOf(from) === keyOf(to) || (!afterClear && to.host.isOneOff(launchOf(to, context)))) return undefined;
   const brief = await problems.attempt(() => handoffBrief(from, to, context));
   if (!brief || (await problems.attempt(() => project.takeHandoff(treeOf(handoff)))) === false) return undefined;
   await problems.attempt(() => {

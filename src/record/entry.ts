@@ -164,6 +164,8 @@ const AnyEntry = v.variant('kind', [
     marks: maybeText,
     /** Absent for what the user typed as a message. */
     origin: v.optional(OriginSchema),
+    /** It is the first or the last request of a session that was taken over. */
+    handedOver: v.optional(v.boolean()),
   }),
   v.object({
     kind: v.literal('conclusions'),

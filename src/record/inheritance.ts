@@ -1,9 +1,10 @@
 // How the record of a session continues that of the one whose work it took over.
 
-import type { Entry, EntryOf, Stamp } from './entry.ts';
+import { type Entry, type EntryOf, ofKind, type Stamp } from './entry.ts';
 import { ENTRY_KINDS } from './kinds.ts';
 import { emptyRecord, type Inheritance, type SessionRecord } from './record.ts';
 import { RECENT_ENTRIES, thinRecord } from './thin.ts';
+import { ONE_OFF } from './weight.ts';
 
 /** The `agentId` of what a session did after it had handed over. Like a subagent's work, it counts but was not seen. */
 export const GIVER = 'earlier session';
@@ -25,6 +26,11 @@ export function interleave(main: Entry[], others: Entry[]): Entry[] {
   return merged.concat(waiting.reverse());
 }
 
+/** It says by itself what is wanted, as "go on" and "yes" do not. */
+export function standsAlone({ form, weight, about }: EntryOf<'user'>): boolean {
+  return form === 'prompt' && weight >= ONE_OFF && !about;
+}
+
 /**
  * What an heir gets of the giver's `timeline`. What the giver was told or said after the takeover belongs to another
  * conversation. What it did is still done.
@@ -34,10 +40,15 @@ export function bequestOf(
   timeline: Entry[],
   takeover: { at: number; turn?: number; sameHost: boolean },
 ): Inheritance {
+  const requests = ofKind(timeline, 'user').filter(
+    (message) =>
+      !isInherited(message) && message.agentId === undefined && message.at <= takeover.at && standsAlone(message),
+  );
+  const outer = new Set<Entry | undefined>([requests[0], requests.at(-1)]);
   const entries = timeline
     // Another host has other tools.
     .filter((entry) => takeover.sameHost || entry.kind !== 'lesson' || !entry.tool)
-    .map((entry) => ({ ...entry, turn: entry.turn - giver.turn - 1 }));
+    .map((entry) => ({ ...entry, turn: entry.turn - giver.turn - 1, ...(outer.has(entry) && { handedOver: true }) }));
   return {
     entries: entries.filter(({ at }) => at <= takeover.at),
     later: entries

@@ -5,6 +5,8 @@ import { standingChecks } from './checks.ts';
 import type { Entry, EntryOf } from './entry.ts';
 import { Reversals } from './words/reversals.ts';
 
+/** Of the requests that earlier sessions of a chain began and ended with. */
+export const MOST_HANDED_OVER = 8;
 const MOST_MESSAGES = 150;
 export const MOST_CHANGED_FILES = 2000;
 const MOST_CHECKS = 50;
@@ -42,7 +44,8 @@ export function weightiestMessages(messages: EntryOf<'user'>[]): Thinned {
   const reversals = new Reversals(messages);
   const best = messages.slice(3, -3).sort((a, b) => a.weight - b.weight);
   const kept = new Set<EntryOf<'user'>>();
-  for (const message of [...messages.slice(-3), ...messages.slice(0, 3), ...best.reverse()])
+  const handedOver = messages.filter((message) => message.handedOver).slice(-MOST_HANDED_OVER);
+  for (const message of [...messages.slice(-3), ...messages.slice(0, 3), ...handedOver, ...best.reverse()])
     for (const link of reversals.chain(message, kept, MOST_MESSAGES - kept.size)) kept.add(link);
   return { kept: [...kept], lost: messages.length - kept.size };
 }

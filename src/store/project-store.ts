@@ -59,40 +59,39 @@ export class ProjectStore {
     return this.files.json(path, HandoffSchema, 'durable');
   }
 
-  private handoffPath(root: string): string {
-    return join(this.paths.handoffs, `${hashOf(root)}.json`);
-  }
-
-  private waitingAt(path: string, problems?: Problems): Handoff[] {
-    const handoff = this.handoffFile(path).read(problems);
-    if (!handoff || handoff.expiresAt <= this.clock.now()) return [];
-    return handoff.at > this.cutoffs.of(this.id, keyOfLabel(handoff.from)) ? [handoff] : [];
+  /** A file's name is only a key for writing: its work tree may have moved since. */
+  private storedHandoffs(problems?: Problems): { path: string; handoff: Handoff }[] {
+    const paths = namesIn(this.paths.handoffs).map((name) => join(this.paths.handoffs, name));
+    return [...paths, this.paths.handoff].flatMap((path) => {
+      const handoff = this.handoffFile(path).read(problems);
+      return handoff ? { path, handoff } : [];
+    });
   }
 
   /** At most one for each work tree. */
   waitingHandoffs(problems?: Problems): Handoff[] {
-    const paths = namesIn(this.paths.handoffs).map((name) => join(this.paths.handoffs, name));
-    return [...paths, this.paths.handoff].flatMap((path) => this.waitingAt(path, problems));
+    return this.storedHandoffs(problems)
+      .map(({ handoff }) => handoff)
+      .filter(
+        ({ at, expiresAt, from }) => expiresAt > this.clock.now() && at > this.cutoffs.of(this.id, keyOfLabel(from)),
+      );
   }
 
   waitingHandoff(root: string, problems?: Problems): Handoff | undefined {
     return this.waitingHandoffs(problems).find((handoff) => treeOf(handoff) === root);
   }
 
-  leaveHandoff(handoff: Handoff): void {
-    this.handoffFile(this.handoffPath(treeOf(handoff))).write(handoff);
-    this.takeOldHandoff(treeOf(handoff));
-  }
-
-  private takeOldHandoff(root: string): boolean {
-    return (
-      this.handoffFile(this.paths.handoff).read()?.from.project.root === root && this.files.takeOnce(this.paths.handoff)
-    );
+  /** It replaces the one of its work tree. Those that have expired go too. */
+  leaveHandoff(left: Handoff): void {
+    const own = join(this.paths.handoffs, `${hashOf(treeOf(left))}.json`);
+    this.handoffFile(own).write(left);
+    for (const { path, handoff } of this.storedHandoffs())
+      if (path !== own && (treeOf(handoff) === treeOf(left) || handoff.expiresAt <= left.at)) this.files.remove(path);
   }
 
   /** Of several processes that try at once, exactly one gets true. */
   takeHandoff(root: string): boolean {
-    return this.files.takeOnce(this.handoffPath(root)) || this.takeOldHandoff(root);
+    return this.storedHandoffs().some(({ path, handoff }) => treeOf(handoff) === root && this.files.takeOnce(path));
   }
 
   /** Takes back whatever waits to hand this session over. */

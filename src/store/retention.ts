@@ -77,6 +77,10 @@ export function prune(store: Store, { days, megabytes }: { days: number; megabyt
   for (const { key } of removed) store.files.remove(sessionPaths(home, key).folder);
   if (removed.length > 0) for (const project of projects) removeUnusedCopies(store, project, now - DAY_MS);
   if (!daily) return;
+  // A pruned session that is resumed is read again from its transcript, and then needs its link.
+  for (const link of links)
+    if (!staying.has(keyOfLabel(link.to)) && !fileStats(link.to.transcript ?? '') && now - link.at > DAY_MS)
+      store.project(link.to.project.id).removeLink(link);
   // A session whose marker is removed here gets its brief when it is resumed.
   const killedWrites = [...projectFiles, ...sessions.flatMap(({ files }) => files)].filter(({ path }) =>
     isTemporary(basename(path)),

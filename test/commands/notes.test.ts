@@ -1,4 +1,3 @@
-import { readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../support/sandbox.ts';
@@ -125,7 +124,7 @@ describe('handoff', () => {
     const next = scene({ box: it.box });
     expect(scene({ box: it.box }).start('fork').stdout).toBe('');
     expect(next.start('clear').context).toMatch(
-      /^Session record from dogear.*handed over[\s\S]*Add refunds\.[\s\S]*4be91c2[\s\S]*--session /,
+      /^Session record from dogear.*handed over[\s\S]*Add refunds\.[\s\S]*4be91c2/,
     );
     expect(scene({ box: it.box }).start().stdout).toBe('');
     next.session.prompt('Go on with it.');
@@ -144,9 +143,8 @@ describe('handoff', () => {
     expect(scene({ box: it.box }).start().stdout).toBe('');
 
     const left = it.box.json(['handoff']);
-    const folder = join(it.box.store, 'projects', left.from.project.id);
-    expect(readdirSync(folder)).toContain('handoff.json');
-    it.box.write(join(folder, 'handoff.json'), { ...left, expiresAt: Date.now() - 1 });
+    const file = it.box.storedFiles().find((path) => path.includes('/handoffs/'));
+    it.box.write(file, { ...left, expiresAt: Date.now() - 1 });
     expect(scene({ box: it.box }).start().stdout).toBe('');
   });
 });

@@ -1,6 +1,8 @@
 // Of what the user said before the latest request, the part that may still hold and that the agent no longer has.
 
 import type { EntryOf } from '../../record/entry.ts';
+import { isInherited, standsAlone } from '../../record/inheritance.ts';
+import { MOST_HANDED_OVER } from '../../record/thinning-rules.ts';
 import { BINDING, DECISION, LASTING, MINOR, ONE_OFF, REMARK } from '../../record/weight.ts';
 import { has, onlyUrges, PERSONAL, verdictOf } from '../../record/words/cues.ts';
 import { is, type MarkedSentence } from '../../record/words/marks.ts';
@@ -71,8 +73,8 @@ function lacksAnswer(quoting: Quoting, message: Message): boolean {
   const { about, text, weight, form, at } = message;
   if (!about || form === 'refusal' || weight < LASTING || at > keptSince) return false;
   const accepts = verdictOf(text) === 'yes' || onlyUrges(text) || (weight < DECISION && is(message, 'chore'));
-  const standsAlone = !accepts && form !== 'answer' && topicsOf(text).length > 3;
-  if (standsAlone && (kept.has(message) || hasExactly(summary, text))) return false;
+  const isWhole = !accepts && form !== 'answer' && topicsOf(text).length > 3;
+  if (isWhole && (kept.has(message) || hasExactly(summary, text))) return false;
   const isThin = topicsOf(about).length < (is(message, 'chore') ? 4 : 2);
   if (accepts && form !== 'answer' && (isThin || isCarriedOut(quoting, message))) return false;
   // That a summary names an option does not show which way the user decided.
@@ -133,6 +135,12 @@ function anchorsOf({ turn, kept, situation, selector }: Quoting, earlier: Messag
     question,
     refusal && !refusal.text.includes('?') ? refusal : undefined,
     turn.some(isFull) ? undefined : requests.at(-1),
+    // In a chain, each session was begun for something, and was handed over in the middle of something.
+    earlier.some(isInherited) ? earlier.find((message) => !isInherited(message) && standsAlone(message)) : undefined,
+    ...earlier
+      .filter(({ handedOver }) => handedOver)
+      .slice(-MOST_HANDED_OVER)
+      .reverse(),
   ];
   return anchors.flatMap((message) => {
     if (!message || kept.has(message)) return [];

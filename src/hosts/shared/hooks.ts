@@ -22,7 +22,7 @@ export function commonMoment(
   if (source === 'compact') return { moment: 'afterCompaction', compactionWritten };
   if (source === 'resume') return { moment: 'resume' };
   if (source === 'fork') return { moment: 'start', cause: 'fork' };
-  if (source === 'clear') return { moment: 'start', cause: 'new', cleared: true };
+  if (source === 'clear') return { moment: 'start', cause: 'new', afterClear: true };
   return source === 'startup' ? { moment: 'start', cause: 'new' } : undefined;
 }
 
