@@ -13,7 +13,7 @@ import { oneLine } from '../text/printable.ts';
 import { examples } from './options.ts';
 import { commandContext } from './run.ts';
 
-const MOST_NAMED = 6;
+const MOST_NAMED = 4;
 
 interface ResetOptions {
   session?: string;

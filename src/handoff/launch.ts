@@ -32,15 +32,23 @@ function processWith(pid: number): Process | undefined {
   }
 }
 
+function argumentsTo(program: string, { words }: Process): string[] | undefined {
+  const [first = '', ...rest] = words;
+  // A script's name comes after the options of Node itself.
+  const start = parse(first).name === 'node' ? 1 + rest.findIndex((word) => !word.startsWith('-')) : 0;
+  return parse(words[start] ?? '').name === program ? words.slice(start + 1) : undefined;
+}
+
+/** A client may start a copy of itself to do the work, so the outermost in a row is the one that was typed. */
 function argumentsOf(program: string): string[] {
+  let found: string[] | undefined;
   let above = processWith(process.ppid);
   for (let level = 0; above && level < MOST_ANCESTORS; level++, above = processWith(above.parent)) {
-    const [first = '', ...rest] = above.words;
-    // A script's name comes after the options of Node itself.
-    const start = parse(first).name === 'node' ? 1 + rest.findIndex((word) => !word.startsWith('-')) : 0;
-    if (parse(above.words[start] ?? '').name === program) return above.words.slice(start + 1);
+    const words = argumentsTo(program, above);
+    if (found && !words) break;
+    found = words;
   }
-  return [];
+  return found ?? [];
 }
 
 export function launchOf({ transcript = '' }: Session, { env }: Context): Launch {

@@ -8,7 +8,7 @@ import { isPin, isTask } from '../notes/note.ts';
 import { checksumOfEvent } from '../record/events.ts';
 import { chainOf } from '../session/chain.ts';
 import { findSessions } from '../session/find.ts';
-import { loadAlone } from '../session/load.ts';
+import { loadAlone } from '../session/load-alone.ts';
 import type { Session } from '../session/session.ts';
 import { keyOf, sessionOfLabel } from '../session/session.ts';
 import { namesIn } from '../store/files.ts';

@@ -14,7 +14,7 @@ import { giverOf } from './chain.ts';
 import { requireOneSession } from './choose.ts';
 import { locate } from './find.ts';
 import type { LoadedSession } from './load.ts';
-import { cacheKeyOf, isOutOfTime, loadAlone } from './load.ts';
+import { cacheKeyOf, isOutOfTime, loadAlone } from './load-alone.ts';
 import { saveSessionIfPossible } from './save.ts';
 import type { Session } from './session.ts';
 import { keyOf, labelOf, nameOfSession, storeOf, versionOf } from './session.ts';

@@ -59,8 +59,8 @@ async function ownPastsOf(named: Session, context: GuardContext): Promise<Past[]
   return pasts;
 }
 
-async function* otherPastsOf(session: Session, context: GuardContext): AsyncGenerator<Past> {
-  for await (const [other, timeline] of deedsOfOthers(session, context))
+async function* otherPastsOf(session: Session, commands: string[], context: GuardContext): AsyncGenerator<Past> {
+  for await (const [other, timeline] of deedsOfOthers(session, commands, context))
     yield { timeline, whyUnknown: () => `in another session (${other.host.title}, ${shortIdOf(other)})` };
 }
 
@@ -124,7 +124,8 @@ export async function repeatRefusals(request: ToolRequest, context: GuardContext
   for (const past of own) await compare(past, actions, compactionsIn(past));
   // An agent that has done it itself, and knows so, means to do it again whatever others did.
   const compactions = own.reduce((sum, past) => sum + compactionsIn(past), 0);
-  for await (const past of unmatched.size > 0 ? otherPastsOf(session, context) : []) {
+  const commands = [...unmatched].map(({ command }) => command);
+  for await (const past of commands.length > 0 ? otherPastsOf(session, commands, context) : []) {
     await compare(past, [...unmatched], compactions);
     if (unmatched.size === 0) break;
   }

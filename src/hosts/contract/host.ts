@@ -9,7 +9,7 @@ export interface Launch {
   env: Environment;
   /** The first record of its transcript, or an empty one. */
   firstRecord(): JsonObject;
-  /** Those of the nearest process above the hook that runs this program. None if that cannot be seen. */
+  /** Those with which this program, somewhere above the hook, was started. None if that cannot be seen. */
   argumentsOf(program: string): string[];
 }
 
