@@ -1,3 +1,4 @@
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { begun, heirOf, PULL } from '../handoff/support.ts';
@@ -25,6 +26,17 @@ test("another host's action is refused once, and so is one that it does later", 
   expect(box.bash('gh release create v2.0.0')).toBeUndefined();
   run('gh release create v2.0.0', 'https://github.com/acme/shop/releases/tag/v2.0.0');
   expect(box.bash('gh release create v2.0.0')).toContain('v2.0.0');
+});
+
+test('a session that has not changed is not read again', () => {
+  const box = guarded();
+  elsewhere(box);
+  expect(box.bash(ISSUE)).toContain('77');
+  const record = box.storedFiles().find((path) => path.endsWith('record.json'));
+  rmSync(record);
+  box.session.compaction();
+  expect(box.bash(ISSUE)).toContain('77');
+  expect(existsSync(record)).toBe(false);
 });
 
 test('it is let through after a week, in another project, after a reset, or when the agent knows of its own', () => {

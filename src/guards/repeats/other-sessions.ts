@@ -19,7 +19,7 @@ import { pathWithin } from '../../text/paths.ts';
 const WEEK_MS = 7 * 86_400_000;
 const CHUNK_BYTES = 1 << 20;
 /** The share of the guards' time after which sessions that show no sign of the action are left for the next call. */
-const SPARE_SHARE = 0.3;
+const SPARE_SHARE = 0.2;
 
 /** The actions that are unsafe to repeat, and the places that say which branch each was on. */
 function isDeed(entry: Entry): boolean {
