@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { reportMarkdown } from '../report/markdown.ts';
 import { reportOf } from '../report/report.ts';
+import { chainOf } from '../session/chain.ts';
 import { gatherSituation } from '../situation/gather.ts';
 import { print, printJson } from '../terminal/print.ts';
 import type { QueryOptions } from './options.ts';
@@ -9,7 +10,8 @@ import { openSession, withSession } from './run.ts';
 
 function showReport(options: QueryOptions): Promise<void> {
   return withSession(options, async (session, context) => {
-    const report = reportOf(await gatherSituation(await openSession(session, options, context), context));
+    const situation = await gatherSituation(await openSession(session, options, context), context);
+    const report = reportOf(situation, chainOf(session, context));
     if (options.json) printJson(report);
     else print(reportMarkdown(report));
   });

@@ -6,8 +6,10 @@ import { withOwnProblems } from '../context.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { keptMessage, keptReply } from '../record/wording.ts';
 import { copyReport } from '../report/copy.ts';
+import { headlineOf } from '../report/headline.ts';
 import { reportMarkdown } from '../report/markdown.ts';
-import { headlineOf, reportOf } from '../report/report.ts';
+import { reportOf } from '../report/report.ts';
+import { chainOf } from '../session/chain.ts';
 import { locate } from '../session/find.ts';
 import { type LoadedSession, loadSession } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
@@ -53,7 +55,7 @@ export async function atTurnEnd(call: HookCall<'turnEnd'>, session: Session, con
 
   const situation = await gatherSituation(loaded, context, call.folder);
   const [lastMessage, error] = [call.lastMessage, call.error].map((text) => text && keptMessage(text, context.redact));
-  const report = { ...reportOf(situation), ending: call.ending, error };
+  const report = reportOf(situation, chainOf(session, context), { ending: call.ending, error });
   const markdown = reportMarkdown(report);
   const reportPath = await context.problems.attempt(() => loaded.stored.saveReport(markdown));
   for (const { report: path } of steps) {

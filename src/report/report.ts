@@ -1,44 +1,51 @@
-// What a session came to: the data behind `dogear report`.
-import { describeAction } from '../brief/actions.ts';
+// What a piece of work came to: the data behind `dogear report`.
+import { actionPieces, describeAction } from '../brief/actions.ts';
 import { describeCheckout } from '../brief/checkout.ts';
 import { describeCheck } from '../brief/checks.ts';
-import { changeMark, countFiles } from '../brief/edits.ts';
+import { shortCommand } from '../brief/command-names.ts';
+import type { Piece } from '../brief/fit.ts';
 import { dayOf, hourOf, pathOf, timeOf } from '../brief/notation.ts';
-import { describeRunning } from '../brief/position.ts';
+import { describeRunning, movePieces } from '../brief/position.ts';
+import { unansweredPieces } from '../brief/words/request.ts';
 import type { TurnEnding } from '../hosts/contract/hooks.ts';
-import { currentChecks, isStale } from '../progress/checks.ts';
+import { type CheckState, currentChecks, isStale } from '../progress/checks.ts';
 import type { Situation } from '../progress/situation.ts';
-import { isUnfinished, taskLists } from '../progress/tasks.ts';
-import { changedFiles, currentActions, undoneFiles } from '../progress/work.ts';
-import { ranOnOtherCode } from '../record/checks.ts';
-import type { FileState } from '../record/files.ts';
-import { FILLER } from '../record/weight.ts';
-import type { ActionKind, Outcome } from '../shell/effects.ts';
-import { lastOfEach } from '../text/groups.ts';
-import { pathWithin } from '../text/paths.ts';
+import { type TaskList, taskLists } from '../progress/tasks.ts';
+import { currentActions, requestsSince } from '../progress/work.ts';
+import { coverageTest, ranOnOtherCode } from '../record/checks.ts';
+import type { OpenCall } from '../record/record.ts';
+import { redactDeep } from '../record/wording.ts';
+import type { Session } from '../session/session.ts';
+import type { ActionKind, CheckKind, Outcome } from '../shell/effects.ts';
 import { count } from '../text/phrases.ts';
+import { type Asked, askedIn } from './asked.ts';
+import { type Changes, changesOf } from './files.ts';
+import { homeHider } from './home.ts';
+import { type OpenList, openLists, runningCalls } from './open.ts';
 
-export interface Report {
-  /** Of the latest turn. Only a hook can know that it failed. */
+/** What a run says of the code as it is now. A failure is `not rerun` once another check of its kind has passed on newer code. */
+export type Verdict = 'passed' | 'stale' | 'failed' | 'not rerun' | 'other code' | 'unknown';
+
+export interface Report extends Changes {
+  /** Of the latest turn, and not of the work. Only a hook can know that it failed. */
   ending: TurnEnding | 'under way';
   error?: string;
   /** The local time of the newest fact. */
   asOf?: string;
+  /** Oldest first. */
+  sessions: { host: string; id: string }[];
   checkout?: string;
-  /** `about` is the question that the words answer, or the call that they refuse. */
-  asked: { at: number; text: string; about?: string }[];
+  /** The work tree was there to compare the transcript with. */
+  compared: boolean;
+  asked: Asked[];
+  askedLeftOut: number;
   /** Tasks marked done, which is a claim and no evidence. */
   done: string[];
-  /** Those of the project. `mark` tells a new or deleted file from an edited one. */
-  files: { path: string; mark: string }[];
-  filesElsewhere: number;
-  /** More were changed than the record holds. */
-  filesThinned: boolean;
-  /** Those whose changes the work tree no longer has. */
-  undone: { path: string; mark: string }[];
   checks: {
+    kind: CheckKind;
     command: string;
     outcome: Outcome;
+    verdict: Verdict;
     at: number;
     changedSince: string[];
     stale: boolean;
@@ -48,50 +55,132 @@ export interface Report {
     text: string;
   }[];
   actions: { kind: ActionKind; outcome: Outcome; at: number; receipt?: string; gone?: string; text: string }[];
-  open: { tasks: string[]; running: string[]; question?: string };
+  /** All actions but the commits that were made, with those of one sort in one line. */
+  actionSummary: string[];
+  open: {
+    /** Those of all `lists`. */
+    tasks: string[];
+    lists: OpenList[];
+    running: string[];
+    /** How many of `running` are checks, actions or subagents, and so no server that was left on. */
+    awaited: number;
+    question?: string;
+    /** Questions whose dialog closed with no answer. */
+    unanswered: string[];
+    /** How many have failed since the latest request. */
+    failedActions: number;
+    /** A rebase, merge or the like that is under way. */
+    operation?: string;
+  };
   /** Why the report may lack something. */
   gaps: string[];
 }
 
 const ENDINGS = { answered: 'finished', interrupted: 'interrupted', 'under way': 'under way' } as const;
+const ASKS_FOR_REPORT = /\bdogear(?:\.cjs)?["']? report\b/;
 
-export function reportOf(situation: Situation): Report {
-  const { state, root, gaps } = situation;
-  const { lastAt, reply, progress, forgotten } = state;
-  const tasks = taskLists(situation).flatMap((list) => list.tasks);
-  const changed = changedFiles(situation);
-  const own = changed.filter(({ path }) => pathWithin(root, path) !== undefined);
-  const messages = state.messages.filter(({ weight, about }) => about || weight > FILLER);
-  const listed = (files: FileState[]): Report['files'] =>
-    files
-      .map((file) => ({ path: pathOf(situation, file.path), mark: changeMark(situation, file).trim() }))
-      .sort((a, b) => (a.path < b.path ? -1 : 1));
-  return {
-    ending: ENDINGS[progress],
-    asOf: lastAt === undefined ? undefined : `${hourOf(situation, lastAt)} on ${dayOf(situation, lastAt)}`,
-    checkout: describeCheckout(situation),
-    asked: lastOfEach(messages, ({ text, about }) => `${text}\n${about}`).map(({ at, text, about }) => ({
-      at,
-      text,
-      about,
-    })),
-    done: tasks.filter(({ status }) => status === 'done').map(({ title }) => title),
-    files: listed(own),
-    filesThinned: state.filesThinned,
-    undone: listed(undoneFiles(situation)),
-    filesElsewhere: changed.length - own.length,
-    checks: currentChecks(situation).map((check) => ({
+/** A report is read on other days, so no day is today in it. Nor does it tell of the call that is printing it. */
+function forReaders(situation: Situation): Situation {
+  const { state } = situation;
+  const own = state.running.filter((call) => call.kind === 'command' && ASKS_FOR_REPORT.test(call.line));
+  const isOther = (entry: { callId: string; outcome?: Outcome }): boolean =>
+    !own.some(({ callId }) => callId === entry.callId);
+  const [running, actions] = [state.running.filter(isOther), state.actions.filter(isOther)];
+  return { ...situation, state: { ...state, lastAt: undefined, running, actions } };
+}
+
+function fullest(pieces: Piece[]): string[] {
+  return pieces.flatMap(({ forms }) => forms.at(-1)?.text.replace(/^- /, '') ?? []);
+}
+
+function asOf(situation: Situation, at: number): string {
+  const offset = situation.zoneOffset(at);
+  const year = new Date(at + offset * 60_000).getUTCFullYear();
+  const hours = hourOf({ zoneOffset: () => Math.abs(offset) }, 0);
+  const zone = offset ? `UTC${offset < 0 ? '-' : '+'}${hours}` : 'UTC';
+  return `${hourOf(situation, at)} on ${dayOf(situation, at)} ${year} (${zone})`;
+}
+
+function checkoutOf(situation: Situation): string | undefined {
+  const { modifiedAt, state } = situation;
+  // The brief says of a missing work tree that nothing was checked, which a reviewer would take to mean the tests.
+  const position = modifiedAt
+    ? describeCheckout(situation)
+    : state.place?.branch && `Last recorded branch: ${state.place.branch}.`;
+  return [position, ...fullest(movePieces(situation))].filter(Boolean).join(' ') || undefined;
+}
+
+/** The ticks of a plan that the session never wrote to are somebody else's. */
+function doneIn({ state }: Situation, lists: TaskList[]): string[] {
+  const startedAt = state.messages[0]?.at ?? 0;
+  return lists
+    .filter(({ path, updatedAt }) => !path || state.files.get(path)?.change || updatedAt > startedAt)
+    .flatMap(({ tasks }) => tasks.filter(({ status }) => status === 'done').map(({ title }) => title));
+}
+
+function verdictOf(check: CheckState): Verdict {
+  if (ranOnOtherCode(check)) return 'other code';
+  if (check.outcome === 'ok') return isStale(check) ? 'stale' : 'passed';
+  return check.laterPass ? 'not rerun' : check.outcome;
+}
+
+function checksOf(situation: Situation, running: OpenCall[]): Report['checks'] {
+  const all = currentChecks(situation);
+  const covers = coverageTest();
+  const isSettled = (check: CheckState): boolean =>
+    check.outcome === 'unknown' &&
+    (running.some(({ callId }) => callId === check.callId) ||
+      all.some((later) => later.at >= check.at && later.outcome !== 'unknown' && covers(later, check)));
+  const commands = all.map(({ command }) => command);
+  return all
+    .filter((check) => !isSettled(check))
+    .map((check) => ({
+      kind: check.check,
       command: check.command,
       outcome: check.outcome,
+      verdict: verdictOf(check),
       at: check.at,
       changedSince: check.changedSince.map((path) => pathOf(situation, path)),
       stale: isStale(check),
       stashed: check.stashed === true,
       otherBranch: check.otherBranch,
       swapped: check.swapped,
-      text: describeCheck(situation, check),
-    })),
-    actions: currentActions(state.actions).map((action) => ({
+      text: describeCheck(situation, check, true, shortCommand(check.command, commands)),
+    }));
+}
+
+export function isCommit({ kind, outcome }: Pick<Report['actions'][number], 'kind' | 'outcome'>): boolean {
+  return kind === 'commit' && outcome !== 'failed';
+}
+
+/** `chain` is the sessions that the situation covers. `turn` is how the turn ended, if a hook has said. */
+export function reportOf(given: Situation, chain: Session[], turn?: Pick<Report, 'ending' | 'error'>): Report {
+  const situation = forReaders(given);
+  const { state, gaps } = situation;
+  const { reply, progress, forgotten } = state;
+  const { lastAt } = given.state;
+  const lists = taskLists(situation);
+  const open = openLists(situation, lists);
+  const running = runningCalls(situation);
+  const actions = currentActions(state.actions);
+  const others = actions.filter(({ action, outcome }) => !isCommit({ kind: action, outcome }));
+  const { asked, leftOut } = askedIn(state);
+  const ending = turn?.ending ?? ENDINGS[progress];
+  const isAwaited = (call: OpenCall): boolean =>
+    call.kind !== 'command' || [...state.checks, ...actions].some(({ callId }) => callId === call.callId);
+  const report: Report = {
+    ending,
+    error: turn?.error,
+    asOf: lastAt === undefined ? undefined : asOf(situation, lastAt),
+    sessions: chain.map(({ host, id }) => ({ host: host.name, id })),
+    checkout: checkoutOf(situation),
+    compared: situation.modifiedAt !== undefined,
+    asked,
+    askedLeftOut: leftOut,
+    done: doneIn(situation, lists),
+    ...changesOf(situation),
+    checks: checksOf(situation, running),
+    actions: actions.map((action) => ({
       kind: action.action,
       outcome: action.outcome,
       at: action.at,
@@ -99,31 +188,18 @@ export function reportOf(situation: Situation): Report {
       gone: action.gone,
       text: `${timeOf(situation, action.at)} ${describeAction(action)}`,
     })),
+    actionSummary: fullest(actionPieces({ ...situation, state: { ...state, actions: others } })),
     open: {
-      tasks: tasks.filter(isUnfinished).map(({ title }) => title),
-      running: state.running.map((call) => describeRunning(situation, { ...call, background: undefined })),
-      question: progress === 'answered' && reply?.asks ? reply.text : undefined,
+      tasks: open.flatMap(({ tasks }) => tasks),
+      lists: open,
+      running: running.map((call) => describeRunning(situation, { ...call, background: undefined })),
+      awaited: running.filter(isAwaited).length,
+      question: ending === 'finished' && reply?.asks ? reply.text : undefined,
+      unanswered: fullest(unansweredPieces(situation)),
+      failedActions: actions.filter(({ outcome, at }) => outcome === 'failed' && !requestsSince(state, at)).length,
+      operation: situation.git?.operation,
     },
     gaps: [...gaps, ...(forgotten ? [`${count(forgotten, 'older item is', 'older items are')} left out.`] : [])],
   };
-}
-
-const ENDING_WORDS = {
-  finished: 'Finished',
-  interrupted: 'Interrupted',
-  failed: 'Ended with an error',
-  'under way': 'Under way',
-} as const;
-
-/** One line for a notification. It holds only our own words and counts, so it is safe to put anywhere. */
-export function headlineOf({ ending, files, filesThinned, checks, open }: Report): string {
-  const counts: [number, string, string][] = [
-    [checks.filter((check) => check.outcome === 'failed' && !ranOnOtherCode(check)).length, 'check', 'failed'],
-    [checks.filter(({ outcome, stale }) => outcome === 'ok' && stale).length, 'check', 'stale'],
-    [open.tasks.length, 'task', 'open'],
-    [open.question ? 1 : 0, 'question', 'waiting'],
-  ];
-  const parts = counts.flatMap(([amount, noun, state]) => (amount ? `${count(amount, noun)} ${state}` : []));
-  if (files.length) parts.unshift(`${countFiles(files.length, filesThinned)} changed`);
-  return `${ENDING_WORDS[ending]}${parts.length ? `: ${parts.join(', ')}` : ''}.`;
+  return redactDeep(report, homeHider(situation));
 }

@@ -2,7 +2,7 @@ import { utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { inertDescription, inertLine } from '../../src/report/inert.ts';
+import { inertLine, inertText } from '../../src/report/inert.ts';
 import { configuredBox } from '../support/user-commands.ts';
 
 const parser = new MarkdownIt({ html: true });
@@ -119,7 +119,7 @@ const markup = fc
   .array(fc.constantFrom(...PARTS), { minLength: 1, maxLength: 14 })
   .map((parts) => `${parts.join('')}a`);
 
-test.each([inertLine, inertDescription])('%o yields only plain text and code', (inert) => {
+test.each([inertLine, inertText])('%o yields only plain text and code', (inert) => {
   fc.assert(
     fc.property(markup, (text) => {
       const tokens = parser.parse(inert === inertLine ? `x\n${inert(text)}` : `x ${inert(text)}`, {});
