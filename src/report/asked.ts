@@ -41,6 +41,7 @@ export interface Asked {
 }
 
 const MOST_MESSAGES = 12;
+const SURE_RANK = 100;
 const FIRST_BYTES = 700;
 const MESSAGE_BYTES = 360;
 /** A message with this share of another's subjects says the same again. */
@@ -48,7 +49,7 @@ const SAME_SHARE = 0.8;
 const FEW_TOPICS = 3;
 /** With these words gone, nothing is left of a request that only sends the work on its way. */
 const DELIVERY =
-  /\b(?:can|could|would|a|an|to|up|for|in|as|of|also|first|have|far|me|my|our|your|everything|new|draft|open|create|make|raise|update|stage|(?:re)?run|tests?|lint|git|branch|remote|origin|pr|pull request|description)\b/gi;
+  /\b(?:can|could|would|a|an|to|up|for|in|as|of|also|first|have|far|me|my|our|your|everything|new|draft|open|create|make|raise|update|get|stage|(?:re)?run|tests?|lint|git|branch|remote|origin|pr|pull request|description)\b/gi;
 /** A request to look at something or to run the work's errands. If no edit follows, the other sections have its result. */
 const ERRAND =
   /^\W*(?:(?:ok(?:ay)?|yes|cool|also|and|now|then|so|please|let['’]?s|(?:can|could|would) (?:you|we))\W+)*(?:review|look|check|explain|show|tell|list|read|give|summari[sz]e|compare|verify|run|commit|push|pull|rebase|stash)\b/i;
@@ -77,7 +78,7 @@ function onlyGoesOn({ text, about, weight }: Message): boolean {
 
 /** People stop the agent, mend their message and send it again. */
 function isReworded(message: Message, next: Message | undefined): boolean {
-  if (!next || message.form === 'answer') return false;
+  if (!next || next.form === 'answer') return false;
   const [topics, later] = [topicsOf(message.text), new Set(topicsOf(next.text))];
   return topics.length > FEW_TOPICS && topics.filter((topic) => later.has(topic)).length >= topics.length * SAME_SHARE;
 }
@@ -90,6 +91,15 @@ function isChatter(message: Message, { written }: Wording, edits: number): boole
   if (form === 'answer') return weight === FILLER;
   if (onlyUrges(text)) return edits === 0;
   if (isFiller(text.replace(DELIVERY, '').replace(/\s+/g, ' ')) && !decides) return true;
+  // "It's loaded" means nothing away from its moment.
+  if (
+    !about &&
+    is(message, 'english') &&
+    topicsOf(text).length <= 1 &&
+    weight < LASTING &&
+    !is(message, 'chore', 'asks')
+  )
+    return true;
   if (edits > 0) return weight < ONE_OFF && form !== 'prompt';
   if (ERRAND.test(text)) return !written.slice(1).some((sentence) => isRule(sentence) && !is(sentence, 'holds'));
   const asksForWork = (sentence: MarkedSentence): boolean =>
@@ -133,15 +143,18 @@ export function askedIn(state: SessionState): { asked: Asked[]; leftOut: number 
   const opening = messages.find(({ weight }) => weight >= MINOR);
   const setsOff = opening && !(state.plan && state.plan.at < opening.at) && !requests.includes(opening);
   const wanted = setsOff ? [opening, ...requests] : requests;
-  const rankOf = (message: Message): number =>
-    message === wanted[0] || message === wanted.at(-1)
-      ? Number.POSITIVE_INFINITY
-      : message.weight + (message.form === 'prompt' ? Math.log10(1 + editsOf(message)) : 0);
+  const rankOf = (message: Message): number => {
+    const { form, weight } = message;
+    if (message === wanted[0] || message === wanted.at(-1)) return SURE_RANK;
+    if (form === 'answer') return weight;
+    // Words that no edit followed are more often about the agent's ways than about the change.
+    return editsOf(message) ? weight + (form === 'prompt' ? Math.log10(1 + editsOf(message)) : 0) : weight / 2;
+  };
 
   // The selector adds the later words that lift or change what is quoted.
   let selection: Selection = new Map();
-  for (const message of wanted.toSorted((a, b) => rankOf(b) - rankOf(a) || 0)) {
-    if (selection.size >= MOST_MESSAGES && Number.isFinite(rankOf(message))) break;
+  for (const message of wanted.toSorted((a, b) => rankOf(b) - rankOf(a))) {
+    if (selection.size >= MOST_MESSAGES && rankOf(message) < SURE_RANK) break;
     const sentences = sentencesToQuote(
       message,
       selector.wordingOf(message),
@@ -160,7 +173,7 @@ export function askedIn(state: SessionState): { asked: Asked[]; leftOut: number 
         form: about && form === 'prompt' && onlyUrges(text) ? 'assent' : form,
         text,
         about,
-        after,
+        after: topicsOf(text).length <= FEW_TOPICS ? after : undefined,
         origin: origin && describeOrigin(origin),
         issue: issueIn(state, text),
       };

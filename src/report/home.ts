@@ -10,10 +10,11 @@ function escaped(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }
 
-/** Windows has either kind of slash, and Git Bash writes `C:` as `/c`. */
+/** Windows has either kind of slash. Git Bash writes `C:` as `/c`, and swallows a backslash that is not quoted. */
 function spellingsOf(path: string): string {
-  const parts = path.split('/').map(escaped).join(String.raw`(?:/|\\{1,2})`);
-  return parts.replace(/^([A-Za-z]):/, '(?:$1:|/$1)');
+  if (!/^[A-Za-z]:/.test(path)) return escaped(path);
+  const rest = path.slice(2).split('/').map(escaped).join(String.raw`(?:/|\\{0,2})`);
+  return `(?:${path.charAt(0)}:|/${path.charAt(0)})${rest}`;
 }
 
 /** The transcript may come from another machine. A path that only a message has may as well be a web route, so it stays. */
@@ -39,7 +40,7 @@ export function homeHider(situation: Situation): (text: string) => string {
     ];
   });
   if (homes.some((home) => pathWithin(home, root)))
-    rules.unshift([String.raw`${STARTS}${spellingsOf(`${root}/`)}(?=[\w.])`, '']);
+    rules.unshift([String.raw`${STARTS}${spellingsOf(root)}(?:/|\\{1,2})(?=[\w.])`, '']);
   const patterns = rules.map(([source, shown]) => [new RegExp(source, /^\w:/.test(root) ? 'gi' : 'g'), shown] as const);
   return (text) => patterns.reduce((rest, [pattern, shown]) => rest.replace(pattern, shown), text);
 }

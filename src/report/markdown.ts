@@ -80,6 +80,14 @@ function changeItems(report: Report): string[] {
   ];
 }
 
+/** A commit that was amended under the same subject is told of once. */
+function commitItems({ actions }: Report): string[] {
+  const commits = actions.filter(isCommit);
+  return commits
+    .filter(({ gone, title }, index) => !(gone === 'amended' && commits[index + 1]?.title === title))
+    .map(({ text }) => inertLine(text));
+}
+
 function checkItems(report: Report): string[] {
   const { checks, compared } = report;
   const current = compared ? ', and no file has changed since' : ', with no later edit on record';
@@ -121,10 +129,7 @@ export function reportMarkdown(report: Report): string {
     ]),
     ...section('Marked done', report.done.map(taskItem)),
     ...section('Files', changeItems(report)),
-    ...section(
-      'Commits',
-      report.actions.filter(isCommit).map(({ text }) => inertLine(text)),
-    ),
+    ...section('Commits', commitItems(report)),
     ...section('Checks', checkItems(report)),
     ...section('Actions', report.actionSummary.map(inertLine)),
     ...section('Still open', [

@@ -4,6 +4,7 @@ import { runningSection } from '../brief/position.ts';
 import { oldTodosSection } from '../brief/tasks.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isUnfinished, type TaskList } from '../progress/tasks.ts';
+import { requestsSince } from '../progress/work.ts';
 import type { OpenCall } from '../record/record.ts';
 
 export interface OpenList {
@@ -27,10 +28,17 @@ export function openLists(situation: Situation, lists: TaskList[]): OpenList[] {
   });
 }
 
-/** Without those that the brief takes for over. */
+/** A check, an action or a subagent, and so no server that was left on. */
+export function isAwaited({ state }: Situation, call: OpenCall): boolean {
+  return call.kind !== 'command' || [...state.checks, ...state.actions].some(({ callId }) => callId === call.callId);
+}
+
+/** Without those that the brief takes for over, and the servers of earlier turns. */
 export function runningCalls(situation: Situation): OpenCall[] {
   const { state } = situation;
   return state.running.filter(
-    (call) => runningSection({ ...situation, state: { ...state, running: [call] } }).pieces.length > 0,
+    (call) =>
+      (isAwaited(situation, call) || requestsSince(state, call.at) === 0) &&
+      runningSection({ ...situation, state: { ...state, running: [call] } }).pieces.length > 0,
   );
 }

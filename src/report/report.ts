@@ -2,7 +2,6 @@
 import { actionPieces, describeAction } from '../brief/actions.ts';
 import { describeCheckout } from '../brief/checkout.ts';
 import { describeCheck } from '../brief/checks.ts';
-import { shortCommand } from '../brief/command-names.ts';
 import type { Piece } from '../brief/fit.ts';
 import { dayOf, hourOf, pathOf, timeOf } from '../brief/notation.ts';
 import { describeRunning, movePieces } from '../brief/position.ts';
@@ -21,7 +20,7 @@ import { count } from '../text/phrases.ts';
 import { type Asked, askedIn } from './asked.ts';
 import { type Changes, changesOf } from './files.ts';
 import { homeHider } from './home.ts';
-import { type OpenList, openLists, runningCalls } from './open.ts';
+import { isAwaited, type OpenList, openLists, runningCalls } from './open.ts';
 
 /** What a run says of the code as it is now. A failure is `not rerun` once another check of its kind has passed on newer code. */
 export type Verdict = 'passed' | 'stale' | 'failed' | 'not rerun' | 'other code' | 'unknown';
@@ -54,7 +53,15 @@ export interface Report extends Changes {
     swapped?: boolean;
     text: string;
   }[];
-  actions: { kind: ActionKind; outcome: Outcome; at: number; receipt?: string; gone?: string; text: string }[];
+  actions: {
+    kind: ActionKind;
+    outcome: Outcome;
+    at: number;
+    receipt?: string;
+    title?: string;
+    gone?: string;
+    text: string;
+  }[];
   /** All actions but the commits that were made, with those of one sort in one line. */
   actionSummary: string[];
   open: {
@@ -82,9 +89,13 @@ const ASKS_FOR_REPORT = /\bdogear(?:\.cjs)?["']? report\b/;
 /** A report is read on other days, so no day is today in it. Nor does it tell of the call that is printing it. */
 function forReaders(situation: Situation): Situation {
   const { state } = situation;
-  const own = state.running.filter((call) => call.kind === 'command' && ASKS_FOR_REPORT.test(call.line));
-  const isOther = (entry: { callId: string; outcome?: Outcome }): boolean =>
-    !own.some(({ callId }) => callId === entry.callId);
+  // The record keeps no body of a pull request, which is where `$(dogear report)` stands.
+  const opensPullRequest = ({ callId, background }: OpenCall): boolean =>
+    !background && state.actions.some((action) => action.callId === callId && action.action === 'pull request');
+  const own = state.running.filter(
+    (call) => call.kind === 'command' && (ASKS_FOR_REPORT.test(call.line) || opensPullRequest(call)),
+  );
+  const isOther = (entry: { callId: string }): boolean => !own.some(({ callId }) => callId === entry.callId);
   const [running, actions] = [state.running.filter(isOther), state.actions.filter(isOther)];
   return { ...situation, state: { ...state, lastAt: undefined, running, actions } };
 }
@@ -131,7 +142,6 @@ function checksOf(situation: Situation, running: OpenCall[]): Report['checks'] {
     check.outcome === 'unknown' &&
     (running.some(({ callId }) => callId === check.callId) ||
       all.some((later) => later.at >= check.at && later.outcome !== 'unknown' && covers(later, check)));
-  const commands = all.map(({ command }) => command);
   return all
     .filter((check) => !isSettled(check))
     .map((check) => ({
@@ -145,7 +155,7 @@ function checksOf(situation: Situation, running: OpenCall[]): Report['checks'] {
       stashed: check.stashed === true,
       otherBranch: check.otherBranch,
       swapped: check.swapped,
-      text: describeCheck(situation, check, true, shortCommand(check.command, commands)),
+      text: describeCheck(situation, check),
     }));
 }
 
@@ -166,8 +176,6 @@ export function reportOf(given: Situation, chain: Session[], turn?: Pick<Report,
   const others = actions.filter(({ action, outcome }) => !isCommit({ kind: action, outcome }));
   const { asked, leftOut } = askedIn(state);
   const ending = turn?.ending ?? ENDINGS[progress];
-  const isAwaited = (call: OpenCall): boolean =>
-    call.kind !== 'command' || [...state.checks, ...actions].some(({ callId }) => callId === call.callId);
   const report: Report = {
     ending,
     error: turn?.error,
@@ -185,6 +193,7 @@ export function reportOf(given: Situation, chain: Session[], turn?: Pick<Report,
       outcome: action.outcome,
       at: action.at,
       receipt: action.receipt,
+      title: action.title,
       gone: action.gone,
       text: `${timeOf(situation, action.at)} ${describeAction(action)}`,
     })),
@@ -193,7 +202,7 @@ export function reportOf(given: Situation, chain: Session[], turn?: Pick<Report,
       tasks: open.flatMap(({ tasks }) => tasks),
       lists: open,
       running: running.map((call) => describeRunning(situation, { ...call, background: undefined })),
-      awaited: running.filter(isAwaited).length,
+      awaited: running.filter((call) => isAwaited(situation, call)).length,
       question: ending === 'finished' && reply?.asks ? reply.text : undefined,
       unanswered: fullest(unansweredPieces(situation)),
       failedActions: actions.filter(({ outcome, at }) => outcome === 'failed' && !requestsSince(state, at)).length,

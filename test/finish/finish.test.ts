@@ -27,7 +27,7 @@ test('the end of a turn stores the report, tells the command, and says nothing t
   const [input] = box.inputs();
   expect(input).toMatchObject({
     ending: 'finished',
-    headline: 'Finished: 1 file changed, 1 check failed.',
+    headline: 'Work remains: 1 file changed, 1 check failed.',
     lastMessage: 'Refunds are in.',
   });
   expect(input.reportPath.startsWith(box.store)).toBe(true);
@@ -125,6 +125,8 @@ test('the example notifies and keeps a copy of the report', () => {
   const box = afterWork();
   box.useExample('finish');
   expect(box.fire(STOP)).toEqual({});
-  expect(box.read('../agent-turns.log')).toMatch(/^shop: Finished: 1 file changed, 1 check failed\. .*report\.md\n$/);
+  expect(box.read('../agent-turns.log')).toMatch(
+    /^shop: Work remains: 1 file changed, 1 check failed\. .*report\.md\n$/,
+  );
   expect(box.read('../shop-report.md')).toContain('`src/refunds.ts`');
 });

@@ -22,7 +22,7 @@ test('a report says what was asked, done, changed, checked, sent and left open',
     .bash('git commit -am Refunds', '[main 4be91c2] Refunds')
     .reply('Shall I push?');
   expect(reportOf(box)).toMatchInlineSnapshot(`
-    "**Finished: 1 file changed, 1 check failed, 1 check stale, 1 task open, 1 question waiting.** On main with no commit yet, 1 file uncommitted. This clone does not have the session's commits, so they were not checked.
+    "**Work remains: 1 file changed, 1 check failed, 1 task open, 1 check stale, 1 question waiting.** On main with no commit yet, 1 file uncommitted. This clone does not have the session's commits, so they were not checked.
 
     ## Asked
 
@@ -38,21 +38,21 @@ test('a report says what was asked, done, changed, checked, sent and left open',
     - \`src/refunds.ts\` (new)
     - 1 file outside the project
 
+    ## Commits
+
+    - 2 Mar 10:00 commit 4be91c2 "Refunds"
+
     ## Checks
 
-    - **Stale:** \`npm test\` passed at 10:00 (4 passed), but refunds.ts changed after that
-    - **Failed:** \`npm run lint\` failed at 10:00: "error: unused variable"
-
-    ## Actions
-
-    - 10:00 commit 4be91c2 "Refunds"
+    - **Stale:** \`npm test\` passed at 2 Mar 10:00 (4 passed), but refunds.ts changed after that
+    - **Failed:** \`npm run lint\` failed at 2 Mar 10:00: "error: unused variable"
 
     ## Still open
 
     - Export column
     - The agent asked: Shall I push?
 
-    _Written by dogear from the session's transcript, as of 10:00 on 2 Mar._
+    _Written by dogear from the session's transcript in Claude Code, as of 10:00 on 2 Mar 2026 (UTC)._
     "
   `);
   expect(JSON.parse(reportOf(box, '--json'))).toMatchObject({
@@ -77,7 +77,7 @@ test('a long session fits a pull request, with its first and last request', () =
       .reply('Done.');
   const report = reportOf(box);
   expect(report.length).toBeLessThan(65_536);
-  expect(report).toMatch(/Request 0:.*\n- _\d+ more_[\s\S]+Request 299:/);
+  expect(report).toMatch(/Request 0:[\s\S]+Request 299:.*\n- _\d+ other requests and answers are left out/);
 });
 
 test('mentions and closing keywords in requests, tasks and commits have no effect', () => {
@@ -89,6 +89,110 @@ test('mentions and closing keywords in requests, tasks and commits have no effec
   const rendered = parser.render(reportOf(box));
   expect(rendered).toContain('<code>@team</code> closes <code>#12</code>');
   expect(rendered.replace(/<code>.*?<\/code>/g, '')).not.toMatch(/@|#\d|https:|<img|<h1/);
+});
+
+test.each([
+  ['Finished: 1 file changed.', (s) => s.bash('npm test', '2 passed').reply('Done.')],
+  ['Finished: 1 file changed, 1 check stale.', (s) => s.bash('npm test', '2 passed').edit('a.ts').reply('Done.')],
+  ['Work remains: 1 file changed, 1 task open.', (s) => s.todos({ Export: 'pending' }).reply('Done.')],
+  ['Work remains: 1 file changed, 1 check failed.', (s) => s.bash('npm test', '1 failed', 1).reply('Done.')],
+  [
+    'Work remains: 1 file changed, 1 action failed.',
+    (s) => s.bash('git push', 'error: failed to push some refs', 1).reply('Done.'),
+  ],
+  ['Stopped: 1 file changed, 1 question waiting.', (s) => s.reply('Shall I round up?')],
+  ['Stopped: 1 file changed, 1 job with no result.', (s) => s.background('npm test').reply('Started.')],
+  [
+    'Stopped: 1 file changed, 1 earlier failure not rerun.',
+    (s) =>
+      s
+        .bash('npm run test:e2e', '1 failed', 1)
+        .edit('a.ts')
+        .bash('npx vitest run a.test.ts', '2 passed')
+        .reply('Done.'),
+  ],
+])('the headline is "%s"', (headline, work) => {
+  const box = configuredBox();
+  utimesSync(box.write('a.ts', ''), 0, 0);
+  work(box.session.prompt('Add refunds').write('a.ts'));
+  expect(reportOf(box).split('**')[1]).toBe(headline);
+});
+
+function askedOf(box) {
+  return /## Asked\n\n(.*?)\n\n/s.exec(reportOf(box))[1].replaceAll('  \n  ', ' | ').split('\n');
+}
+
+test('answers come with their questions, and chatter is left out', () => {
+  const box = configuredBox();
+  box.session
+    .prompt('Add refunds to the checkout page')
+    .answer('Which rounding should refunds use?', 'Half to even')
+    .write('a.ts')
+    .reply('Refunds are in. Shall I also add a refund column to the export?')
+    .prompt('yes')
+    .edit('a.ts')
+    .reply('Added.')
+    .prompt('why is the ledger a map?')
+    .reply('For speed.')
+    .prompt('thanks')
+    .reply('Welcome.')
+    .prompt('Never log card numbers.')
+    .reply('Noted.')
+    .prompt('can you look at the last CI run')
+    .reply('It is green.')
+    .prompt('commit this and open a draft PR')
+    .reply('Done.')
+    .prompt('continue');
+  expect(askedOf(box)).toEqual([
+    '- Add refunds to the checkout page',
+    '- Which rounding should refunds use? | _Answer:_ Half to even',
+    expect.stringMatching(/^- _Said yes to:_ .*add a refund column to the export\?$/),
+    '- Never log card numbers.',
+  ]);
+});
+
+test('a pasted log is left out, a message sent again is quoted once, and a rule comes with the words that lift it', () => {
+  const box = configuredBox();
+  const log = '2026-03-02T10:00:01Z ERROR [pool] timeout=30 at db.js:12:4\n'.repeat(8);
+  box.session
+    .prompt('Fix the timeouts in the nightly export job')
+    .interrupt()
+    .prompt(`Please fix the timeouts in our nightly export job.\n\n${log}\nDo not touch the schema.`)
+    .write('a.ts')
+    .reply('Done.')
+    .prompt('Actually, you can touch the schema after all.')
+    .reply('Fine.');
+  expect(askedOf(box)).toEqual([
+    '- Please fix the timeouts in our nightly export job. … | Do not touch the schema.',
+    '- Actually, you can touch the schema after all.',
+  ]);
+});
+
+test('scratch files, old servers and the call that prints the report are not part of the work', () => {
+  const box = configuredBox();
+  box.session.prompt('Start the shop').background('npm run dev').reply('Up.');
+  box.session.prompt('Add refunds').write('a.ts').write('/tmp/body.md');
+  box.session.call('Bash', { command: 'gh pr create --title Refunds --body "$(dogear report)"' });
+  expect(reportOf(box)).not.toMatch(/Still open|Actions|outside the project/);
+});
+
+test.each([
+  ['/Users/quillon/shop', '/Users/quillon'],
+  ['/home/quillon/code/shop', '/home/quillon'],
+  ['C:\\Users\\quillon\\shop', 'C:\\Users\\quillon'],
+])('neither the home folder of %s nor a secret is shown', (folder, home) => {
+  const box = configuredBox();
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  box.session
+    .moveTo({ folder })
+    .prompt(`Move the rates from ${home}/rates.csv to ${folder}/rates.ts for the /home/feed page, with ${token}`)
+    .write(`${folder}/rates.ts`)
+    .bash(`npm test -- --config=${home}/jest.json`, `Error: cannot read ${home}/jest.json`, 1)
+    .reply(`Is ${home}/.claude/projects/${folder.replace(/\W/g, '-')}/notes.md still needed?`);
+  for (const text of [reportOf(box), reportOf(box, '--json')]) {
+    expect(text).not.toMatch(/quillon|a1B2/);
+    expect(text).toContain('~/rates.csv to rates.ts for the /home/feed page');
+  }
 });
 
 const PARTS = [
@@ -111,6 +215,14 @@ const PARTS = [
   '~~',
   '---',
   '=',
+  '>',
+  '(',
+  ')',
+  '.',
+  '"',
+  ':',
+  '__',
+  '&#35;',
   ',',
   'a',
   '\n',
