@@ -53,6 +53,8 @@ const DELIVERY =
 /** A request to look at something or to run the work's errands. If no edit follows, the other sections have its result. */
 const ERRAND =
   /^\W*(?:(?:ok(?:ay)?|yes|cool|also|and|now|then|so|please|let['’]?s|(?:can|could|would) (?:you|we))\W+)*(?:review|look|check|explain|show|tell|list|read|give|summari[sz]e|compare|verify|run|commit|push|pull|rebase|stash)\b/i;
+/** A heading, a row or a bold item, as documents have them and typed messages seldom do. */
+const DOCUMENT_LINE = /^\s*(?:#+ |\||(?:[-*] |\d+\. )?\*\*)/;
 
 /** When files were changed. The record of a long session has lost its older edits, but not its files. */
 function editTimes({ edits, files }: SessionState): number[] {
@@ -116,7 +118,9 @@ function sentencesToQuote(message: Message, wording: Wording, bytes: number): Se
   const telling = wording.written.filter(({ weight }) => weight > FILLER);
   // Most of a long message is a report or a review that was pasted in, whose sentences are nobody's wish.
   const isLong = message.size > bytes * 3;
-  const own = isLong ? telling.filter(({ text }) => has(PERSONAL, text) || has(OPENS_AS_ORDER, text)) : telling;
+  const own = isLong
+    ? telling.filter(({ text }) => !DOCUMENT_LINE.test(text) && (has(PERSONAL, text) || has(OPENS_AS_ORDER, text)))
+    : telling;
   const start = [...wording.opening, ...wording.wish];
   const written = start.filter(({ pasted }) => !pasted);
   const wanted = [...own.filter(isRule), ...wording.upshot.filter((last) => own.includes(last)), ...own];

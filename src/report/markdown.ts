@@ -39,14 +39,15 @@ function nested(lead: string, items: string[], most: number): string {
 }
 
 function askedItem({ form, text, about, after, origin, issue }: Asked): string {
-  const own = text.replaceAll(GAP, '…').split('\n').map(inertLine).filter(Boolean);
-  const noted = (label: string, words?: string): string[] => (words ? [`_${label}:_ ${inertText(words)}`] : []);
+  const words = text.replaceAll(GAP, '…');
+  const own = words.split('\n').map(inertLine).filter(Boolean);
+  const noted = (label: string, note?: string): string[] => (note ? [`_${label}:_ ${inertText(note)}`] : []);
   const lines = {
     prompt: [...own, ...noted('In reply to', about)],
     queued: [...own, ...noted('In reply to', about)],
     // A tool's bare name explains nothing.
     refusal: [...own, ...noted('Said on stopping', about?.includes(' ') ? about : undefined)],
-    answer: about ? [inertLine(about), ...noted('Answer', own.length ? text : '')] : own,
+    answer: about ? [inertLine(about), ...noted('Answer', words)] : own,
     assent: noted('Said yes to', about),
     plan: [...noted('Approved the plan', text), ...noted('Its parts', about)],
   }[form];

@@ -84,24 +84,25 @@ export interface Report extends Changes {
 }
 
 const ENDINGS = { answered: 'finished', interrupted: 'interrupted', 'under way': 'under way' } as const;
-const ASKS_FOR_REPORT = /\bdogear(?:\.cjs)?["']? report\b/;
+/** A line of many actions names fewer of them rather than grow longer than this. */
+const LONGEST_LINE = 400;
 
-/** A report is read on other days, so no day is today in it. Nor does it tell of the call that is printing it. */
+/**
+ * A report is read on other days, so no day is today in it. Nor does it doubt the pull request that is being opened,
+ * whose body it most likely is.
+ */
 function forReaders(situation: Situation): Situation {
   const { state } = situation;
-  // The record keeps no body of a pull request, which is where `$(dogear report)` stands.
-  const opensPullRequest = ({ callId, background }: OpenCall): boolean =>
-    !background && state.actions.some((action) => action.callId === callId && action.action === 'pull request');
-  const own = state.running.filter(
-    (call) => call.kind === 'command' && (ASKS_FOR_REPORT.test(call.line) || opensPullRequest(call)),
-  );
-  const isOther = (entry: { callId: string }): boolean => !own.some(({ callId }) => callId === entry.callId);
-  const [running, actions] = [state.running.filter(isOther), state.actions.filter(isOther)];
-  return { ...situation, state: { ...state, lastAt: undefined, running, actions } };
+  const step = state.steps.at(-1);
+  const current = state.progress === 'under way' && step?.kind === 'command' && step.ending === 'unseen' && step.callId;
+  const actions = state.actions.filter(({ action, callId }) => action !== 'pull request' || callId !== current);
+  return { ...situation, state: { ...state, lastAt: undefined, actions } };
 }
 
 function fullest(pieces: Piece[]): string[] {
-  return pieces.flatMap(({ forms }) => forms.at(-1)?.text.replace(/^- /, '') ?? []);
+  return pieces
+    .flatMap(({ forms }) => forms.findLast(({ text }) => text.length <= LONGEST_LINE) ?? forms[0] ?? [])
+    .map(({ text }) => text.replace(/^- /, ''));
 }
 
 function asOf(situation: Situation, at: number): string {
