@@ -91,7 +91,7 @@ function commitItems({ actions }: Report): string[] {
 
 function checkItems(report: Report): string[] {
   const { checks, compared } = report;
-  const current = compared ? ', and no file has changed since' : ', with no later edit on record';
+  const current = compared ? ', with no change seen since' : ', with no later edit on record';
   const items = checks.map(({ verdict, text }) => {
     const label = verdict.charAt(0).toUpperCase() + verdict.slice(1);
     return `**${label}:** ${inertText(text)}${verdict === 'passed' ? current : ''}`;

@@ -247,3 +247,25 @@ test.each([inertLine, inertText])('%o yields only plain text and code', (inert) 
     { numRuns: 2000 },
   );
 });
+
+test('work in a second work tree is listed under that tree, and many files by folder', () => {
+  const box = configuredBox();
+  box.session.moveTo({ folder: '/srv/shop' }).prompt('Add refunds');
+  box.session.bash('git worktree add ../shop-refunds -b refunds', "Preparing worktree (new branch 'refunds')");
+  for (let part = 0; part < 13; part++) box.session.write(`/srv/shop-refunds/src/part-${part}.ts`);
+  box.session.bash('cd /srv/shop-refunds && git commit -am Refunds', '[refunds 4be91c2] Refunds').reply('Done.');
+  const report = reportOf(box);
+  expect(report).toContain('**Finished: 13 files changed.**');
+  expect(report).toContain('- In `../shop-refunds`:\n  - `src/`: `part-0.ts` (new), `part-1.ts` (new),');
+});
+
+test('a todo list that the work left behind is dated, and is not taken for finished or for open', () => {
+  const box = configuredBox();
+  box.session.prompt('Add refunds').todos({ 'Export column': 'pending' });
+  for (let step = 0; step < 4; step++)
+    box.session.bash(`git commit -am Step${step}`, `[main 4be91c${step}] Step${step}`);
+  box.session.reply('Done.');
+  expect(reportOf(box)).toMatch(
+    /^\*\*Stopped: 1 old todo not ticked\.[\s\S]+updated at 2 Mar 10:00, so some may be done/,
+  );
+});
