@@ -14,6 +14,7 @@ import {
   LabelSchema,
   ListingSchema,
   OpenCompactionSchema,
+  PlaceSchema,
   RecentSessionsSchema,
   SnapshotSchema,
   StoredRecordSchema,
@@ -22,6 +23,7 @@ import {
 export const STORE_FILES = {
   'format.json': v.object({ version: v.literal(1) }),
   'hosts/*/problem.json': HookErrorSchema,
+  'places/*.json': PlaceSchema,
   'projects/*/firings/*.json': FiringSchema,
   'projects/*/forgotten/*.json': ForgottenEventsSchema,
   'projects/*/handoff.json': HandoffSchema,

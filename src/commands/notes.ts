@@ -22,7 +22,7 @@ export function wordsAndScope(words: string[], scope: NoteScope): [string[], Not
 }
 
 export function withAuthor(scope: NoteScope, command: (author: Author) => void | Promise<void>): Promise<void> {
-  return withContext(async (context) => command(await authorOf(scope, context)));
+  return withContext(async (context) => command(await authorOf(scope, process.argv.slice(2), context)));
 }
 
 export function noteLine({ id, text, by, session }: Note, mark = ''): string {

@@ -8,11 +8,15 @@ import { loadSession } from '../session/load.ts';
 import { saveSessionIfPossible } from '../session/save.ts';
 import type { Session } from '../session/session.ts';
 import { nameOfSession } from '../session/session.ts';
+import { followMove, notePlace } from '../store/places.ts';
 import { remark } from '../terminal/print.ts';
 import { readingProgress } from '../terminal/progress.ts';
+import { oneLine } from '../text/printable.ts';
 
-export function commandContext(): Promise<Context> {
-  return contextAt(process.cwd(), process.env);
+export async function commandContext(): Promise<Context> {
+  const context = await contextAt(process.cwd(), process.env);
+  await followMove(context.store, context.project);
+  return context;
 }
 
 /** Runs a command, and then names whatever went wrong on the way, even if the command itself failed. */
@@ -20,14 +24,17 @@ export async function withContext(command: (context: Context) => Promise<void>):
   const context = await commandContext();
   try {
     await command(context);
+    // The command may have stored the project's first pin.
+    notePlace(context.store, context.project);
   } finally {
     for (const problem of context.problems.all) remark(`dogear: ${problem}`);
   }
 }
 
-export function nameChoice({ session, guessed, rivals }: Choice): void {
+export function nameChoice({ session, guessed, rivals, isElsewhere }: Choice): void {
   const others = rivals.length ? ` Also live: ${rivals.map(nameOfSession).join(', ')}. Choose with --session ID.` : '';
-  if (guessed) remark(`From ${nameOfSession(session)}, the most recent here.${others}`);
+  const why = isElsewhere ? `of ${oneLine(session.project.root)}. This work tree has none` : 'the most recent here';
+  if (guessed) remark(`From ${nameOfSession(session)}, ${why}.${others}`);
 }
 
 /** Runs a command on the session that `selection` means, in that session's project. */

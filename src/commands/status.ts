@@ -7,7 +7,7 @@ import { projectSituation, statusOf } from '../status/status.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
 import type { QueryOptions } from './options.ts';
 import { examples, withSelection } from './options.ts';
-import { commandContext, openSession } from './run.ts';
+import { commandContext, nameChoice, openSession } from './run.ts';
 import { statusLines } from './status-view.ts';
 
 async function showStatus(options: QueryOptions): Promise<void> {
@@ -28,7 +28,8 @@ async function showStatus(options: QueryOptions): Promise<void> {
         context.clock.now(),
       ),
     );
-  if (choice?.rivals.length)
+  if (choice?.isElsewhere) nameChoice(choice);
+  else if (choice?.rivals.length)
     remark(`Also live: ${choice.rivals.map(nameOfSession).join(', ')}. Choose with --session ID.`);
 }
 

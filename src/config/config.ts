@@ -76,9 +76,12 @@ export interface LoadedConfig {
   config: Config;
   /** One line each, naming the file, the key and the fix. */
   mistakes: string[];
+  /** The files that were read. Later ones win. */
+  files: ConfigFile[];
 }
 
 export interface ConfigFile {
   path: string;
-  owner: 'user' | 'project';
+  /** A file is the main checkout's when it is seen from a linked work tree. */
+  owner: 'user' | 'main checkout' | 'project';
 }

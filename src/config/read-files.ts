@@ -1,9 +1,11 @@
+import { dirname } from 'node:path';
 import * as v from 'valibot';
 import { realPathInProject } from '../disk/real-path.ts';
 import { readTextFile } from '../disk/text-file.ts';
 import { lineAt, parseJsonc } from '../text/jsonc.ts';
 import { oneLine } from '../text/printable.ts';
 import type { ConfigFile, LoadedConfig } from './config.ts';
+import { applyingFiles } from './main-checkout.ts';
 import { configSchema, USER_ONLY_KEYS } from './schema.ts';
 import { addUp, type Mistake, validPart } from './valid-part.ts';
 
@@ -23,16 +25,18 @@ interface Settings {
 }
 
 /** Later files win. */
-export function readConfigFiles(files: ConfigFile[], projectRoot: string): LoadedConfig {
-  const settings = files.map((file) => readSettings(file, projectRoot));
+export function readConfigFiles(present: ConfigFile[]): LoadedConfig {
+  const files = applyingFiles(present);
+  const settings = files.map(readSettings);
   return {
+    files,
     config: v.parse(configSchema, settings.map(({ value }) => value).reduce(addUp, {})),
     mistakes: settings.flatMap(({ problems }) => problems.map(oneLine)),
   };
 }
 
-function readSettings({ path, owner }: ConfigFile, projectRoot: string): Settings {
-  if (owner === 'project' && realPathInProject(projectRoot, path) === undefined) {
+function readSettings({ path, owner }: ConfigFile): Settings {
+  if (owner !== 'user' && realPathInProject(dirname(path), path) === undefined) {
     return { problems: [`${path} is ignored. It is a link that leaves the project. Replace it with a file.`] };
   }
   const file = readTextFile(path);
@@ -49,7 +53,7 @@ function readSettings({ path, owner }: ConfigFile, projectRoot: string): Setting
       mistakes,
       errorsAt: new Set(syntax.map(({ offset }) => offset)),
       malformedAt: new Set(syntax.filter(({ isInToken }) => isInToken).map(({ offset }) => offset)),
-      refusedKeys: owner === 'project' ? USER_ONLY_KEYS : [],
+      refusedKeys: owner === 'user' ? [] : USER_ONLY_KEYS,
     });
   const problems = mistakes
     .slice(0, MAX_PROBLEMS_PER_FILE)

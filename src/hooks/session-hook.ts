@@ -12,6 +12,7 @@ import type { Session } from '../session/session.ts';
 import { labelOf, storeOf } from '../session/session.ts';
 import { noteHookRun } from '../store/activity.ts';
 import { sessionKey, sessionPaths, storeHome } from '../store/layout.ts';
+import { followMove, notePlace } from '../store/places.ts';
 import { isPruningDue, prune } from '../store/retention.ts';
 import { Store } from '../store/store.ts';
 import { reportProblems } from './failures.ts';
@@ -54,6 +55,9 @@ export async function openHook(
 
 /** Opens the hook, and notes in the store that it ran. */
 export async function beginHook(call: HookCall, hook: HookProcess): Promise<OpenedHook> {
+  // First, since the label of a session that is resumed after a move still names the old folder.
+  const here = projectAt(call.startFolder ?? call.folder);
+  const isNoted = await followMove(new Store(storeHome(hook.env), hook.clock), here);
   const { session, context } = await openHook(call, hook, HOOK_LIMIT_MS - MARGIN_MS);
   const { store } = context;
   await context.problems.attempt(() => {
@@ -62,6 +66,7 @@ export async function beginHook(call: HookCall, hook: HookProcess): Promise<Open
     if (fileStats(session.transcript ?? '') || !store.label(stored.key)) stored.saveLabel(labelOf(session));
     noteHookRun(store, session.host.name, stored.key);
     store.project(session.project.id).addRecentSession(stored.key);
+    if (!isNoted) notePlace(store, here);
   });
   return { session, context };
 }

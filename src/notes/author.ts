@@ -1,6 +1,7 @@
 // Who is entering a note, which notes they see, and where a new one goes.
 
 import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { Context } from '../context.ts';
 import { inProject } from '../context.ts';
 import { callingHosts } from '../hosts/list.ts';
@@ -10,6 +11,7 @@ import { applyNoteChange, draftOf } from './change.ts';
 import type { Note } from './note.ts';
 import { notesFor } from './note.ts';
 import type { NoteChange } from './relay/format.ts';
+import { dogearRunsIn } from './relay/in-output.ts';
 import { withPendingChanges } from './relay/pending.ts';
 import type { Relay } from './relay/send.ts';
 import { applyOrRelay, openRelay } from './relay/send.ts';
@@ -37,8 +39,20 @@ export interface NoteResult<Kind extends Note> {
   relayLine?: string;
 }
 
-export async function authorOf(scope: NoteScope, here: Context): Promise<Author> {
-  const by = callingHosts(here.env).length ? 'agent' : 'user';
+/** A line that the user types in a host with `!` runs in the agent's environment, so the host is asked about it. */
+async function whoRuns(args: string[], { env, clock, folder }: Context): Promise<Note['by']> {
+  const hosts = callingHosts(env);
+  for (const host of hosts) {
+    const line = (await host.transcripts()).typedCommand(env, clock.now());
+    const runs = line === undefined ? [] : dogearRunsIn({ line, folder, dialect: 'posix' });
+    if (runs.some((typed) => isDeepStrictEqual(typed, args))) return 'user';
+  }
+  return hosts.length > 0 ? 'agent' : 'user';
+}
+
+/** `args` are those with which dogear was run. */
+export async function authorOf(scope: NoteScope, args: string[], here: Context): Promise<Author> {
+  const by = await whoRuns(args, here);
   const isForSession = scope.session !== undefined || (by === 'agent' && !scope.project);
   const id = scope.session === true ? undefined : scope.session;
   const session = isForSession ? await requireOneSession({ session: id }, here) : undefined;

@@ -92,5 +92,6 @@ export async function reset(target: ResetTarget, context: Context): Promise<void
   if (target.scope === 'project') return resetProject(target.project, context);
   const { store } = context;
   store.addCutoffs(['all']);
-  for (const folder of [store.paths.sessions, store.paths.projects, store.paths.hosts]) store.files.remove(folder);
+  for (const folder of [store.paths.sessions, store.paths.projects, store.paths.places, store.paths.hosts])
+    store.files.remove(folder);
 }

@@ -4,11 +4,10 @@ import { resolve } from 'node:path';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { callingHosts, HOSTS } from '../hosts/list.ts';
-import type { Environment } from '../runtime/environment.ts';
 import { Failure } from '../runtime/failure.ts';
 import { sessionKey } from '../store/layout.ts';
 import type { FoundSession } from './find.ts';
-import { findSessions, locate, modifiedAtOf, sessionInFile } from './find.ts';
+import { findSessions, isRecent, locate, modifiedAtOf, sessionInFile } from './find.ts';
 import type { Session } from './session.ts';
 import { nameOfSession } from './session.ts';
 
@@ -19,8 +18,10 @@ export interface Selection {
 
 export interface Choice {
   session: Session;
-  /** Nothing named it: it is only the project's most recent. */
+  /** Nothing named it: it is only the most recent. */
   guessed: boolean;
+  /** It was guessed among the sessions of other work trees, because this one has none. */
+  isElsewhere?: boolean;
   /** Other live sessions that could have been meant. */
   rivals: Session[];
 }
@@ -65,20 +66,30 @@ async function ofCallingAgent(context: Context): Promise<Session | undefined> {
   return sessions.sort((a, b) => (modifiedAtOf(b.transcript) ?? 0) - (modifiedAtOf(a.transcript) ?? 0))[0];
 }
 
-/** The newest session and any other live ones, of the calling agent's host if an agent is calling. */
-function latestOf(sessions: Iterable<FoundSession>, env: Environment): Session[] {
-  const callers = callingHosts(env);
-  const latest: Session[] = [];
+/**
+ * The live sessions of this work tree, newest first, or else its newest. Only if it has none, those of the project's
+ * other work trees. An agent that calls means one of its own host.
+ */
+function latestOf(sessions: Iterable<FoundSession>, context: Context): Session[] {
+  const callers = callingHosts(context.env);
+  const own: FoundSession[] = [];
+  const others: FoundSession[] = [];
   for (const session of sessions) {
-    if (latest.length > 0 && !session.isLive) break;
-    if (callers.length === 0 || callers.includes(session.host)) latest.push(session);
+    if (own.length > 0 && !isRecent(session, context)) break;
+    if (callers.length === 0 || callers.includes(session.host)) (isHere(session, context) ? own : others).push(session);
   }
-  return latest;
+  const nearest = own.length > 0 ? own : others;
+  const live = nearest.filter(({ isLive }) => isLive);
+  return live.length > 0 ? live : nearest.slice(0, 1);
+}
+
+function isHere(session: Session, { project }: Context): boolean {
+  return session.project.root === project.root;
 }
 
 /** Undefined when nothing names a session and this project has none. */
 export async function chooseSession(selection: Selection, context: Context): Promise<Choice | undefined> {
-  const { project, store, env } = context;
+  const { project, store } = context;
   const named =
     selection.transcript !== undefined
       ? await inTranscript(selection.transcript, context)
@@ -88,9 +99,11 @@ export async function chooseSession(selection: Selection, context: Context): Pro
   if (named) return { session: named, guessed: false, rivals: [] };
 
   // Opening every stored session is slow, and needed only if none of the recent ones will do.
-  const recent = latestOf(await findSessions(context, project, store.project(project.id).recentSessions()), env);
-  const [session, ...rivals] = recent.length ? recent : latestOf(await findSessions(context, project), env);
-  return session && { session, guessed: true, rivals };
+  const recent = latestOf(await findSessions(context, project, store.project(project.id).recentSessions()), context);
+  const [session, ...rivals] = recent.some((each) => isHere(each, context))
+    ? recent
+    : latestOf(await findSessions(context, project), context);
+  return session && { session, guessed: true, rivals, isElsewhere: !isHere(session, context) };
 }
 
 export async function requireSession(selection: Selection, context: Context): Promise<Choice> {

@@ -31,6 +31,11 @@ export function sessionInFile(host: Host, identity: SessionIdentity, transcript:
   return { host, id: identity.sessionId, transcript, project: label?.project ?? projectAt(identity.folder) };
 }
 
+/** False from the first session, in a list that has the newest first, after which none is live. */
+export function isRecent({ modifiedAt }: FoundSession, { clock }: Context): boolean {
+  return clock.now() - modifiedAt < LIVE_MS;
+}
+
 export function modifiedAtOf(path: string | undefined): number | undefined {
   return path ? fileStats(path)?.mtimeMs : undefined;
 }

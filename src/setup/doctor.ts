@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { loadConfig } from '../config/load.ts';
 import type { Context } from '../context.ts';
 import type { Diagnostic } from '../hosts/contract/setup.ts';
 import { HOSTS } from '../hosts/list.ts';
@@ -23,6 +24,16 @@ async function instructionPaths({ project: { root }, env }: Context): Promise<st
   return [...new Set(paths.filter((path) => existsSync(path)).map((path) => realpathSync(path)))];
 }
 
+const FILE_ROLES = { user: 'your own', 'main checkout': "the main checkout's, untracked", project: "this checkout's" };
+
+async function configurationInUse({ project, env }: Context): Promise<Diagnostic[]> {
+  const { files } = await loadConfig(project.root, env);
+  return files.map(({ path, owner }, index) => ({
+    level: 'ok',
+    message: `reads ${path} (${FILE_ROLES[owner]}${index > 0 ? '; it wins over the above' : ''})`,
+  }));
+}
+
 /** Checks the hosts, git, the store, the configuration and the instruction files. Changes nothing. */
 export async function diagnose(context: Context): Promise<DiagnosticGroup[]> {
   const hosts = await Promise.all(
@@ -39,7 +50,13 @@ export async function diagnose(context: Context): Promise<DiagnosticGroup[]> {
     ...hosts,
     { subject: 'git', diagnostics: gitDiagnostics(setupPlaceOf(context)) },
     { subject: 'dogear', diagnostics: own },
-    { subject: 'Configuration', diagnostics: problems.map((message): Diagnostic => ({ level: 'problem', message })) },
+    {
+      subject: 'Configuration',
+      diagnostics: [
+        ...(await configurationInUse(context)),
+        ...problems.map((message): Diagnostic => ({ level: 'problem', message })),
+      ],
+    },
     { subject: 'Instruction files', diagnostics: (await instructionPaths(context)).flatMap(instructionDiagnostics) },
   ].filter(({ diagnostics }) => diagnostics.length > 0);
 }

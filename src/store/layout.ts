@@ -36,6 +36,9 @@ export const storePaths = remembering((home) => ({
   cutoffs: join(home, 'cutoffs'),
   hosts: join(home, 'hosts'),
   projects: join(home, 'projects'),
+  places: join(home, 'places'),
+  /** Held while a project's data is being moved. */
+  moveClaim: join(home, 'moving'),
   sessions: join(home, 'sessions'),
   /** Copilot CLI's installed hooks test this path in the shell, so it cannot move. */
   dueMarkers: join(home, 'due'),

@@ -81,6 +81,15 @@ export type Handoff = v.InferOutput<typeof HandoffSchema>;
 export const LinkSchema = v.object({ at: v.number(), from: LabelSchema, to: LabelSchema });
 export type Link = v.InferOutput<typeof LinkSchema>;
 
+/** Where a project was last seen, and what tells its folder from any other. See disk/folder-identity.ts. */
+export const PlaceSchema = v.object({
+  mainRoot: v.string(),
+  /** Each that the folder at this path has had. A restore or a remount gives it another. */
+  marks: v.array(v.string()),
+  clonedAt: v.optional(v.number()),
+});
+export type Place = v.InferOutput<typeof PlaceSchema>;
+
 export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/)));
 
 /** One refusal by a guard. */

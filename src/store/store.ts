@@ -1,4 +1,5 @@
 import { accessSync, constants } from 'node:fs';
+import { join } from 'node:path';
 import type { Clock } from '../runtime/clock.ts';
 import { codeOf } from '../runtime/failure.ts';
 import type { CutoffScope } from './cutoffs.ts';
@@ -35,6 +36,15 @@ export class Store {
   addCutoffs(scopes: CutoffScope[]): void {
     const now = this.clock.now();
     for (const scope of scopes) this.files.writeText(cutoffPath(this.home, scope, now), '', 'durable');
+    this.knownCutoffs = undefined;
+  }
+
+  /** The resets of a project hold for it under its new id too. With `keep`, they also stay with the old one. */
+  passCutoffs(fromId: string, toId: string, { keep }: { keep: boolean }): void {
+    for (const name of namesIn(this.paths.cutoffs).filter((each) => each.startsWith(`project-${fromId}@`))) {
+      this.files.writeText(join(this.paths.cutoffs, name.replace(fromId, toId)), '', 'durable');
+      if (!keep) this.files.remove(join(this.paths.cutoffs, name));
+    }
     this.knownCutoffs = undefined;
   }
 

@@ -8,6 +8,7 @@ import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.t
 import { configFolder, subagentsInBulk, subagentsOf } from './folders.ts';
 import { willKeepSince } from './last-round.ts';
 import { reader } from './reader.ts';
+import { typedCommand } from './typed.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
 const USELESS_LINE =
@@ -18,6 +19,7 @@ const FOLDER_NAME_LENGTH = 200;
 export const transcripts: HostTranscripts = {
   identify,
   find,
+  typedCommand,
   sources: (path) => [{ path }, ...subagentsOf(path)],
   sourcesInBulk() {
     const subagents = subagentsInBulk();

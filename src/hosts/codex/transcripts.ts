@@ -5,6 +5,7 @@ import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.t
 import { reader } from './reader.ts';
 import { configFolder, rolloutAt, rolloutsIn } from './rollouts.ts';
 import { compressedNote, metaOf, sources, sourcesInBulk } from './sources.ts';
+import { typedCommand } from './typed.ts';
 
 const USELESS_LINE =
   /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(?:world_state|\w+","payload":\{"type":"(?:token_count|reasoning|agent_reasoning))"/;
@@ -20,6 +21,7 @@ function identify(path: string): SessionIdentity | undefined {
 export const transcripts: HostTranscripts = {
   identify,
   find: (env) => rolloutsIn(configFolder(env)).flatMap(({ path }) => (path.endsWith('.zst') ? [] : path)),
+  typedCommand,
   sources,
   sourcesInBulk,
   reader,

@@ -40,6 +40,11 @@ export interface HostTranscripts {
    * `roots` is a hint for speed: the caller wants only sessions started in or below one of them.
    */
   find(env: Environment, roots?: string[]): string[];
+  /**
+   * The shell line that the user has just typed with `!`, if that is the last thing they typed. A host gives it the
+   * agent's environment and logs it only afterwards, but adds it to its prompt history before it runs.
+   */
+  typedCommand(env: Environment, now: number): string | undefined;
   sources(path: string): Source[];
   /** For a host whose `sources` searches among other sessions' files: a `sources` for many sessions, which searches once. */
   sourcesInBulk?(): (path: string) => Source[];

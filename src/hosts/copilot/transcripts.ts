@@ -6,6 +6,7 @@ import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { sessionStateFolder, transcriptOf } from './folders.ts';
 import { reader } from './reader.ts';
+import { typedCommand } from './typed.ts';
 
 const USELESS_LINE = /^\{"type":"(?:hook\.|model\.|system\.message|session\.(?:usage_|binary_asset))/;
 
@@ -15,6 +16,7 @@ export const transcripts: HostTranscripts = {
     listFolder(sessionStateFolder(env))
       .map((id) => transcriptOf(env, id))
       .filter((path) => existsSync(path)),
+  typedCommand,
   sources: (path) => [{ path }],
   reader,
   skips: (start) => USELESS_LINE.test(start),

@@ -7,6 +7,7 @@ import { asString, type JsonObject } from '../../text/json.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
 import { projectFolderOf, projectFolders } from './folders.ts';
 import { reader } from './reader.ts';
+import { typedCommand } from './typed.ts';
 
 /** The name ends with the first eight characters of the session's id. */
 const SESSION_FILE = /^session-.+-(\w{8})\.jsonl?$/;
@@ -15,6 +16,7 @@ const SHORT_ID_LENGTH = 8;
 export const transcripts: HostTranscripts = {
   identify,
   find,
+  typedCommand,
   sources,
   sourcesInBulk() {
     const namesIn = remembering(namesBySession);

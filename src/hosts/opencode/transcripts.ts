@@ -8,11 +8,13 @@ import { asObject, asString } from '../../text/json.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { reader } from './reader.ts';
 import { folderOf } from './translate.ts';
+import { typedCommand } from './typed.ts';
 
 export const transcripts: HostTranscripts = {
   identify,
   // The store knows every session that has a log. But version 2 gives a subagent's shell the subagent's id alone.
   find: (env) => (env.OPENCODE_SESSION_ID ? logsOfSubagent(storeHome(env), env.OPENCODE_SESSION_ID) : []),
+  typedCommand,
   sources: (path) => [{ path }, ...subagentLogs(path)],
   reader,
 };

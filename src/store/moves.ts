@@ -1,0 +1,119 @@
+// Gives a project's data to its folder's new path, and takes it from another clone at the old one.
+// Each step can be done twice and the old place goes last, so the next run finishes a move that was killed.
+
+import { existsSync, renameSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { fileStats, listFolder, readText } from '../disk/files.ts';
+import type { FolderIdentity } from '../disk/folder-identity.ts';
+import { identityOf } from '../disk/folder-identity.ts';
+import type { Project } from '../disk/project.ts';
+import { hashOf } from '../text/hash.ts';
+import { isObject, parseJson } from '../text/json.ts';
+import { pathWithin, resolvePath } from '../text/paths.ts';
+import { namesIn } from './files.ts';
+import { projectPaths, sessionPaths } from './layout.ts';
+import { isReplaced, notePlace, placeFile } from './places.ts';
+import type { Store } from './store.ts';
+import { isFormerSelf, unplacedProjects } from './unplaced.ts';
+
+/** A claim that is older than this was left by a run that was killed. */
+const CLAIM_MS = 3000;
+
+type Address = Pick<Project, 'id' | 'mainRoot'>;
+
+/** A work tree inside the main one moved with it, and so did one beside it if the folder around both was moved. */
+function movedRoot(root: string, from: Address, to: Address): string {
+  const beside = resolvePath(to.mainRoot, relative(from.mainRoot, root));
+  const isInside = root === from.mainRoot || pathWithin(from.mainRoot, root) !== undefined;
+  return isInside || (!existsSync(root) && existsSync(beside)) ? beside : root;
+}
+
+/** Rewrites the labels in a file: a session's own, or those in a handoff or a link. */
+function relabel({ files }: Store, path: string, from: Address, to: Address): void {
+  const text = readText(path);
+  const content = text?.includes(from.id) ? parseJson(text) : undefined;
+  if (!content) return;
+  const moved = (key: string, value: unknown): unknown =>
+    key === 'project' && isObject(value) && value.id === from.id
+      ? { id: to.id, root: movedRoot(String(value.root), from, to), mainRoot: to.mainRoot }
+      : value;
+  files.writeText(path, `${JSON.stringify(content, moved)}\n`, 'durable');
+}
+
+function transfer(store: Store, from: Address, to: Address): void {
+  const { home, files } = store;
+  const [source, target] = [projectPaths(home, from.id).folder, projectPaths(home, to.id).folder];
+  for (const key of store.sessionKeys(from.id)) relabel(store, sessionPaths(home, key).label, from, to);
+  for (const name of listFolder(source, { recursive: true })) {
+    const [path, newPath] = [join(source, name), join(target, name)];
+    if (!fileStats(path)) continue;
+    if (dirname(path) !== projectPaths(home, from.id).copies) relabel(store, path, from, to);
+    files.writing(newPath, () => renameSync(path, newPath));
+  }
+  files.remove(source);
+}
+
+/** The project that this folder was at another path. A folder that is mounted at two paths has not moved. */
+function formerAddress(store: Store, project: Project, identity: FolderIdentity): Address | undefined {
+  for (const name of namesIn(store.paths.places)) {
+    const id = basename(name, '.json');
+    const place = id === project.id ? undefined : placeFile(store, id).read();
+    if (!place?.marks.includes(identity.mark)) continue;
+    const isBack = place.mainRoot === project.mainRoot;
+    if (isBack || identityOf(place.mainRoot)?.mark !== identity.mark) return { id, mainRoot: place.mainRoot };
+  }
+  const unplaced = unplacedProjects(store);
+  for (const other of unplaced) if (other.id !== project.id) notePlace(store, other);
+  const fitting = unplaced.filter((other) => other.id !== project.id && isFormerSelf(store, other, project, identity));
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/** The data of the folder that was at this path waits under an id of its own, until that folder turns up. */
+function setAside(store: Store, project: Project, { isMovingIn }: { isMovingIn: boolean }): void {
+  const file = placeFile(store, project.id);
+  const place = file.read();
+  if (!place || !(isMovingIn || isReplaced(place))) return;
+  const aside = { id: hashOf(`${project.id} ${place.marks.join()}`), mainRoot: place.mainRoot };
+  placeFile(store, aside.id).write(place);
+  // A reset of the folder that was here must not hide the pins of one that moves in.
+  store.passCutoffs(project.id, aside.id, { keep: !isMovingIn });
+  transfer(store, project, aside);
+  store.files.remove(file.path);
+}
+
+function move(store: Store, project: Project, identity: FolderIdentity): void {
+  const from = formerAddress(store, project, identity);
+  setAside(store, project, { isMovingIn: from !== undefined });
+  if (!from) return;
+  store.passCutoffs(from.id, project.id, { keep: true });
+  transfer(store, from, project);
+  store.files.remove(placeFile(store, from.id).path);
+  placeFile(store, project.id).write({
+    mainRoot: project.mainRoot,
+    marks: [identity.mark],
+    clonedAt: identity.clonedAt,
+  });
+}
+
+/** For a folder that the store does not know at this path. Of several runs at once, one moves and the others wait. */
+export async function settle(store: Store, project: Project, identity: FolderIdentity): Promise<void> {
+  const { files, paths } = store;
+  const isDue = (): boolean => {
+    const place = placeFile(store, project.id).read();
+    if (place?.marks.includes(identity.mark)) return false;
+    return (place && isReplaced(place)) || formerAddress(store, project, identity) !== undefined;
+  };
+  if (isDue() || existsSync(paths.moveClaim)) {
+    while (!files.createOnce(paths.moveClaim)) {
+      const claimedAt = fileStats(paths.moveClaim)?.mtimeMs;
+      if (claimedAt && Math.abs(store.clock.now() - claimedAt) > CLAIM_MS) files.remove(paths.moveClaim);
+      await new Promise((done) => setTimeout(done, 20));
+    }
+    try {
+      if (isDue()) move(store, project, identity);
+    } finally {
+      files.remove(paths.moveClaim);
+    }
+  }
+  notePlace(store, project);
+}

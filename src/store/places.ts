@@ -1,0 +1,55 @@
+// A project's id comes from its path. Its place says which folder was at that path, so that its data can follow the folder.
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { identityOf } from '../disk/folder-identity.ts';
+import type { Project } from '../disk/project.ts';
+import { Failure } from '../runtime/failure.ts';
+import type { StoredFile } from './files.ts';
+import { projectPaths } from './layout.ts';
+import type { Place } from './schemas.ts';
+import { PlaceSchema } from './schemas.ts';
+import type { Store } from './store.ts';
+
+const MOST_MARKS = 8;
+
+export function placeFile({ files, paths }: Store, projectId: string): StoredFile<Place> {
+  return files.json(join(paths.places, `${projectId}.json`), PlaceSchema, 'cache');
+}
+
+/** Whether the folder at the place's path is another clone than the one that was there. */
+export function isReplaced({ mainRoot, marks, clonedAt }: Place): boolean {
+  const now = identityOf(mainRoot);
+  if (!now || marks.includes(now.mark) || clonedAt === undefined || now.clonedAt === undefined) return false;
+  // An archive keeps only whole seconds.
+  return now.clonedAt !== clonedAt && !(now.clonedAt % 1000 === 0 && Math.abs(now.clonedAt - clonedAt) < 2000);
+}
+
+/** A store that cannot be written, as in an agent's sandbox, is left to the next hook. */
+function leaveIfUnwritable(error: unknown): void {
+  if (!(error instanceof Failure)) throw error;
+}
+
+/** Remembers the folder of a project for which the store holds something. */
+export function notePlace(store: Store, { id, mainRoot }: Pick<Project, 'id' | 'mainRoot'>): void {
+  const file = placeFile(store, id);
+  const [place, identity] = [file.read(), identityOf(mainRoot)];
+  if (!identity || (place ? isReplaced(place) : !existsSync(projectPaths(store.home, id).folder))) return;
+  const { mark, clonedAt } = identity;
+  if (place?.marks.includes(mark) && place.clonedAt === clonedAt) return;
+  const marks = [...new Set([...(place?.marks ?? []), mark])].slice(-MOST_MARKS);
+  try {
+    file.write({ mainRoot, marks, clonedAt });
+  } catch (error) {
+    leaveIfUnwritable(error);
+  }
+}
+
+/** Brings the project's data to it if its folder was moved. True if the store knew the folder at this path already. */
+export async function followMove(store: Store, project: Project): Promise<boolean> {
+  const [place, identity] = [placeFile(store, project.id).read(), identityOf(project.mainRoot)];
+  if (!identity || (place?.marks.includes(identity.mark) && place.clonedAt === identity.clonedAt)) return true;
+  const { settle } = await import('./moves.ts');
+  await settle(store, project, identity).catch(leaveIfUnwritable);
+  return false;
+}
