@@ -31,9 +31,9 @@ export async function withContext(command: (context: Context) => Promise<void>):
   }
 }
 
-export function nameChoice({ session, guessed, rivals, isElsewhere }: Choice): void {
+export function nameChoice({ session, guessed, rivals, elsewhere }: Choice): void {
   const others = rivals.length ? ` Also live: ${rivals.map(nameOfSession).join(', ')}. Choose with --session ID.` : '';
-  const why = isElsewhere ? `of ${oneLine(session.project.root)}. This work tree has none` : 'the most recent here';
+  const why = elsewhere ? `of ${oneLine(elsewhere)}. This work tree has none` : 'the most recent here';
   if (guessed) remark(`From ${nameOfSession(session)}, ${why}.${others}`);
 }
 

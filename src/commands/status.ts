@@ -28,7 +28,7 @@ async function showStatus(options: QueryOptions): Promise<void> {
         context.clock.now(),
       ),
     );
-  if (choice?.isElsewhere) nameChoice(choice);
+  if (choice?.elsewhere) nameChoice(choice);
   else if (choice?.rivals.length)
     remark(`Also live: ${choice.rivals.map(nameOfSession).join(', ')}. Choose with --session ID.`);
 }

@@ -3,6 +3,7 @@
 import { resolve } from 'node:path';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
+import { projectAt } from '../disk/project.ts';
 import { callingHosts, HOSTS } from '../hosts/list.ts';
 import { Failure } from '../runtime/failure.ts';
 import { sessionKey } from '../store/layout.ts';
@@ -20,8 +21,8 @@ export interface Choice {
   session: Session;
   /** Nothing named it: it is only the most recent. */
   guessed: boolean;
-  /** It was guessed among the sessions of other work trees, because this one has none. */
-  isElsewhere?: boolean;
+  /** Its work tree, if it was guessed among those of others because this one has no session. */
+  elsewhere?: string;
   /** Other live sessions that could have been meant. */
   rivals: Session[];
 }
@@ -70,21 +71,27 @@ async function ofCallingAgent(context: Context): Promise<Session | undefined> {
  * The live sessions of this work tree, newest first, or else its newest. Only if it has none, those of the project's
  * other work trees. An agent that calls means one of its own host.
  */
-function latestOf(sessions: Iterable<FoundSession>, context: Context): Session[] {
+async function latestOf(sessions: Iterable<FoundSession>, context: Context): Promise<Choice | undefined> {
   const callers = callingHosts(context.env);
   const own: FoundSession[] = [];
   const others: FoundSession[] = [];
   for (const session of sessions) {
     if (own.length > 0 && !isRecent(session, context)) break;
-    if (callers.length === 0 || callers.includes(session.host)) (isHere(session, context) ? own : others).push(session);
+    if (callers.length > 0 && !callers.includes(session.host)) continue;
+    ((await currentTreeOf(session)) === context.project.root ? own : others).push(session);
   }
   const nearest = own.length > 0 ? own : others;
-  const live = nearest.filter(({ isLive }) => isLive);
-  return live.length > 0 ? live : nearest.slice(0, 1);
+  const [session = nearest[0], ...rivals] = nearest.filter(({ isLive }) => isLive);
+  return (
+    session && { session, guessed: true, rivals, elsewhere: own.length ? undefined : await currentTreeOf(session) }
+  );
 }
 
-function isHere(session: Session, { project }: Context): boolean {
-  return session.project.root === project.root;
+/** The work tree that a session has entered, or else the one in which it began. */
+async function currentTreeOf({ host, transcript, project }: Session): Promise<string> {
+  const folder = transcript && (await host.transcripts()).currentFolder?.(transcript);
+  const entered = folder ? projectAt(folder) : undefined;
+  return entered?.id === project.id && entered.root !== project.mainRoot ? entered.root : project.root;
 }
 
 /** Undefined when nothing names a session and this project has none. */
@@ -99,11 +106,11 @@ export async function chooseSession(selection: Selection, context: Context): Pro
   if (named) return { session: named, guessed: false, rivals: [] };
 
   // Opening every stored session is slow, and needed only if none of the recent ones will do.
-  const recent = latestOf(await findSessions(context, project, store.project(project.id).recentSessions()), context);
-  const [session, ...rivals] = recent.some((each) => isHere(each, context))
-    ? recent
-    : latestOf(await findSessions(context, project), context);
-  return session && { session, guessed: true, rivals, isElsewhere: !isHere(session, context) };
+  const recent = await latestOf(
+    await findSessions(context, project, store.project(project.id).recentSessions()),
+    context,
+  );
+  return recent && !recent.elsewhere ? recent : latestOf(await findSessions(context, project), context);
 }
 
 export async function requireSession(selection: Selection, context: Context): Promise<Choice> {

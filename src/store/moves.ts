@@ -28,29 +28,38 @@ function movedRoot(root: string, from: Address, to: Address): string {
   return isInside || (!existsSync(root) && existsSync(beside)) ? beside : root;
 }
 
-/** Rewrites the labels in a file: a session's own, or those in a handoff or a link. */
-function relabel({ files }: Store, path: string, from: Address, to: Address): void {
+/**
+ * Rewrites the labels and work trees in a file: a session's label, a handoff or a link.
+ * Returns its new name, since a handoff's is made from its work tree.
+ */
+function relabel({ files }: Store, path: string, from: Address, to: Address): string {
+  let name = basename(path);
   const text = readText(path);
   const content = text?.includes(from.id) ? parseJson(text) : undefined;
-  if (!content) return;
-  const moved = (key: string, value: unknown): unknown =>
-    key === 'project' && isObject(value) && value.id === from.id
-      ? { id: to.id, root: movedRoot(String(value.root), from, to), mainRoot: to.mainRoot }
-      : value;
-  files.writeText(path, `${JSON.stringify(content, moved)}\n`, 'durable');
+  const moved = (key: string, value: unknown): unknown => {
+    if (key === 'project' && isObject(value) && value.id === from.id)
+      return { ...value, id: to.id, mainRoot: to.mainRoot };
+    if (key !== 'root' || typeof value !== 'string') return value;
+    const root = movedRoot(value, from, to);
+    name = name.replace(hashOf(value), hashOf(root));
+    return root;
+  };
+  if (content) files.writeText(path, `${JSON.stringify(content, moved)}\n`, 'durable');
+  return name;
 }
 
 function transfer(store: Store, from: Address, to: Address): void {
   const { home, files } = store;
-  const [source, target] = [projectPaths(home, from.id).folder, projectPaths(home, to.id).folder];
+  const [source, target] = [projectPaths(home, from.id), projectPaths(home, to.id)];
   for (const key of store.sessionKeys(from.id)) relabel(store, sessionPaths(home, key).label, from, to);
-  for (const name of listFolder(source, { recursive: true })) {
-    const [path, newPath] = [join(source, name), join(target, name)];
+  for (const entry of listFolder(source.folder, { recursive: true })) {
+    const path = join(source.folder, entry);
     if (!fileStats(path)) continue;
-    if (dirname(path) !== projectPaths(home, from.id).copies) relabel(store, path, from, to);
+    const name = dirname(path) === source.copies ? basename(path) : relabel(store, path, from, to);
+    const newPath = join(target.folder, dirname(entry), name);
     files.writing(newPath, () => renameSync(path, newPath));
   }
-  files.remove(source);
+  files.remove(source.folder);
 }
 
 /** The project that this folder was at another path. A folder that is mounted at two paths has not moved. */

@@ -1,12 +1,13 @@
 // Earlier releases stored no places. If such a project moved before this release saw it, only traces can identify it.
 
 import { existsSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { fileStats, readText } from '../disk/files.ts';
 import type { FolderIdentity } from '../disk/folder-identity.ts';
 import { folderStats } from '../disk/folder-identity.ts';
 import type { Project } from '../disk/project.ts';
 import { Problems } from '../runtime/problems.ts';
+import { pathWithin } from '../text/paths.ts';
 import { namesIn } from './files.ts';
 import { keyOfLabel, sessionPaths } from './layout.ts';
 import { placeFile } from './places.ts';
@@ -40,13 +41,18 @@ function madeItsCommit({ home }: Store, { sessionKeys }: Unplaced, root: string,
 }
 
 /** A clone's files have new times. A copy may keep them, but its files were then born after their last change. */
-function holdsItsDocument(store: Store, { id, sessionKeys }: Unplaced, root: string): boolean {
+function holdsItsDocument(store: Store, { id, mainRoot, sessionKeys }: Unplaced, root: string): boolean {
   const documents = sessionKeys.flatMap(
     (key) => store.session(key, id).snapshots(new Problems()).at(-1)?.documents ?? [],
   );
   return documents.some(({ path, modifiedAt }) => {
-    const stats = fileStats(join(root, path));
-    return stats && Math.abs(stats.mtimeMs - modifiedAt) < 1 && stats.birthtimeMs <= stats.mtimeMs;
+    const stats = fileStats(join(root, relative(mainRoot, path)));
+    return (
+      pathWithin(mainRoot, path) &&
+      stats &&
+      Math.abs(stats.mtimeMs - modifiedAt) < 1 &&
+      stats.birthtimeMs <= stats.mtimeMs
+    );
   });
 }
 

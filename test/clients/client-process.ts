@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { onTestFinished } from 'vitest';
 
-/** Starts a client in the stage's project. It is ended when the test is, if it has not ended by then. */
-export function startProcess(stage, executable, args) {
+/** Starts a client in the stage's project, or in `cwd`. It is ended when the test is, if it has not ended by then. */
+export function startProcess(stage, executable, args, cwd = stage.project) {
   // In a group of its own, so that ending it also ends the binary behind a launcher script.
-  const child = spawn(executable, args, { cwd: stage.project, env: stage.env, detached: true });
+  const child = spawn(executable, args, { cwd, env: stage.env, detached: true });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   let errors = '';
   child.stderr.on('data', (data) => {

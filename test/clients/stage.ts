@@ -57,16 +57,16 @@ export async function setStage(files) {
     /** Runs one of the client's own commands to its end. */
     runClient: (driver, args) => startProcess(stage, executables[driver.name], args).finish(),
 
-    /** Opens a session: a new one, or with `resume` the one of that id. */
-    async open(driver, options = {}) {
-      const start = (args) => startProcess(stage, executables[driver.name], args);
-      const session = await driver.open({ ...stage, start }, options);
+    /** Opens a session: a new one, or with `resume` the one of that id. `project` may name another work tree. */
+    async open(driver, { project = box.project, ...options } = {}) {
+      const start = (args) => startProcess(stage, executables[driver.name], args, project);
+      const session = await driver.open({ ...stage, project, start }, options);
       return {
         ...session,
         /** Types each turn's prompt, and has the model answer with its steps. */
         async play(...turns) {
           for (const { prompt, steps } of turns) {
-            model.script.push(...steps.map((step) => replyOf(step, driver, box.project)));
+            model.script.push(...steps.map((step) => replyOf(step, driver, project)));
             await session.prompt(prompt);
             expect(model.script, 'steps that the client never asked for').toEqual([]);
           }

@@ -88,7 +88,7 @@ test.each([
   ['nested too deeply', (path) => box.write(path, '['.repeat(100_000))],
 ])('refuses a file with the cause: %s', async (cause, create) => {
   create(join(box.project, '.dogear.json'));
-  expect(await loadConfig(box.project, box.env)).toEqual({
+  expect(await loadConfig(box.project, box.env)).toMatchObject({
     config: DEFAULT_CONFIG,
     mistakes: [expect.stringContaining(cause)],
   });

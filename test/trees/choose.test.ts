@@ -26,3 +26,17 @@ test("a work tree without sessions gets another's, and is told so", () => {
   expect(stdout).toContain('Fix the basket');
   expect(stderr).toContain('This work tree has none');
 });
+
+test('a session that has entered a work tree counts as one of that tree', () => {
+  const box = repository();
+  const tree = box.workTree('refunds');
+  box.session(box.project, 'Add refunds', {
+    minutesAgo: 2,
+    work: (builder) => builder.moveTo({ folder: tree }).say('Here.'),
+  });
+  box.session(box.project, 'Fix the basket');
+  expect([tree, box.project].map((cwd) => box.run(['status'], { cwd }))).toMatchObject([
+    { stdout: expect.stringContaining('Add refunds'), stderr: '' },
+    { stdout: expect.stringContaining('Fix the basket'), stderr: '' },
+  ]);
+});

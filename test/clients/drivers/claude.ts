@@ -10,6 +10,7 @@ export const claude = {
   executable: '.bin/claude',
   fullTokens: 975_000,
   resumes: true,
+  clears: true,
   pluginCommands: (folder) => [
     ['plugin', 'marketplace', 'add', folder],
     ['plugin', 'install', 'dogear@dogear'],
@@ -36,6 +37,6 @@ export const claude = {
       client.send({ type: 'user', message: { role: 'user', content } });
       await client.until((line) => JSON.parse(line).type === 'result');
     }
-    return { id, prompt, compact: () => prompt('/compact'), close: client.finish };
+    return { id, prompt, compact: () => prompt('/compact'), clear: () => prompt('/clear'), close: client.finish };
   },
 };

@@ -40,6 +40,7 @@ export const codex = {
   executable: '.bin/codex',
   fullTokens: 150_000,
   resumes: true,
+  clears: true,
   pluginCommands: (folder) => [
     ['plugin', 'marketplace', 'add', folder],
     ['plugin', 'add', 'dogear@dogear'],
@@ -85,13 +86,17 @@ trust_level = "trusted"
       capabilities: { experimentalApi: true },
     });
     await approveHooks(call, project);
-    const { thread } = await (resume
+    let { thread } = await (resume
       ? call('thread/resume', { threadId: resume })
       : call('thread/start', { cwd: project }));
     return {
       id: thread.id,
       prompt: (text) => turn('turn/start', { threadId: thread.id, input: [{ type: 'text', text }] }),
       compact: () => turn('thread/compact/start', { threadId: thread.id }),
+      async clear() {
+        await call('thread/unsubscribe', { threadId: thread.id });
+        ({ thread } = await call('thread/start', { cwd: project, sessionStartSource: 'clear' }));
+      },
       close: client.finish,
     };
   },
