@@ -13,6 +13,8 @@ export interface Project {
   root: string;
   /** The real path of the repository's main work tree. */
   mainRoot: string;
+  /** Of a session's project: the earlier paths of its work tree, oldest first, and when each was found to be left. */
+  moves?: { from: string; at: number }[];
 }
 
 export function projectAt(folder: string): Project {

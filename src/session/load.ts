@@ -18,6 +18,7 @@ import { count } from '../text/phrases.ts';
 import type { CatchUpOptions, CaughtUp } from './catch-up.ts';
 import { catchUp, wasRewritten } from './catch-up.ts';
 import { lostUntil } from './lost-history.ts';
+import { withMovedPaths } from './moved-paths.ts';
 import { saveSession } from './save.ts';
 import { secretsOf } from './secrets.ts';
 import type { Session } from './session.ts';
@@ -74,7 +75,8 @@ async function optionsFor(
     options.onProgress?.(bytes, total);
     return context.deadline.used < STOP_READING;
   };
-  return { ...foldSettingsOf(context), ...options, transcripts: await session.host.transcripts(), sources, goOn };
+  const transcripts = withMovedPaths(await session.host.transcripts(), session.project);
+  return { ...foldSettingsOf(context), ...options, transcripts, sources, goOn };
 }
 
 function gapsIn(sources: Source[]): string[] {

@@ -3,16 +3,18 @@
 
 import { existsSync, renameSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import * as v from 'valibot';
 import { fileStats, listFolder, readText } from '../disk/files.ts';
 import type { FolderIdentity } from '../disk/folder-identity.ts';
 import { identityOf } from '../disk/folder-identity.ts';
 import type { Project } from '../disk/project.ts';
 import { hashOf } from '../text/hash.ts';
 import { isObject, parseJson } from '../text/json.ts';
-import { pathWithin, resolvePath } from '../text/paths.ts';
+import { pathWithin, rebased, resolvePath } from '../text/paths.ts';
 import { namesIn } from './files.ts';
 import { projectPaths, sessionPaths } from './layout.ts';
 import { isReplaced, notePlace, placeFile } from './places.ts';
+import { LabelSchema } from './schemas.ts';
 import type { Store } from './store.ts';
 import { isFormerSelf, unplacedProjects } from './unplaced.ts';
 
@@ -28,30 +30,49 @@ function movedRoot(root: string, from: Address, to: Address): string {
   return isInside || (!existsSync(root) && existsSync(beside)) ? beside : root;
 }
 
-/**
- * Rewrites the labels and work trees in a file: a session's label, a handoff or a link.
- * Returns its new name, since a handoff's is made from its work tree.
- */
-function relabel({ files }: Store, path: string, from: Address, to: Address): string {
-  let name = basename(path);
+function movedProject(project: Project, from: Address, to: Address, at: number): Project {
+  const root = movedRoot(project.root, from, to);
+  const moves = root === project.root ? project.moves : [...(project.moves ?? []), { from: project.root, at }];
+  return { id: to.id, root, mainRoot: to.mainRoot, moves };
+}
+
+/** Changes the values of a JSON file that holds `sign`, whatever its schema. A damaged file is left as it is. */
+function rewrite({ files }: Store, path: string, sign: string, change: (key: string, value: unknown) => unknown): void {
   const text = readText(path);
-  const content = text?.includes(from.id) ? parseJson(text) : undefined;
-  const moved = (key: string, value: unknown): unknown => {
-    if (key === 'project' && isObject(value) && value.id === from.id)
-      return { ...value, id: to.id, mainRoot: to.mainRoot };
-    if (key !== 'root' || typeof value !== 'string') return value;
-    const root = movedRoot(value, from, to);
-    name = name.replace(hashOf(value), hashOf(root));
-    return root;
+  const content = text?.includes(sign) ? parseJson(text) : undefined;
+  if (content) files.writeText(path, `${JSON.stringify(content, change)}\n`, 'durable');
+}
+
+/** Rewrites the labels in a file. Returns its new name, since that of a handoff is made from its work tree. */
+function relabel(store: Store, path: string, from: Address, to: Address): string {
+  let name = basename(path);
+  const rename = (root: string): string => {
+    name = name.replace(hashOf(root), hashOf(movedRoot(root, from, to)));
+    return movedRoot(root, from, to);
   };
-  if (content) files.writeText(path, `${JSON.stringify(content, moved)}\n`, 'durable');
+  rewrite(store, path, from.id, (key, value) => {
+    if (key === '' && isObject(value) && typeof value.root === 'string') return { ...value, root: rename(value.root) };
+    if (key !== 'project' || !v.is(LabelSchema.entries.project, value) || value.id !== from.id) return value;
+    rename(value.root);
+    return movedProject(value, from, to, store.clock.now());
+  });
   return name;
+}
+
+/** Snapshots and records name files by their whole paths. */
+function moveSession(store: Store, key: string, from: Address, to: Address): void {
+  const { label, snapshots, record } = sessionPaths(store.home, key);
+  const root = store.label(key)?.project.root ?? from.mainRoot;
+  const newRoot = movedRoot(root, from, to);
+  for (const path of newRoot === root ? [] : [record(), ...namesIn(snapshots).map((name) => join(snapshots, name))])
+    rewrite(store, path, root, (_, value) => (typeof value === 'string' ? rebased(value, root, newRoot) : value));
+  relabel(store, label, from, to);
 }
 
 function transfer(store: Store, from: Address, to: Address): void {
   const { home, files } = store;
   const [source, target] = [projectPaths(home, from.id), projectPaths(home, to.id)];
-  for (const key of store.sessionKeys(from.id)) relabel(store, sessionPaths(home, key).label, from, to);
+  for (const key of store.sessionKeys(from.id)) moveSession(store, key, from, to);
   for (const entry of listFolder(source.folder, { recursive: true })) {
     const path = join(source.folder, entry);
     if (!fileStats(path)) continue;

@@ -7,7 +7,12 @@ export const LabelSchema = v.object({
   host: v.string(),
   id: v.string(),
   transcript: v.optional(v.string()),
-  project: v.object({ id: v.string(), root: v.string(), mainRoot: v.string() }),
+  project: v.object({
+    id: v.string(),
+    root: v.string(),
+    mainRoot: v.string(),
+    moves: v.optional(v.array(v.object({ from: v.string(), at: v.number() }))),
+  }),
 });
 export type Label = v.InferOutput<typeof LabelSchema>;
 

@@ -26,3 +26,8 @@ export function pathWithin(folder: string, path: string): string | undefined {
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
+
+/** Where a path is once the folder `from` has become `to`. */
+export function rebased(path: string, from: string, to: string): string {
+  return path === from || path.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
+}

@@ -37,6 +37,22 @@ test('pins, tasks and sessions follow a repository, there and back', () => {
   expect(box.pinsIn(box.move(moved, 'shop'))).toEqual([PIN, 'Not a timeout']);
 });
 
+test("a moved session's files and documents are found in the new folder", () => {
+  const box = pinned();
+  for (const path of ['docs/specs/refunds.md', 'src/refund.js']) box.write(path, 'Round half up.\n');
+  const work = (builder) => builder.write('src/refund.js', 'Round half up.\n');
+  const [saved, unread] = [1, 2].map(() => box.session(box.project, 'Add refunds', { work }));
+  saved.start('compact');
+  const cwd = box.move(box.project, 'store');
+  box.write(join(cwd, 'docs/specs/refunds.md'), 'Round half to even.\n');
+  for (const { id } of [saved, unread]) {
+    const { text } = box.json(['brief', '--session', id], { cwd });
+    expect(text).toContain('refund.js');
+    expect(text).not.toContain('shop');
+    expect(box.run(['diff', '--session', id], { cwd }).stdout).toContain('+Round half to even.');
+  }
+});
+
 test('a waiting handoff follows too', () => {
   const box = pinned();
   box.run(['handoff', '--session', box.session(box.project, 'Add refunds').id]);
