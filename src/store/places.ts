@@ -26,7 +26,7 @@ export function isReplaced({ mainRoot, marks, clonedAt }: Place): boolean {
 }
 
 /** A store that cannot be written, as in an agent's sandbox, is left to the next hook. */
-function leaveIfUnwritable(error: unknown): void {
+export function leaveIfUnwritable(error: unknown): void {
   if (!(error instanceof Failure)) throw error;
 }
 
@@ -43,13 +43,4 @@ export function notePlace(store: Store, { id, mainRoot }: Pick<Project, 'id' | '
   } catch (error) {
     leaveIfUnwritable(error);
   }
-}
-
-/** Brings the project's data to it if its folder was moved. True if the store knew the folder at this path already. */
-export async function followMove(store: Store, project: Project): Promise<boolean> {
-  const [place, identity] = [placeFile(store, project.id).read(), identityOf(project.mainRoot)];
-  if (!identity || (place?.marks.includes(identity.mark) && place.clonedAt === identity.clonedAt)) return true;
-  const { settle } = await import('./moves.ts');
-  await settle(store, project, identity).catch(leaveIfUnwritable);
-  return false;
 }

@@ -86,6 +86,8 @@ export type Handoff = v.InferOutput<typeof HandoffSchema>;
 export const LinkSchema = v.object({ at: v.number(), from: LabelSchema, to: LabelSchema });
 export type Link = v.InferOutput<typeof LinkSchema>;
 
+export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/)));
+
 /** Where a project was last seen, and what tells its folder from any other. See disk/folder-identity.ts. */
 export const PlaceSchema = v.object({
   mainRoot: v.string(),
@@ -94,8 +96,6 @@ export const PlaceSchema = v.object({
   clonedAt: v.optional(v.number()),
 });
 export type Place = v.InferOutput<typeof PlaceSchema>;
-
-export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/)));
 
 /** One refusal by a guard. */
 export const FiringSchema = v.object({ guard: v.string(), at: v.number() });
