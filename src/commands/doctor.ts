@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { contextAt } from '../context.ts';
 import type { Diagnostic } from '../hosts/contract/setup.ts';
 import { diagnose } from '../setup/doctor.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { printable } from '../text/printable.ts';
 import { examples } from './options.ts';
+import { contextAsItIs } from './run.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', problem: 'red' } as const;
 const LABEL_WIDTH = 9;
@@ -16,7 +16,7 @@ function linesOf({ level, message, fix }: Diagnostic): string[] {
 }
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {
-  const groups = await diagnose(await contextAt(process.cwd(), process.env));
+  const groups = await diagnose(await contextAsItIs());
   const all = groups.flatMap(({ subject, diagnostics }) =>
     diagnostics.map((diagnostic) => ({ subject, ...diagnostic })),
   );

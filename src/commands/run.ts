@@ -14,8 +14,13 @@ import { remark } from '../terminal/print.ts';
 import { readingProgress } from '../terminal/progress.ts';
 import { oneLine } from '../text/printable.ts';
 
+/** For a command that promises to change nothing, and so does not follow a project that has moved. */
+export function contextAsItIs(): Promise<Context> {
+  return contextAt(process.cwd(), process.env);
+}
+
 export async function commandContext(): Promise<Context> {
-  const context = await contextAt(process.cwd(), process.env);
+  const context = await contextAsItIs();
   await followMove(context.store, context.project);
   return context;
 }
