@@ -27,12 +27,12 @@ describe.each(SUPPORTED.filter(({ clears }) => clears))('$name', (driver) => {
 
     await session.clear();
     await session.play({ prompt: 'Good morning.', steps: [{ say: 'Good morning.' }] });
-    expect(stage.lastRequest()).not.toContain(commit);
+    expect(briefsIn(stage.lastRequest())).toEqual([]);
     const [takeOver] = /dogear handoff --from [\w-]+/.exec(stage.lastRequest()) ?? [];
     expect(takeOver, 'a pointer to the cleared session').toBeDefined();
 
     await session.play(agentRuns('Take that work over.', takeOver));
-    expect(stage.lastRequest()).toContain(commit);
+    expect(briefsIn(stage.lastRequest())).toEqual([expect.stringContaining(commit)]);
 
     const expectWholeBrief = () => {
       const briefs = briefsIn(stage.lastRequest());
@@ -63,7 +63,7 @@ describe.each(SUPPORTED.filter(({ clears }) => clears))('$name', (driver) => {
     const returns = await stage.open(driver, { project: tree });
     await shipping.play(WORK);
     await returns.play(agentRuns('Draft the returns policy. Never mention vouchers.', 'git tag draft'));
-    expect(stage.lastRequest()).toContain('Only CI tags.');
+    expect(stage.lastRequest()).toContain('Only CI tags');
     expect(stage.git('tag')).toBe('');
     const commit = stage.git('rev-parse', '--short', 'HEAD');
 
@@ -80,7 +80,7 @@ describe.each(SUPPORTED.filter(({ clears }) => clears))('$name', (driver) => {
     expect(stage.run(['handoff']).status).toBe(0);
     await returns.clear();
     await returns.play(FOLLOW_UP);
-    expect(stage.lastRequest()).not.toContain(commit);
+    expect(briefsIn(stage.lastRequest())).toEqual([]);
     await shipping.clear();
     await shipping.play(FOLLOW_UP);
     expect(briefsIn(stage.lastRequest())).toEqual([expect.stringContaining(commit)]);
