@@ -19,7 +19,7 @@ function load(project, user?) {
 }
 
 test('no file, an empty file and an empty object all give the defaults', async () => {
-  const defaults = { config: DEFAULT_CONFIG, mistakes: [] };
+  const defaults = { config: DEFAULT_CONFIG, mistakes: [], files: expect.any(Array) };
   expect(await loadConfig(box.project, box.env)).toEqual(defaults);
   expect(await load('// nothing yet\n')).toEqual(defaults);
   expect(await load({})).toEqual(defaults);
