@@ -16,6 +16,7 @@ import {
   LinkSchema,
   ListingSchema,
   OpenCompactionSchema,
+  PlaceSchema,
   RecentSessionsSchema,
   SnapshotSchema,
   StoredInheritanceSchema,
@@ -25,6 +26,7 @@ import {
 export const STORE_FILES = {
   'format.json': v.object({ version: v.literal(1) }),
   'hosts/*/problem.json': HookErrorSchema,
+  'places/*.json': PlaceSchema,
   'projects/*/firings/*.json': FiringSchema,
   'projects/*/forgotten/*.json': ForgottenEventsSchema,
   'projects/*/handoff.json': HandoffSchema,

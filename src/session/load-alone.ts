@@ -19,6 +19,7 @@ import type { CatchUpOptions, CaughtUp } from './catch-up.ts';
 import { catchUp, wasRewritten } from './catch-up.ts';
 import type { LoadedSession, LoadOptions } from './load.ts';
 import { lostUntil } from './lost-history.ts';
+import { withMovedPaths } from './moved-paths.ts';
 import { saveSession } from './save.ts';
 import { secretsOf } from './secrets.ts';
 import type { Session } from './session.ts';
@@ -60,7 +61,8 @@ async function optionsFor(
     options.onProgress?.(bytes, total);
     return !isOutOfTime(context);
   };
-  return { ...foldSettingsOf(context), ...options, transcripts: await session.host.transcripts(), sources, goOn };
+  const transcripts = withMovedPaths(await session.host.transcripts(), session.project);
+  return { ...foldSettingsOf(context), ...options, transcripts, sources, goOn };
 }
 
 function gapsIn(sources: Source[]): string[] {

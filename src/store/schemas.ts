@@ -8,7 +8,12 @@ export const LabelSchema = v.object({
   host: v.string(),
   id: v.string(),
   transcript: v.optional(v.string()),
-  project: v.object({ id: v.string(), root: v.string(), mainRoot: v.string() }),
+  project: v.object({
+    id: v.string(),
+    root: v.string(),
+    mainRoot: v.string(),
+    moves: v.optional(v.array(v.object({ from: v.string(), at: v.number() }))),
+  }),
 });
 export type Label = v.InferOutput<typeof LabelSchema>;
 
@@ -107,6 +112,15 @@ export const DeedsSchema = v.object({ key: v.string(), entries: v.array(EntrySch
 export type Deeds = v.InferOutput<typeof DeedsSchema>;
 
 export const RecentSessionsSchema = v.array(v.pipe(v.string(), v.regex(/^[\w-]+$/)));
+
+/** Where a project was last seen, and what tells its folder from any other. See disk/folder-identity.ts. */
+export const PlaceSchema = v.object({
+  mainRoot: v.string(),
+  /** Each that the folder at this path has had. A restore or a remount gives it another. */
+  marks: v.array(v.string()),
+  clonedAt: v.optional(v.number()),
+});
+export type Place = v.InferOutput<typeof PlaceSchema>;
 
 /** One refusal by a guard. */
 export const FiringSchema = v.object({ guard: v.string(), at: v.number() });

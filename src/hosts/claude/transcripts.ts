@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
-import { headOf } from '../../disk/head-and-tail.ts';
+import { headOf, tailOf } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
@@ -8,6 +8,7 @@ import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.t
 import { configFolder, subagentsInBulk, subagentsOf } from './folders.ts';
 import { willKeepSince } from './last-round.ts';
 import { reader } from './reader.ts';
+import { typedCommand } from './typed.ts';
 
 const SESSION_FILE = /^([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl$/;
 const USELESS_LINE =
@@ -18,6 +19,8 @@ const FOLDER_NAME_LENGTH = 200;
 export const transcripts: HostTranscripts = {
   identify,
   find,
+  currentFolder,
+  typedCommand,
   sources: (path) => [{ path }, ...subagentsOf(path)],
   sourcesInBulk() {
     const subagents = subagentsInBulk();
@@ -35,6 +38,11 @@ function identify(path: string): SessionIdentity | undefined {
   // Records copied from an earlier session may keep its id, while hooks use the one in the file's name.
   const sessionId = SESSION_FILE.exec(basename(path))?.[1] ?? asString(first?.sessionId);
   return first && sessionId ? { sessionId, folder: resolvePath('', String(first.cwd)) } : undefined;
+}
+
+function currentFolder(path: string): string | undefined {
+  const lastIn = (bytes?: number) => asString(tailOf(path, bytes).findLast(({ cwd }) => cwd)?.cwd);
+  return lastIn(16 << 10) ?? lastIn();
 }
 
 function find(env: Environment, roots?: string[]): string[] {

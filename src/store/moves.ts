@@ -1,0 +1,149 @@
+// Gives a project's data to its folder's new path, and takes it from another clone at the old one.
+// Each step can be done twice and the old place goes last, so the next run finishes a move that was killed.
+
+import { existsSync, renameSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import * as v from 'valibot';
+import { fileStats, listFolder, readText } from '../disk/files.ts';
+import type { FolderIdentity } from '../disk/folder-identity.ts';
+import { identityOf } from '../disk/folder-identity.ts';
+import type { Project } from '../disk/project.ts';
+import { hashOf } from '../text/hash.ts';
+import { isObject, parseJson } from '../text/json.ts';
+import { pathWithin, rebased, resolvePath } from '../text/paths.ts';
+import { namesIn } from './files.ts';
+import { projectPaths, sessionPaths } from './layout.ts';
+import { isReplaced, notePlace, placeFile } from './places.ts';
+import { LabelSchema } from './schemas.ts';
+import type { Store } from './store.ts';
+import { isFormerSelf, unplacedProjects } from './unplaced.ts';
+
+/** A claim that is older than this was left by a run that was killed. */
+const CLAIM_MS = 3000;
+
+type Address = Pick<Project, 'id' | 'mainRoot'>;
+
+/** A work tree inside the main one moved with it, and so did one beside it if the folder around both was moved. */
+function movedRoot(root: string, from: Address, to: Address): string {
+  const beside = resolvePath(to.mainRoot, relative(from.mainRoot, root));
+  const isInside = root === from.mainRoot || pathWithin(from.mainRoot, root) !== undefined;
+  return isInside || (!existsSync(root) && existsSync(beside)) ? beside : root;
+}
+
+function movedProject(project: Project, from: Address, to: Address, at: number): Project {
+  const root = movedRoot(project.root, from, to);
+  const moves = root === project.root ? project.moves : [...(project.moves ?? []), { from: project.root, at }];
+  return { id: to.id, root, mainRoot: to.mainRoot, moves };
+}
+
+/** Changes the values of a JSON file that holds `sign`, whatever its schema. A damaged file is left as it is. */
+function rewrite({ files }: Store, path: string, sign: string, change: (key: string, value: unknown) => unknown): void {
+  const text = readText(path);
+  const content = text?.includes(sign) ? parseJson(text) : undefined;
+  if (content) files.writeText(path, `${JSON.stringify(content, change)}\n`, 'durable');
+}
+
+/** Rewrites the labels in a file. Returns its new name, since that of a handoff is made from its work tree. */
+function relabel(store: Store, path: string, from: Address, to: Address): string {
+  let name = basename(path);
+  const rename = (root: string): string => {
+    name = name.replace(hashOf(root), hashOf(movedRoot(root, from, to)));
+    return movedRoot(root, from, to);
+  };
+  rewrite(store, path, from.id, (key, value) => {
+    if (key === '' && isObject(value) && typeof value.root === 'string') return { ...value, root: rename(value.root) };
+    if (key !== 'project' || !v.is(LabelSchema.entries.project, value) || value.id !== from.id) return value;
+    rename(value.root);
+    return movedProject(value, from, to, store.clock.now());
+  });
+  return name;
+}
+
+/** Snapshots and records name files by their whole paths. */
+function moveSession(store: Store, key: string, from: Address, to: Address): void {
+  const { label, snapshots, record } = sessionPaths(store.home, key);
+  const root = store.label(key)?.project.root ?? from.mainRoot;
+  const newRoot = movedRoot(root, from, to);
+  for (const path of newRoot === root ? [] : [record(), ...namesIn(snapshots).map((name) => join(snapshots, name))])
+    rewrite(store, path, root, (_, value) => (typeof value === 'string' ? rebased(value, root, newRoot) : value));
+  relabel(store, label, from, to);
+}
+
+function transfer(store: Store, from: Address, to: Address): void {
+  const { home, files } = store;
+  const [source, target] = [projectPaths(home, from.id), projectPaths(home, to.id)];
+  for (const key of store.sessionKeys(from.id)) moveSession(store, key, from, to);
+  for (const entry of listFolder(source.folder, { recursive: true })) {
+    const path = join(source.folder, entry);
+    if (!fileStats(path)) continue;
+    const name = dirname(path) === source.copies ? basename(path) : relabel(store, path, from, to);
+    const newPath = join(target.folder, dirname(entry), name);
+    files.writing(newPath, () => renameSync(path, newPath));
+  }
+  files.remove(source.folder);
+}
+
+/** The project that this folder was at another path. A folder that is mounted at two paths has not moved. */
+function formerAddress(store: Store, project: Project, identity: FolderIdentity): Address | undefined {
+  for (const name of namesIn(store.paths.places)) {
+    const id = basename(name, '.json');
+    const place = id === project.id ? undefined : placeFile(store, id).read();
+    if (!place?.marks.includes(identity.mark)) continue;
+    const isBack = place.mainRoot === project.mainRoot;
+    if (isBack || identityOf(place.mainRoot)?.mark !== identity.mark) return { id, mainRoot: place.mainRoot };
+  }
+  const unplaced = unplacedProjects(store);
+  for (const other of unplaced) if (other.id !== project.id) notePlace(store, other);
+  const fitting = unplaced.filter((other) => other.id !== project.id && isFormerSelf(store, other, project, identity));
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/** The data of the folder that was at this path waits under an id of its own, until that folder turns up. */
+function setAside(store: Store, project: Project, { isMovingIn }: { isMovingIn: boolean }): void {
+  const file = placeFile(store, project.id);
+  const place = file.read();
+  if (!place || !(isMovingIn || isReplaced(place))) return;
+  const aside = { id: hashOf(`${project.id} ${place.marks.join()}`), mainRoot: place.mainRoot };
+  placeFile(store, aside.id).write(place);
+  // A reset of the folder that was here must not hide the pins of one that moves in.
+  store.passCutoffs(project.id, aside.id, { keep: !isMovingIn });
+  transfer(store, project, aside);
+  store.files.remove(file.path);
+}
+
+function move(store: Store, project: Project, identity: FolderIdentity): void {
+  const from = formerAddress(store, project, identity);
+  setAside(store, project, { isMovingIn: from !== undefined });
+  if (!from) return;
+  store.passCutoffs(from.id, project.id, { keep: true });
+  transfer(store, from, project);
+  store.files.remove(placeFile(store, from.id).path);
+  placeFile(store, project.id).write({
+    mainRoot: project.mainRoot,
+    marks: [identity.mark],
+    clonedAt: identity.clonedAt,
+  });
+}
+
+/** For a folder that the store does not know at this path. Of several runs at once, one moves and the others wait. */
+export async function settle(store: Store, project: Project, identity: FolderIdentity): Promise<void> {
+  const { files, paths } = store;
+  const isDue = (): boolean => {
+    const place = placeFile(store, project.id).read();
+    if (place?.marks.includes(identity.mark)) return false;
+    return (place && isReplaced(place)) || formerAddress(store, project, identity) !== undefined;
+  };
+  if (isDue() || existsSync(paths.moveClaim)) {
+    while (!files.createOnce(paths.moveClaim)) {
+      const claimedAt = fileStats(paths.moveClaim)?.mtimeMs;
+      if (claimedAt && Math.abs(store.clock.now() - claimedAt) > CLAIM_MS) files.remove(paths.moveClaim);
+      await new Promise((done) => setTimeout(done, 20));
+    }
+    try {
+      if (isDue()) move(store, project, identity);
+    } finally {
+      files.remove(paths.moveClaim);
+    }
+  }
+  notePlace(store, project);
+}
