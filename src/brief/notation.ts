@@ -5,6 +5,7 @@ import { requestsSince } from '../progress/work.ts';
 import { bytesOf, clip } from '../text/clip.ts';
 import { groupBy } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
+import { count } from '../text/phrases.ts';
 import { oneLine, printable } from '../text/printable.ts';
 
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
@@ -30,14 +31,33 @@ export function hourOf(zone: Zone, at: number): string {
   return [date.getUTCHours(), date.getUTCMinutes()].map((part) => String(part).padStart(2, '0')).join(':');
 }
 
+/** With its year, unless that is the year of `today`. */
+export function dateOn(zone: Zone, at: number, today: number): string {
+  const year = localDate(zone, at).getUTCFullYear();
+  return year === localDate(zone, today).getUTCFullYear() ? dayOf(zone, at) : `${dayOf(zone, at)} ${year}`;
+}
+
+export function isSameDay(zone: Zone, a: number, b: number): boolean {
+  const [first, second] = [a, b].map((at) => Math.floor(localDate(zone, at).getTime() / 86_400_000));
+  return first === second;
+}
+
 /** With its day, unless that is the day of `today`. */
 export function timeOn(zone: Zone, at: number, today: number | undefined): string {
-  const day = dayOf(zone, at);
-  return today !== undefined && day === dayOf(zone, today) ? hourOf(zone, at) : `${day} ${hourOf(zone, at)}`;
+  if (today !== undefined && isSameDay(zone, at, today)) return hourOf(zone, at);
+  return `${dateOn(zone, at, today ?? at)} ${hourOf(zone, at)}`;
+}
+
+/** For a person: how long ago it was if that was today, and else its date and time. */
+export function ago(zone: Zone, at: number, now: number): string {
+  const minutes = Math.floor((now - at) / 60_000);
+  if (!isSameDay(zone, at, now)) return `on ${timeOn(zone, at, now)}`;
+  if (minutes < 1) return 'just now';
+  return minutes < 120 ? `${count(minutes, 'minute')} ago` : `${Math.floor(minutes / 60)} hours ago`;
 }
 
 export function timeOf(situation: Situation, at: number): string {
-  return timeOn(situation, at, situation.state.lastAt);
+  return timeOn(situation, at, situation.today ?? situation.state.lastAt);
 }
 
 /** Dates something that later requests may have overtaken. Empty if none has come. */

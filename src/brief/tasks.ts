@@ -1,6 +1,6 @@
 import { workedFiles } from '../progress/scratch.ts';
 import type { Situation } from '../progress/situation.ts';
-import { isUnfinished, type Task, type TaskList } from '../progress/tasks.ts';
+import { commitsSince, isLeftBehind, isUnfinished, type Task, type TaskList } from '../progress/tasks.ts';
 import { clip } from '../text/clip.ts';
 import { count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
@@ -10,7 +10,6 @@ import { beforeRequests, excerpt, pathOf, timeOf } from './notation.ts';
 
 const STEP_LINES = 8;
 const MOST_DONE = 40;
-const MANY_COMMITS = 4;
 /** Enough to know a task again when the summary tells of it. */
 const RETOLD_LENGTH = 70;
 
@@ -53,20 +52,6 @@ function markedDonePiece(situation: Situation, { source, path, tasks }: TaskList
 /** Being marked done is a claim, so it has a line of its own, apart from the evidence. */
 export function markedDonePieces(situation: Situation, lists: TaskList[]): Piece[] {
   return lists.flatMap((list) => markedDonePiece(situation, list));
-}
-
-function commitsSince({ state }: Situation, time: number): number {
-  return state.actions.filter(
-    ({ action, outcome, gone, at }) => action === 'commit' && outcome === 'ok' && !gone && at > time,
-  ).length;
-}
-
-/** With a commit for each open todo since it was last touched, a list no longer says what is left. */
-function isLeftBehind(situation: Situation, { source, tasks, updatedAt }: TaskList): boolean {
-  return (
-    source === 'todos' &&
-    commitsSince(situation, updatedAt) >= Math.max(MANY_COMMITS, tasks.filter(isUnfinished).length)
-  );
 }
 
 /** Says so when work went on after a list was last touched, so that finished steps are not redone from it. */

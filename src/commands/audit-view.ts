@@ -1,12 +1,13 @@
 import type { Audit, Supplied } from '../audit/audit.ts';
 import type { Count, Tally } from '../audit/tally.ts';
-import { dayOf, hourOf } from '../brief/notation.ts';
+import { ago, dateOn, hourOf } from '../brief/notation.ts';
 import type { Clock } from '../runtime/clock.ts';
-import { labelled, wrapped } from '../terminal/layout.ts';
+import { labelled } from '../terminal/layout.ts';
 import { paint } from '../terminal/print.ts';
+import { wrapped } from '../terminal/width.ts';
 import { clip } from '../text/clip.ts';
 import { groupBy } from '../text/groups.ts';
-import { ago, count } from '../text/phrases.ts';
+import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const BAR_WIDTH = 24;
@@ -69,10 +70,10 @@ function suppliedLines({ name, compaction, at, briefBytes, lines }: Supplied, cl
     [...groupBy(line.facts, ({ label }) => label)].map(([label, facts], index) => {
       const lead = `${String(index ? '' : line.bytes).padStart(6)}  ${label}: `;
       const text = facts.map((fact) => fact.text).join('; ');
-      return paint('dim', lead) + clip(oneLine(text), LONGEST_FACT);
+      return wrapped(paint('dim', lead) + clip(oneLine(text), LONGEST_FACT), 10);
     }),
   );
-  const title = `${name}, compaction ${compaction}, ${hourOf(clock, at)} on ${dayOf(clock, at)}`;
+  const title = `${name}, compaction ${compaction}, ${hourOf(clock, at)} on ${dateOn(clock, at, clock.now())}`;
   return [`${paint('bold', title)}: ${bytes} of the brief's ${briefBytes} bytes supply what was lost`, ...rows, ''];
 }
 
@@ -84,7 +85,7 @@ export function auditLines(
   const firings = labelled(
     guards.map(({ guard, count: times, lastAt }) => [
       `  ${oneLine(guard)}`,
-      [`${count(times, 'refusal')}, the last ${ago(lastAt, now)}`],
+      [`${count(times, 'refusal')}, the last ${ago(clock, lastAt, now)}`],
     ]),
   );
   const guardLines = guards.length ? [paint('bold', 'Guards'), ...firings] : ['No guard has refused a call.'];
@@ -104,8 +105,6 @@ export function auditLines(
     ...guardLines,
     '',
     paint('bold', 'What this cannot see'),
-    ...[...(unreadable.compactions ? [unseen] : []), ...limits].map((limit) =>
-      paint('dim', wrapped(`- ${limit}`, '  ')),
-    ),
+    ...[...(unreadable.compactions ? [unseen] : []), ...limits].map((limit) => paint('dim', wrapped(`- ${limit}`, 2))),
   ];
 }

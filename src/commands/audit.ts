@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { audit } from '../audit/audit.ts';
 import { requireOneSession } from '../session/choose.ts';
 import { findSessions } from '../session/find.ts';
-import { print, printJson, remark } from '../terminal/print.ts';
+import { printJson, remark, say } from '../terminal/print.ts';
 import { progressLine } from '../terminal/progress.ts';
 import { auditLines } from './audit-view.ts';
 import type { QueryOptions } from './options.ts';
@@ -24,7 +24,7 @@ async function showAudit(options: QueryOptions & { all?: boolean; facts?: boolea
   progress.end();
   for (const problem of result.problems) remark(`dogear: ${problem}`);
   if (options.json) return printJson(result);
-  print(auditLines(result, context.clock).join('\n'));
+  say(auditLines(result, context.clock).join('\n'));
   if (!options.all && result.readable.compactions + result.unreadable.compactions === 0)
     remark('`dogear audit --all` looks in every project.');
 }

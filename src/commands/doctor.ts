@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Diagnostic } from '../hosts/contract/setup.ts';
 import { diagnose } from '../setup/doctor.ts';
 import { paint, print, printJson } from '../terminal/print.ts';
+import { wrapped } from '../terminal/width.ts';
 import { count } from '../text/phrases.ts';
 import { printable } from '../text/printable.ts';
 import { examples } from './options.ts';
@@ -12,7 +13,8 @@ const LABEL_WIDTH = 9;
 
 function linesOf({ level, message, fix }: Diagnostic): string[] {
   const line = `  ${paint(COLOURS[level], level.padEnd(LABEL_WIDTH))}${printable(message)}`;
-  return fix ? [line, `  ${' '.repeat(LABEL_WIDTH)}${paint('dim', fix)}`] : [line];
+  const lines = fix ? [line, `  ${' '.repeat(LABEL_WIDTH)}${paint('dim', fix)}`] : [line];
+  return lines.map((text) => wrapped(text, LABEL_WIDTH + 2));
 }
 
 async function doctor({ json }: { json?: boolean }): Promise<void> {

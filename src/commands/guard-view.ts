@@ -1,3 +1,4 @@
+import { ago } from '../brief/notation.ts';
 import type { Context } from '../context.ts';
 import { wordingOf } from '../guards/judge.ts';
 import { guardOverviews } from '../guards/overview.ts';
@@ -5,8 +6,8 @@ import { tryGuards } from '../guards/trial.ts';
 import { findAttachedHookFiles } from '../setup/hook-files.ts';
 import { typed } from '../shell/syntax/arguments.ts';
 import { labelled } from '../terminal/layout.ts';
-import { paint, print, printJson } from '../terminal/print.ts';
-import { ago, count } from '../text/phrases.ts';
+import { paint, printJson, say } from '../terminal/print.ts';
+import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import type { QueryOptions } from './options.ts';
 import { nameChoice } from './run.ts';
@@ -23,7 +24,7 @@ export async function listGuards(json: boolean, context: Context): Promise<void>
   if (json) return printJson({ hosts, guards });
 
   const state = (on: boolean): string => (on ? paint('green', 'on ') : paint('yellow', 'off'));
-  print(
+  say(
     ...labelled([
       ['Hosts', hosts.map(({ host, path, on }) => `${state(on)} ${host} ${paint('dim', path)}`)],
       [
@@ -32,13 +33,18 @@ export async function listGuards(json: boolean, context: Context): Promise<void>
           `${state(active)} ${paint('bold', oneLine(name))}: refuses ${oneLine(refuses)}`,
           ...(reason ? [paint('dim', `    ${oneLine(reason)}`)] : []),
           ...(fired
-            ? [paint('dim', `    Fired ${count(fired.count, 'time')}, last ${ago(fired.lastAt, context.clock.now())}.`)]
+            ? [
+                paint(
+                  'dim',
+                  `    Fired ${count(fired.count, 'time')}, last ${ago(context.clock, fired.lastAt, context.clock.now())}.`,
+                ),
+              ]
             : []),
         ]),
       ],
     ]),
   );
-  if (!hosts.some(({ on }) => on)) print('', 'No host enforces these yet. Run `dogear guard on`.');
+  if (!hosts.some(({ on }) => on)) say('', 'No host enforces these yet. Run `dogear guard on`.');
 }
 
 export async function testGuards(
@@ -50,9 +56,9 @@ export async function testGuards(
   for (const { choice } of trials) if (choice) nameChoice(choice);
   if (options.json) return printJson(trials.map(({ call, refusals }) => ({ call: call.toLowerCase(), refusals })));
   for (const { call, refusals } of trials) {
-    if (refusals.length === 0) print(`${call} it would be ${paint('green', 'allowed')}: no guard objects.`);
+    if (refusals.length === 0) say(`${call} it would be ${paint('green', 'allowed')}: no guard objects.`);
     else
-      print(
+      say(
         `${call} it would be ${paint('red', 'refused')}. The agent would read:`,
         wordingOf(refusals).replace(/^(?=.)/gm, '  '),
       );

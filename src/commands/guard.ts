@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Failure } from '../runtime/failure.ts';
 import { switchGuards } from '../setup/install.ts';
-import { print } from '../terminal/print.ts';
+import { say } from '../terminal/print.ts';
 import { listGuards, testGuards } from './guard-view.ts';
 import type { QueryOptions } from './options.ts';
 import { examples, withSelection } from './options.ts';
@@ -15,9 +15,9 @@ async function turnGuards(state: 'on' | 'off', dryRun = false): Promise<void> {
   reportEdits(result, `guards turned ${state} in`, dryRun);
   if (result.results.length === 0) {
     if (on) throw new Failure('dogear is not attached to any agent. Run `dogear init` first.');
-    print('Guards are off: dogear is not attached to any agent.');
+    say('Guards are off: dogear is not attached to any agent.');
   }
-  if (on && !dryRun) print('Restart running sessions to apply this. `dogear guard list` shows what is refused.');
+  if (on && !dryRun) say('Restart running sessions to apply this. `dogear guard list` shows what is refused.');
 }
 
 export function registerGuard(program: Command): void {

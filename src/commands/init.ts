@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Context } from '../context.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { installHooks, type SetupOptions } from '../setup/install.ts';
-import { print } from '../terminal/print.ts';
+import { say } from '../terminal/print.ts';
 import { examples } from './options.ts';
 import { withContext } from './run.ts';
 import { reportEdits } from './setup-view.ts';
@@ -11,8 +11,8 @@ async function init(options: SetupOptions, context: Context): Promise<void> {
   const result = await installHooks(context, options);
   reportEdits(result, 'hooks set up in', options.dryRun);
   if (options.dryRun) return;
-  if (options.project) print('The hooks name a path on this machine, so keep them out of version control.');
-  print('`dogear doctor` tests the hooks, and `dogear status` shows what they record.');
+  if (options.project) say('The hooks name a path on this machine, so keep them out of version control.');
+  say('`dogear doctor` tests the hooks, and `dogear status` shows what they record.');
 }
 
 export function registerInit(program: Command): void {

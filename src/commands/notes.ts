@@ -4,7 +4,8 @@ import { Option } from 'commander';
 import type { Author, NoteScope } from '../notes/author.ts';
 import { authorOf } from '../notes/author.ts';
 import type { Note } from '../notes/note.ts';
-import { paint, print, remark } from '../terminal/print.ts';
+import { paint } from '../terminal/print.ts';
+import { wrapped } from '../terminal/width.ts';
 import { oneLine } from '../text/printable.ts';
 import { withContext } from './run.ts';
 
@@ -25,17 +26,19 @@ export function withAuthor(scope: NoteScope, command: (author: Author) => void |
   return withContext(async (context) => command(await authorOf(scope, context)));
 }
 
-export function noteLine({ id, text, by, session }: Note, mark = ''): string {
+export function noteLine({ id, text, by, session }: Note, mark = '', lead = ''): string {
   const remarks = [by === 'agent' && 'by an agent', session && `session ${session.slice(-8)}`]
     .filter(Boolean)
     .join(', ');
-  return `${paint('dim', id)}  ${mark}${oneLine(text)}${remarks && paint('dim', `  (${remarks})`)}`;
+  const line = `${lead}${paint('dim', id)}  ${mark}${oneLine(text)}${remarks && paint('dim', `  (${remarks})`)}`;
+  return wrapped(line, id.length + 2);
 }
 
 /** With `--json` it goes to stderr, which hosts log as well. */
 export function printRelayLine(line: string | undefined, { json }: { json?: boolean } = {}): void {
-  if (line)
-    (json ? remark : print)(
-      `The store is read-only here, so a hook saves this from the line below. Do not filter it out.\n${line}`,
-    );
+  if (!line) return;
+  // A hook must find the line whole, so it is never wrapped.
+  (json ? process.stderr : process.stdout).write(
+    `The store is read-only here, so a hook saves this from the line below. Do not filter it out.\n${line}\n`,
+  );
 }

@@ -19,7 +19,7 @@ function pin(given: string[], options: NoteScope & { text?: boolean; json?: bool
     const { note, isNew, relayLine } = await addPin(author, words, options.text);
     if (note.kind === 'pin' && note.text !== text.trim()) remark('What looked like a secret was left out of the pin.');
     if (options.json) printJson(note);
-    else print(`${isNew ? 'Pinned' : 'Already pinned'}: ${noteLine(note)}`);
+    else print(noteLine(note, '', isNew ? 'Pinned: ' : 'Already pinned: '));
     printRelayLine(relayLine, options);
   });
 }
@@ -27,7 +27,7 @@ function pin(given: string[], options: NoteScope & { text?: boolean; json?: bool
 function unpin(words: string[]): Promise<void> {
   return withAuthor({}, async (author) => {
     const { note, relayLine } = await removePin(author, words.join(' '));
-    print(`Unpinned: ${noteLine(note)}`);
+    print(noteLine(note, '', 'Unpinned: '));
     printRelayLine(relayLine);
   });
 }

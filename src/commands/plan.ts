@@ -8,7 +8,7 @@ import { chooseSession } from '../session/choose.ts';
 import { gatherSituation } from '../situation/gather.ts';
 import { fitted } from '../terminal/layout.ts';
 import { taskMark } from '../terminal/marks.ts';
-import { paint, print, printJson } from '../terminal/print.ts';
+import { paint, printJson, say } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
 import { oneLine } from '../text/printable.ts';
 import type { QueryOptions } from './options.ts';
@@ -41,7 +41,7 @@ async function sessionPlanPaths(options: QueryOptions, here: Context): Promise<s
 async function showPlan(file: string | undefined, options: QueryOptions, context: Context): Promise<void> {
   if (file !== undefined) {
     const plan = await planIn(resolve(context.folder, file), context);
-    return options.json ? printJson(plan) : print(planLines(plan));
+    return options.json ? printJson(plan) : say(planLines(plan));
   }
   const used = await sessionPlanPaths(options, context);
   const plans = await plansOf(used, context);
@@ -50,8 +50,8 @@ async function showPlan(file: string | undefined, options: QueryOptions, context
       items: plans.flatMap(({ path, items }) => items.map((item) => ({ ...item, path }))),
       inUse: used.length > 0,
     });
-  if (used.length || plans.length === 1) return print(plans.map(planLines).join('\n\n'));
-  print(
+  if (used.length || plans.length === 1) return say(plans.map(planLines).join('\n\n'));
+  say(
     plans.length
       ? "No session is using a plan. The project's plans:"
       : 'No plan was found here. Name one: `dogear plan FILE`.',

@@ -6,7 +6,7 @@ import { createRedactor } from '../secrets/redact.ts';
 import { isNeeded, type SettingsEdit } from '../setup/edits.ts';
 import { type HookFile, whyIgnored } from '../setup/hook-files.ts';
 import type { FileResult, SetupResult } from '../setup/install.ts';
-import { paint, print, remark } from '../terminal/print.ts';
+import { paint, print, remark, say } from '../terminal/print.ts';
 import { printable } from '../text/printable.ts';
 
 function diffLines({ file, text }: SettingsEdit): string[] {
@@ -21,7 +21,7 @@ function diffLines({ file, text }: SettingsEdit): string[] {
 }
 
 function printHeading({ host, path }: HookFile, what: string): void {
-  print(`${paint('bold', host.title)}: ${what} ${printable(path)}`);
+  say(`${paint('bold', host.title)}: ${what} ${printable(path)}`);
 }
 
 function printPlanned(edit: SettingsEdit): void {
@@ -32,11 +32,11 @@ function printPlanned(edit: SettingsEdit): void {
 function printApplied(result: FileResult, done: string): void {
   const { file, backup, attached } = result;
   printHeading(file, isNeeded(result) ? done : 'nothing to change in');
-  if (backup) print(paint('dim', `  The earlier file is kept as ${backup}`));
+  if (backup) say(paint('dim', `  The earlier file is kept as ${backup}`));
   if (!attached) return;
   const ignored = whyIgnored(file);
   if (ignored) remark(ignored);
-  if (isNeeded(result)) for (const note of file.setup.notes?.(file.scope) ?? []) print(`  ${note}`);
+  if (isNeeded(result)) for (const note of file.setup.notes?.(file.scope) ?? []) say(`  ${note}`);
 }
 
 /** Says what was `done` to each file, or in a dry run shows the edits. Then throws if any file failed. */

@@ -2,7 +2,7 @@ import { describeAction } from '../brief/actions.ts';
 import { describeCheckout } from '../brief/checkout.ts';
 import { describeCheck } from '../brief/checks.ts';
 import { countFiles } from '../brief/edits.ts';
-import { timeOf } from '../brief/notation.ts';
+import { ago, timeOf } from '../brief/notation.ts';
 import { describeRunning } from '../brief/position.ts';
 import { listName } from '../brief/tasks.ts';
 import { isStale } from '../progress/checks.ts';
@@ -14,7 +14,7 @@ import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
 import { paint } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
-import { ago, listSome } from '../text/phrases.ts';
+import { listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const LABEL_WIDTH = 12;
@@ -36,14 +36,15 @@ function taskLines(situation: Situation, list: TaskList): string[] {
   ];
 }
 
-export function statusLines(status: Status, situation: Situation, title: string, now: number): string[] {
+export function statusLines(status: Status, gathered: Situation, title: string, now: number): string[] {
+  const situation = { ...gathered, today: now };
   const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun, handoff } = status;
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
   const undone = status.undoneFiles.map(({ path, how }) => `${path} (${how})`);
   const earlier = actions.length - MOST_LINES;
   const noHook = lastHookRun
-    ? `none yet; a hook last ran ${ago(lastHookRun, now)}`
+    ? `none yet; a hook last ran ${ago(situation, lastHookRun, now)}`
     : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
   return [
     `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
@@ -101,16 +102,19 @@ export function statusLines(status: Status, situation: Situation, title: string,
         'Handoff',
         handoff ? [line(`waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`)] : [],
       ],
-      ['Last save', status.session ? [lastSave ? ago(lastSave, now) : 'none yet'] : []],
+      ['Last save', status.session ? [lastSave ? ago(situation, lastSave, now) : 'none yet'] : []],
       [
         'Last brief',
         [
           lastBrief
-            ? `${ago(lastBrief.at, now)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes`
+            ? `${ago(situation, lastBrief.at, now)}, compaction ${lastBrief.compaction}, ${lastBrief.bytes} bytes`
             : noHook,
         ],
       ],
-      ['Last error', [lastError ? paint('red', `${ago(lastError.at, now)}: ${oneLine(lastError.message)}`) : 'none']],
+      [
+        'Last error',
+        [lastError ? paint('red', `${ago(situation, lastError.at, now)}: ${oneLine(lastError.message)}`) : 'none'],
+      ],
       ['Problems', status.problems.map((problem) => paint('red', oneLine(problem)))],
     ]),
   ];

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { removeUnusedLauncher, type SetupOptions, uninstallHooks } from '../setup/install.ts';
-import { print } from '../terminal/print.ts';
+import { say } from '../terminal/print.ts';
 import { printable } from '../text/printable.ts';
 import { examples } from './options.ts';
 import { commandContext } from './run.ts';
@@ -11,10 +11,10 @@ async function uninstall(options: SetupOptions): Promise<void> {
   const result = await uninstallHooks(context, options);
   reportEdits(result, 'hooks removed from', options.dryRun);
   const hadHooks = result.results.length > 0;
-  if (!hadHooks) print('There are no hooks to remove.');
+  if (!hadHooks) say('There are no hooks to remove.');
   if (options.dryRun) return;
   const noneLeft = await removeUnusedLauncher(context);
-  if (hadHooks && noneLeft) print(`Records and backups stay in ${printable(context.store.home)} until you delete it.`);
+  if (hadHooks && noneLeft) say(`Records and backups stay in ${printable(context.store.home)} until you delete it.`);
 }
 
 export function registerUninstall(program: Command): void {

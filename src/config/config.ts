@@ -52,6 +52,8 @@ export interface Config {
   documents: { include: string[]; exclude: string[] };
   commands: ExtraCommands;
   secretPatterns: string[];
+  /** Whether a new session is told that the last one left work unfinished. */
+  pointer: boolean;
   guards: Guards;
   retention: { days: number; megabytes: number };
   start: StartCommand[];
@@ -66,6 +68,7 @@ export const DEFAULT_CONFIG: Config = {
   documents: { include: [], exclude: [] },
   commands: { checks: [], actions: [] },
   secretPatterns: [],
+  pointer: true,
   guards: { off: [], notSecret: [], rules: [] },
   retention: { days: 30, megabytes: 200 },
   start: [],

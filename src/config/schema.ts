@@ -157,6 +157,11 @@ export const configSchema = v.strictObject({
     v.array(expression('acme_[a-z0-9]{32}')),
     [],
   ),
+  pointer: setting(
+    'Whether a new session is told that the last one left work unfinished.',
+    v.boolean('Use true or false.'),
+    true,
+  ),
   guards: setting(
     'What is refused before a tool runs, after `dogear guard on`.',
     v.strictObject({

@@ -43,3 +43,18 @@ export function tailOf(path: string, size = TAIL_SIZE): JsonObject[] {
       .filter(isObject),
   );
 }
+
+/** The last line that opens with `start`, among those near the file's end, or else near its beginning. */
+export function lastRecordWith(start: string, path: string): JsonObject | undefined {
+  return withFile(path, (file) => {
+    for (const from of new Set([Math.max(0, file.size - TAIL_SIZE), 0])) {
+      const part = file.bytes(from, Math.min(file.size, from + TAIL_SIZE));
+      const at = part.lastIndexOf(`\n${start}`) + 1;
+      if (at === 0 && (from > 0 || part.toString('utf8', 0, start.length) !== start)) continue;
+      const end = part.indexOf('\n', at);
+      const record = parseJson(part.toString('utf8', at, end < 0 ? undefined : end));
+      if (isObject(record)) return [record];
+    }
+    return [];
+  })[0];
+}

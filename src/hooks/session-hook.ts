@@ -5,8 +5,10 @@ import { createContext } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { projectAt } from '../disk/project.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
+import { clientProcess } from '../runtime/client-process.ts';
 import { Deadline } from '../runtime/deadline.ts';
 import { Problems } from '../runtime/problems.ts';
+import { noteOpen } from '../session/ending.ts';
 import { whileLearningSecrets } from '../session/secrets.ts';
 import type { Session } from '../session/session.ts';
 import { labelOf, storeOf } from '../session/session.ts';
@@ -60,6 +62,7 @@ export async function beginHook(call: HookCall, hook: HookProcess): Promise<Open
     const stored = storeOf(session, context);
     // Codex may go on with a session in another file. A path with no file at it must not replace one that is known.
     if (fileStats(session.transcript ?? '') || !store.label(stored.key)) stored.saveLabel(labelOf(session));
+    noteOpen(stored, call.clientPid ? clientProcess(call.clientPid) : undefined);
     noteHookRun(store, session.host.name, stored.key);
     store.project(session.project.id).addRecentSession(stored.key);
   });

@@ -1,16 +1,21 @@
-// The two ends of a session. Neither reads a transcript, unless there is a handoff or a relayed change to see to.
+// The two ends of a session. The start reads no transcript, unless there is a handoff or something left undone to see to.
 
 import { composeOpening } from '../brief/openings.ts';
 import type { Context } from '../context.ts';
+import { withOwnProblems } from '../context.ts';
+import { fileStats } from '../disk/files.ts';
 import { workTreeOf } from '../disk/project.ts';
 import { projectDocumentPaths, takeSnapshot } from '../documents/snapshot.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { notesFor } from '../notes/note.ts';
 import { mayHavePendingChanges, recentSenders } from '../notes/relay/scan.ts';
+import { noteEnded } from '../session/ending.ts';
 import type { Session } from '../session/session.ts';
-import { keyOf, nameOfSession, storeOf } from '../session/session.ts';
+import { keyOf, labelOf, nameOfSession, storeOf } from '../session/session.ts';
 import { blankSituation } from '../situation/blank.ts';
+import { bytesOf } from '../text/clip.ts';
 import { claimName, maySpeak } from './duplicates.ts';
+import { endClearedSession, pointerFor } from './earlier-sessions.ts';
 import { reportProblems } from './failures.ts';
 import type { HookProcess } from './handler.ts';
 import { openHook } from './session-hook.ts';
@@ -30,7 +35,9 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
   // A fork carries its parent's conversation, and the notes with it.
   if (call.cause === 'fork') return {};
   const handoff = project.waitingHandoff(problems);
-  if ((!handoff && notes.length === 0) || !(await maySpeak(call, claimName(call, []), session, context))) return {};
+  const pointer = context.config.pointer ? await problems.attempt(() => pointerFor(session, context)) : undefined;
+  if ((!handoff && !pointer && notes.length === 0) || !(await maySpeak(call, claimName(call, []), session, context)))
+    return {};
   const taken = handoff && (await (await fullTier()).takeHandoff(handoff, session, context));
   if (taken) {
     const delivered = { at: context.clock.now(), compaction: 0, text: taken.brief };
@@ -38,10 +45,17 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
     return { forAgent: taken.brief, notice: `dogear handed over ${nameOfSession(taken.from)}.` };
   }
   const forAgent = composeOpening(blankSituation(root, notes, session, context));
-  return forAgent ? { forAgent, notice: "dogear gave the agent this project's pins and open tasks." } : {};
+  if (!forAgent) return pointer ?? {};
+  const opening = { forAgent, notice: "dogear gave the agent this project's pins and open tasks." };
+  const both = pointer && {
+    forAgent: `${forAgent}\n\n${pointer.forAgent}`,
+    notice: `${opening.notice} ${pointer.notice}`,
+  };
+  return both && bytesOf(both.forAgent) <= context.config.budget ? both : opening;
 }
 
 export async function atStart(call: HookCall<'start'>, session: Session, context: Context): Promise<HookAnswer> {
+  if (call.afterClear) await context.problems.attempt(() => endClearedSession(call, session, context));
   // After `/clear`, this session can start before the one that relayed a pin or a handoff has ended.
   await context.problems.attempt(async () => {
     const senders = recentSenders(context);
@@ -51,12 +65,23 @@ export async function atStart(call: HookCall<'start'>, session: Session, context
   return (await fullTier()).withStartCommands(call, session, context, greet);
 }
 
-/** Codex waits only briefly, so this skips the store's upkeep, and writes nothing unless a change was relayed. */
+/** The host waits only briefly, so this skips the store's upkeep, and does first what cannot be made up for later. */
 export async function atSessionEnd(call: HookCall<'sessionEnd'>, hook: HookProcess): Promise<HookAnswer> {
   const { session, context } = await openHook(call, hook, call.withinMs);
-  if (!(await mayHavePendingChanges(session, context))) return {};
-  const { problems } = context;
-  await problems.attempt(async () => (await fullTier()).applyChangesOf([session], context));
+  const { store, problems } = context;
+  const stored = storeOf(session, context);
+  const hasTranscript = fileStats(session.transcript ?? '') !== undefined;
+  if (!hasTranscript && !store.label(stored.key)) return {};
+  await problems.attempt(() => {
+    noteEnded(stored, context.clock.now());
+    if (hasTranscript) stored.saveLabel(labelOf(session));
+    store.project(session.project.id).addRecentSession(stored.key);
+  });
+  if (await mayHavePendingChanges(session, context))
+    await problems.attempt(async () => (await fullTier()).applyChangesOf([session], context));
   if (problems.all.length > 0) await reportProblems(problems.all, session, context);
+  // If this fails or is cut short, the next session's start does it.
+  const closing = withOwnProblems(context);
+  if (hasTranscript) await closing.problems.attempt(async () => (await fullTier()).closeSession(session, closing));
   return {};
 }

@@ -89,3 +89,19 @@ export function taskLists({ state, notes, documents }: Pick<Situation, 'state' |
 export function isUnfinished({ status, optional }: Task): boolean {
   return status === 'active' || (status === 'open' && !optional);
 }
+
+const MANY_COMMITS = 4;
+
+export function commitsSince({ state }: Situation, time: number): number {
+  return state.actions.filter(
+    ({ action, outcome, gone, at }) => action === 'commit' && outcome === 'ok' && !gone && at > time,
+  ).length;
+}
+
+/** With a commit for each open todo since it was last touched, a list no longer says what is left. */
+export function isLeftBehind(situation: Situation, { source, tasks, updatedAt }: TaskList): boolean {
+  return (
+    source === 'todos' &&
+    commitsSince(situation, updatedAt) >= Math.max(MANY_COMMITS, tasks.filter(isUnfinished).length)
+  );
+}

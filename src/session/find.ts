@@ -9,10 +9,11 @@ import type { SessionIdentity } from '../hosts/contract/transcripts.ts';
 import { HOSTS } from '../hosts/list.ts';
 import { keyOfLabel, sessionKey, sessionPaths } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
+import { hasEnded } from './ending.ts';
 import type { Session } from './session.ts';
 import { keyOf, sessionOfLabel, storeOf } from './session.ts';
 
-/** A session whose transcript changed this lately may have someone at it. */
+/** A session whose transcript changed this lately may have someone at it, unless it has ended. */
 const LIVE_MS = 15 * 60_000;
 
 export interface FoundSession extends Session {
@@ -78,8 +79,9 @@ function* newestFirst(
     const [session, { modifiedAt }] = [candidate.open(), candidate];
     if (!session || (project && session.project.id !== project.id) || listed.has(keyOf(session))) continue;
     listed.add(keyOf(session));
-    if (!storeOf(session, context).isForgotten(modifiedAt))
-      yield { ...session, modifiedAt, isLive: context.clock.now() - modifiedAt < LIVE_MS };
+    if (storeOf(session, context).isForgotten(modifiedAt)) continue;
+    const isLive = context.clock.now() - modifiedAt < LIVE_MS && !hasEnded(session, modifiedAt, context);
+    yield { ...session, modifiedAt, isLive };
   }
 }
 

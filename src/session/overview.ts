@@ -1,18 +1,25 @@
 // The data behind `dogear sessions`.
 
 import type { Context } from '../context.ts';
-import { inProject, withOwnProblems } from '../context.ts';
+import { createContext, withOwnProblems } from '../context.ts';
+import { fileSize } from '../disk/files.ts';
 import type { Project } from '../disk/project.ts';
+import type { Listing, Profile } from '../store/schemas.ts';
+import { shellQuote } from '../text/shell-quote.ts';
 import type { FoundSession } from './find.ts';
 import { findSessions } from './find.ts';
+import { listingOf, profileOf } from './listing.ts';
 import type { LoadOptions } from './load.ts';
 import { loadSession } from './load.ts';
 import { saveSession } from './save.ts';
-import { storeOf } from './session.ts';
+import { labelOf, storeOf } from './session.ts';
 
-const MOST_REFRESHED = 10;
+/** Only so many are likely to go on, which makes their whole records worth the room. */
+const NEWEST = 10;
 
-export interface SessionOverview {
+type Facts = Pick<Listing, 'compactions' | 'request' | 'profile'>;
+
+export interface SessionOverview extends Partial<Profile> {
   id: string;
   host: string;
   project: string;
@@ -21,34 +28,58 @@ export interface SessionOverview {
   live: boolean;
   compactions?: number;
   request?: string;
+  /** The host's command that goes on with it. */
+  resume: string;
 }
 
-/** Hooks save a request only at a compaction, and without its request one session looks like the next. */
-async function refresh(session: FoundSession, context: Context, options: LoadOptions): Promise<void> {
-  if ((storeOf(session, context).listing()?.savedAt ?? 0) >= session.modifiedAt) return;
-  const own = await inProject(withOwnProblems(context), session.project);
-  await saveSession(await loadSession(session, own, options), own);
+async function read(session: FoundSession, isNew: boolean, context: Context, options: LoadOptions): Promise<Facts> {
+  // One session's secrets are nothing to the next, and hundreds of them would slow the redaction.
+  const own = await createContext({ ...withOwnProblems(context), project: session.project, secrets: new Map() });
+  const loaded = await loadSession(session, own, options);
+  const facts = { ...listingOf(loaded), profile: await profileOf(loaded, own) };
+  if (isNew) await saveSession(loaded, own);
+  await own.problems.attempt(() => {
+    loaded.stored.saveLabel(labelOf(session));
+    loaded.stored.saveListing(facts);
+  });
+  return facts;
 }
 
-/** The sessions of one project, whose newest ones are read up to date, or else those of every project. */
+/**
+ * The sessions of one project, each read up to date. Of every project's sessions, or where the result cannot be kept,
+ * only the newest are read.
+ */
 export async function sessionOverviews(
   context: Context,
   project: Project | undefined,
-  options: LoadOptions,
+  { onProgress }: LoadOptions,
 ): Promise<SessionOverview[]> {
-  const sessions = [...(await findSessions(context, project))];
-  for (const session of project ? sessions.slice(0, MOST_REFRESHED) : []) await refresh(session, context, options);
-  return sessions.map((session) => {
+  const rows = [...(await findSessions(context, project))].map((session, index) => {
     const listing = storeOf(session, context).listing();
-    return {
-      id: session.id,
-      host: session.host.name,
-      project: session.project.root,
-      transcript: session.transcript,
-      modifiedAt: Math.floor(session.modifiedAt),
-      live: session.isLive,
-      compactions: listing?.compactions,
-      request: listing?.request,
-    };
+    const isCurrent = listing?.profile !== undefined && listing.savedAt >= Math.floor(session.modifiedAt);
+    return { session, facts: listing as Facts | undefined, isCurrent, isNew: index < NEWEST };
   });
+  const readsAll = project !== undefined && !context.store.isReadOnly();
+  const unread = rows.filter(({ isCurrent, isNew }) => !isCurrent && (readsAll || isNew));
+  const sizeOf = ({ transcript = '' }: FoundSession): number => fileSize(transcript);
+  const total = unread.reduce((sum, { session }) => sum + sizeOf(session), 0);
+  let done = 0;
+  for (const row of unread) {
+    row.facts = await read(row.session, row.isNew, context, {
+      onProgress: (bytes) => onProgress?.(done + bytes, total),
+    });
+    done += sizeOf(row.session);
+  }
+  return rows.map(({ session, facts }) => ({
+    id: session.id,
+    host: session.host.name,
+    project: session.project.root,
+    transcript: session.transcript,
+    modifiedAt: Math.floor(session.modifiedAt),
+    live: session.isLive,
+    compactions: facts?.compactions,
+    request: facts?.request,
+    ...facts?.profile,
+    resume: session.host.resumeCommand + shellQuote(session.id),
+  }));
 }

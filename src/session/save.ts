@@ -3,10 +3,7 @@ import { withOwnProblems } from '../context.ts';
 import { workTreeOf } from '../disk/project.ts';
 import { documentsAmong } from '../documents/used.ts';
 import { thinRecord } from '../record/thin.ts';
-import { FILLER } from '../record/weight.ts';
-import { clip } from '../text/clip.ts';
-import { oneLine } from '../text/printable.ts';
-import { topicsOf } from '../text/topics.ts';
+import { listingOf } from './listing.ts';
 import type { LoadedSession } from './load.ts';
 import { labelOf } from './session.ts';
 
@@ -30,10 +27,7 @@ export async function saveSession(loaded: LoadedSession, context: Context): Prom
       const text = context.redact(brief.text);
       if (text !== brief.text) stored.saveDeliveredBrief({ ...brief, text });
     }
-    const request = state.messages.findLast(
-      ({ form, weight, text }) => form === 'prompt' && weight > FILLER && topicsOf(text).length > 0,
-    )?.text;
-    stored.saveListing({ compactions: state.compactions.length, request: request && clip(oneLine(request), 200) });
+    stored.saveListing(listingOf(loaded));
   });
 }
 

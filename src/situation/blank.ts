@@ -12,7 +12,7 @@ import { Passage } from '../text/passage.ts';
 import { shellQuote } from '../text/shell-quote.ts';
 
 /** How to run dogear from a shell that has this process's PATH. */
-function ownCommand({ env, store }: Context): string {
+export function ownCommand({ env, store }: Context): string {
   // npx and npm scripts lend their own folder to this one process only.
   const folders = (env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('_npx'));
   if (folders.some((folder) => existsSync(join(folder, 'dogear')))) return 'dogear';

@@ -8,8 +8,15 @@ import type { Cutoffs } from './cutoffs.ts';
 import type { StoredFile } from './files.ts';
 import { namesIn, StoreFiles } from './files.ts';
 import { keyOfLabel, projectPaths } from './layout.ts';
-import type { Firing, Handoff, Link } from './schemas.ts';
-import { FiringSchema, ForgottenEventsSchema, HandoffSchema, LinkSchema, RecentSessionsSchema } from './schemas.ts';
+import type { Firing, Handoff, LastSession, Link } from './schemas.ts';
+import {
+  FiringSchema,
+  ForgottenEventsSchema,
+  HandoffSchema,
+  LastSessionSchema,
+  LinkSchema,
+  RecentSessionsSchema,
+} from './schemas.ts';
 
 const MOST_RECENT_SESSIONS = 6;
 
@@ -93,6 +100,19 @@ export class ProjectStore {
   addRecentSession(key: string): void {
     const keys = this.recentSessions();
     if (!keys.includes(key)) this.recentFile.write([...keys, key].slice(-MOST_RECENT_SESSIONS));
+  }
+
+  /** `place` is a hash of a work tree and a branch. */
+  lastSessionAt(place: string): StoredFile<LastSession> {
+    return this.files.json(join(this.paths.lastSessions, `${place}.json`), LastSessionSchema, 'cache');
+  }
+
+  /** Whether another session has taken over this one's work. */
+  wasTakenOver(key: string): boolean {
+    return namesIn(this.paths.links).some((name) => {
+      const link = this.linkTo(name.replace(/\.json$/, ''));
+      return link !== undefined && keyOfLabel(link.from) === key;
+    });
   }
 
   /** Each refusal has a file of its own, so that hooks which run at once lose no count. */

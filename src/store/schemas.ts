@@ -21,14 +21,53 @@ export const StoredRecordSchema = v.object({
   ...otherFields,
 });
 
+/** What a person knows a session by. */
+const ProfileSchema = v.object({
+  /** The name that the user or the host gave it. */
+  title: v.optional(v.string()),
+  firstRequest: v.optional(v.string()),
+  startedAt: v.optional(v.number()),
+  lastAt: v.optional(v.number()),
+  workTree: v.string(),
+  branch: v.optional(v.string()),
+  /** Those that it opened. */
+  pullRequests: v.array(v.string()),
+});
+export type Profile = v.InferOutput<typeof ProfileSchema>;
+
 /** What `dogear sessions` shows of a record, so that it need not open each one. */
 export const ListingSchema = v.object({
   savedAt: v.number(),
   cutoff: v.number(),
   compactions: v.number(),
   request: v.optional(v.string()),
+  /** The hooks of a running session leave it out, to save time. */
+  profile: v.optional(ProfileSchema),
 });
 export type Listing = v.InferOutput<typeof ListingSchema>;
+
+/** The work that an ended session left unfinished, ready for the pointer at the next session's start. */
+const LeftOffSchema = v.object({
+  at: v.number(),
+  about: v.string(),
+  pullRequest: v.optional(v.string()),
+  plan: v.optional(v.string()),
+});
+export type LeftOff = v.InferOutput<typeof LeftOffSchema>;
+
+/** What hooks have seen of a session's life. */
+export const PresenceSchema = v.object({
+  /** The host's process. `space` names the machine and container in which that number means it. */
+  client: v.optional(v.object({ pid: v.number(), space: v.string() })),
+  endedAt: v.optional(v.number()),
+  /** Set once its transcript has been read after the end. `place` is a hash of its last work tree and branch. */
+  closing: v.optional(v.object({ place: v.string(), leftOff: v.optional(LeftOffSchema) })),
+});
+export type Presence = v.InferOutput<typeof PresenceSchema>;
+
+/** Of the ended sessions of one work tree and branch, the one that worked last. */
+export const LastSessionSchema = v.object({ key: v.pipe(v.string(), v.regex(/^[\w-]+$/)), at: v.number() });
+export type LastSession = v.InferOutput<typeof LastSessionSchema>;
 
 /** The last brief that a hook gave. */
 export const DeliverySchema = v.object({ at: v.number(), compaction: v.number(), bytes: v.number() });

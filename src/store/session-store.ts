@@ -13,7 +13,16 @@ import { namesIn, StoreFiles } from './files.ts';
 import { projectPaths, safeName, sessionPaths } from './layout.ts';
 import type { Replay } from './replay.ts';
 import { replayedText } from './replay.ts';
-import type { DeliveredBrief, Delivery, HookError, Label, Listing, OpenCompaction, Snapshot } from './schemas.ts';
+import type {
+  DeliveredBrief,
+  Delivery,
+  HookError,
+  Label,
+  Listing,
+  OpenCompaction,
+  Presence,
+  Snapshot,
+} from './schemas.ts';
 import {
   CopySchema,
   DeliveredBriefSchema,
@@ -22,6 +31,7 @@ import {
   LabelSchema,
   ListingSchema,
   OpenCompactionSchema,
+  PresenceSchema,
   SnapshotSchema,
   StoredRecordSchema,
 } from './schemas.ts';
@@ -43,6 +53,7 @@ export class SessionStore {
   readonly paths: ReturnType<typeof sessionPaths>;
   readonly delivery: StoredFile<Delivery>;
   readonly lastError: StoredFile<HookError>;
+  readonly presence: StoredFile<Presence>;
   private readonly files: StoreFiles;
 
   constructor(
@@ -56,6 +67,12 @@ export class SessionStore {
     this.files = new StoreFiles(home, () => new Cutoffs(home).of(projectId, key) !== cutoff);
     this.delivery = this.files.json(this.paths.delivery, DeliverySchema, 'cache');
     this.lastError = this.files.json(this.paths.problem, HookErrorSchema, 'cache');
+    this.presence = this.files.json(this.paths.presence, PresenceSchema, 'cache');
+  }
+
+  /** When it was seen to end, unless a hook has run for it since. session/ending.ts also weighs the other signs. */
+  ended(): number | undefined {
+    return this.presence.read()?.endedAt;
   }
 
   /** Whether a reset has forgotten what happened at this time. */
@@ -92,7 +109,7 @@ export class SessionStore {
     return listing?.cutoff === this.cutoff ? listing : undefined;
   }
 
-  saveListing(facts: Pick<Listing, 'compactions' | 'request'>): void {
+  saveListing(facts: Pick<Listing, 'compactions' | 'request' | 'profile'>): void {
     const listing = { savedAt: this.clock.now(), cutoff: this.cutoff, ...facts };
     this.files.json(this.paths.listing, ListingSchema, 'cache').write(listing);
   }

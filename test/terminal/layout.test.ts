@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
-import { fitted, padded, wrapped } from '../../src/terminal/layout.ts';
+import { fitted, padded } from '../../src/terminal/layout.ts';
+import { wrapped } from '../../src/terminal/width.ts';
 
 const { columns } = process.stdout;
 afterEach(() => {

@@ -23,3 +23,10 @@ export function gitFoldersAt(folder: string): GitFolders | undefined {
 function pointerIn(path: string): string | undefined {
   return fileStats(path) && readText(path)?.replace(/[\r\n]+$/, '');
 }
+
+/** Read from the disk, since git takes too long to start. Undefined for a detached head, and outside a repository. */
+export function branchAt(folder: string): string | undefined {
+  const own = gitFoldersAt(folder)?.own;
+  // With the reftable format, this file names a branch that cannot exist.
+  return own && /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(pointerIn(join(own, 'HEAD')) ?? '')?.[1];
+}

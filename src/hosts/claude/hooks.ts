@@ -13,6 +13,8 @@ import { kindOfTool, toolRequest } from './tools.ts';
 const NAMES_SUBAGENTS_SINCE = '2.1.358';
 
 const LAST_LINES_BYTES = 32 << 10;
+/** Some releases end a SessionEnd hook after 1.5 seconds, whatever its timeout. */
+const SESSION_END_MS = 1400;
 
 export const hooks: HostHooks = { decode, encode };
 
@@ -25,7 +27,8 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   const { transcriptPath } = session;
   if (moment.moment.endsWith('Compaction') && !agentId && transcriptPath && awaitsUnnamedSubagent(transcriptPath))
     return undefined;
-  return { ...moment, ...session, agentId, startFolder: env.CLAUDE_PROJECT_DIR || undefined };
+  const clientPid = /^[1-9]\d{0,8}$/.test(env.CLAUDE_PID ?? '') ? Number(env.CLAUDE_PID) : undefined;
+  return { ...moment, ...session, agentId, startFolder: env.CLAUDE_PROJECT_DIR || undefined, clientPid };
 }
 
 function encode(call: HookCall, answer: HookAnswer): string {
@@ -38,6 +41,8 @@ function momentOf(payload: JsonObject): Moment | undefined {
     const tool = toolRequest(asText(payload.tool_name), asObject(payload.tool_input), asString(payload.cwd) ?? '');
     return { moment: 'beforeTool', tool, callId: asString(payload.tool_use_id) };
   }
+  if (payload.hook_event_name === 'SessionEnd')
+    return payload.agent_id ? undefined : { moment: 'sessionEnd', withinMs: SESSION_END_MS };
   // It replaces Stop after an API error, whose text is then the last message. An interrupted turn fires neither.
   if (payload.hook_event_name === 'StopFailure')
     return {

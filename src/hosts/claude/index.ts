@@ -8,6 +8,7 @@ export const claude: Host = {
   instructionFiles: ['CLAUDE.md', 'CLAUDE.local.md', '.claude/CLAUDE.md'],
   shellKnowsSession: true,
   keptPromptBytes: 0,
+  resumeCommand: 'claude --resume ',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
-import { headOf } from '../../disk/head-and-tail.ts';
+import { headOf, lastRecordWith } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
@@ -23,6 +23,7 @@ export const transcripts: HostTranscripts = {
     const subagents = subagentsInBulk();
     return (path) => [{ path }, ...subagents(path)];
   },
+  titleOf,
   reader,
   willKeepSince,
   skips: (start) => USELESS_LINE.test(start),
@@ -35,6 +36,14 @@ function identify(path: string): SessionIdentity | undefined {
   // Records copied from an earlier session may keep its id, while hooks use the one in the file's name.
   const sessionId = SESSION_FILE.exec(basename(path))?.[1] ?? asString(first?.sessionId);
   return first && sessionId ? { sessionId, folder: resolvePath('', String(first.cwd)) } : undefined;
+}
+
+/** The name from `/rename`, else the one that the client made up. */
+function titleOf(path: string): string | undefined {
+  return (
+    asString(lastRecordWith('{"type":"custom-title"', path)?.customTitle) ||
+    asString(lastRecordWith('{"type":"ai-title"', path)?.aiTitle)
+  );
 }
 
 function find(env: Environment, roots?: string[]): string[] {

@@ -10,6 +10,7 @@ export const codex: Host = {
   shellKnowsSession: true,
   // The smaller of its two allowances is 20,000 tokens of 4 bytes, and each message is rounded up.
   keptPromptBytes: 76_000,
+  resumeCommand: 'codex resume ',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -1,9 +1,11 @@
+import { dirname, join } from 'node:path';
+import { lastRecordWith } from '../../disk/head-and-tail.ts';
 import { Failure } from '../../runtime/failure.ts';
 import { asObject, asString } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
 import { reader } from './reader.ts';
-import { configFolder, rolloutAt, rolloutsIn } from './rollouts.ts';
+import { configFolder, rolloutAt, rolloutsIn, shelfOf } from './rollouts.ts';
 import { compressedNote, metaOf, sources, sourcesInBulk } from './sources.ts';
 
 const USELESS_LINE =
@@ -17,11 +19,18 @@ function identify(path: string): SessionIdentity | undefined {
   return { sessionId, folder: resolvePath('', folder), isSubagent: 'subagent' in asObject(meta.source) };
 }
 
+/** The client appends each new name of a thread to an index beside its `sessions`. */
+function titleOf(path: string, sessionId: string): string | undefined {
+  const index = join(dirname(shelfOf(path)), 'session_index.jsonl');
+  return asString(lastRecordWith(`{"id":"${sessionId}"`, index)?.thread_name);
+}
+
 export const transcripts: HostTranscripts = {
   identify,
   find: (env) => rolloutsIn(configFolder(env)).flatMap(({ path }) => (path.endsWith('.zst') ? [] : path)),
   sources,
   sourcesInBulk,
+  titleOf,
   reader,
   skips: (start) => USELESS_LINE.test(start),
 };

@@ -7,7 +7,8 @@ export type TurnEnding = 'finished' | 'interrupted' | 'failed';
 
 /** What a hook was called for. hooks/moments.ts has a handler for each. */
 export type Moment =
-  | { moment: 'start'; cause: 'new' | 'fork' }
+  /** `afterClear`: it replaces a session of the same client, which the host does not name. */
+  | { moment: 'start'; cause: 'new' | 'fork'; afterClear?: boolean }
   | { moment: 'resume' }
   /** `leavesMarker`: Copilot CLI has no hook after a compaction, so a later `briefIfDue` must deliver the brief. */
   | { moment: 'beforeCompaction'; leavesMarker?: boolean; automatic?: boolean }
@@ -21,7 +22,7 @@ export type Moment =
   | { moment: 'storeMessages' }
   /** The agent has stopped. The transcript may not hold its `lastMessage` yet. */
   | { moment: 'turnEnd'; ending: TurnEnding; lastMessage?: string; error?: string }
-  /** Codex: the last chance to apply what the agent relayed from its sandbox. Codex waits only `withinMs`. */
+  /** The user has cleared or left the session. The host waits only `withinMs`. */
   | { moment: 'sessionEnd'; withinMs: number }
   /** `callId`: the host's id of the call, if it gives one. */
   | { moment: 'beforeTool'; tool: ToolRequest; callId?: string };
@@ -38,6 +39,8 @@ export type HookCall<Name extends MomentName = MomentName> = Extract<Moment, { m
   folder: string;
   /** Where the session started, if the host says. */
   startFolder?: string;
+  /** The host's own process, if it says. */
+  clientPid?: number;
   /** Copilot CLI writes its transcript in batches. This is the time of the call, up to which it may not have written yet. */
   calledAt?: number;
   /** Gemini CLI and OpenCode keep nothing that a hook adds. Calls with the same key get the same text again. */
@@ -60,6 +63,8 @@ export interface HookAnswer {
 export interface HostHooks {
   /** Undefined asks for silence: the event is not ours, or another host is running this host's hooks. */
   decode(payload: JsonObject, env: Environment): HookCall | undefined;
+  /** For a host that writes a session's end into its transcript: whether that is the last thing in it. */
+  showsEnd?(transcript: string): boolean;
   /** Exactly what goes to stdout. */
   encode(call: HookCall, answer: HookAnswer, payload: JsonObject): string;
 }

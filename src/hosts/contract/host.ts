@@ -19,6 +19,8 @@ export interface Host {
   shellKnowsSession: boolean;
   /** How many bytes of the user's newest prompts the host is sure to carry over a compaction, word for word. */
   keptPromptBytes: number;
+  /** What a person types before a session's id to go on with it. */
+  resumeCommand: string;
   /** A rewind cuts the transcript's end off. The other hosts log a rewind. */
   rewindsByCutting?: true;
   /** Part of the gate tier, so it imports no reader, validator or shell parser. */

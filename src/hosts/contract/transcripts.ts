@@ -41,6 +41,8 @@ export interface HostTranscripts {
    */
   find(env: Environment, roots?: string[]): string[];
   sources(path: string): Source[];
+  /** The name that the user or the host gave the session, not redacted. It reads a bounded part of the file. */
+  titleOf?(path: string, sessionId: string): string | undefined;
   /** For a host whose `sources` searches among other sessions' files: a `sources` for many sessions, which searches once. */
   sourcesInBulk?(): (path: string) => Source[];
   /**

@@ -4,10 +4,18 @@ import { tailOf } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asNumber, asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
+import { EXIT_WAIT_MS } from '../shared/hooks.ts';
 import { transcriptOf } from './folders.ts';
 import { toolRequest } from './tools.ts';
 
-export const hooks: HostHooks = { decode, encode };
+export const hooks: HostHooks = { decode, encode, showsEnd };
+
+const LAST_LINES_BYTES = 32 << 10;
+
+function showsEnd(transcript: string): boolean {
+  const isHook = ({ type }: JsonObject): boolean => asText(type).startsWith('hook.');
+  return tailOf(transcript, LAST_LINES_BYTES).findLast((event) => !isHook(event))?.type === 'session.shutdown';
+}
 
 function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   const sessionId = asString(payload.sessionId);
@@ -53,6 +61,7 @@ function momentOf(payload: JsonObject, transcript: string): Moment | undefined {
   if ('stopReason' in payload) return { moment: 'turnEnd', ending: 'finished' };
   // From sessionEnd. errorOccurred would not do: it calls even the error that ends a turn recoverable.
   if (payload.reason === 'error') return { moment: 'turnEnd', ending: 'failed' };
+  if ('reason' in payload) return { moment: 'sessionEnd', withinMs: EXIT_WAIT_MS };
   if ('source' in payload)
     return payload.source === 'resume' ? { moment: 'resume' } : { moment: 'start', cause: 'new' };
   return isAfterTool(payload) || 'prompt' in payload ? briefIfDueIn(transcript) : undefined;

@@ -16,6 +16,7 @@ export const copilot: Host = {
   // The client carries earlier prompts over, but neither its documents nor its transcript say how many.
   keptPromptBytes: 0,
   rewindsByCutting: true,
+  resumeCommand: 'copilot --resume=',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -11,7 +11,6 @@ import { timelineLine } from './hooks.ts';
 const OPTIONAL_EVENTS: [Feature, string][] = [
   ['guard', 'preToolUse'],
   ['finish', 'agentStop'],
-  ['finish', 'sessionEnd'],
 ];
 
 /** Runs `command` only if this session's brief is due, so that an ordinary tool call starts no Node. */
@@ -32,6 +31,7 @@ function content(invocation: Invocation, features: Feature[]): string {
   const optional = OPTIONAL_EVENTS.filter(([feature]) => features.includes(feature));
   const hooks = {
     sessionStart: running(command),
+    sessionEnd: running(command),
     preCompact: running(command),
     userPromptSubmitted: running(whenDue(invocation)),
     postToolUse: running(whenDue(invocation)),

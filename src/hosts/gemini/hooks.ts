@@ -7,7 +7,7 @@ import { headOf } from '../../disk/head-and-tail.ts';
 import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
-import { sessionIn } from '../shared/hooks.ts';
+import { EXIT_WAIT_MS, sessionIn } from '../shared/hooks.ts';
 import { ACKNOWLEDGEMENT } from './messages.ts';
 import { toolRequest } from './tools.ts';
 
@@ -38,6 +38,7 @@ function decode(payload: JsonObject): HookCall | undefined {
   }
   // Its `prompt_response` joins all that the agent said in the turn, so it is not the last message.
   if (payload.hook_event_name === 'AfterAgent') return { ...session, moment: 'turnEnd', ending: 'finished' };
+  if (payload.hook_event_name === 'SessionEnd') return { ...session, moment: 'sessionEnd', withinMs: EXIT_WAIT_MS };
   if (payload.hook_event_name !== 'BeforeModel') return undefined;
   const messages = messagesOf(payload);
   const index = summaryIndex(messages);

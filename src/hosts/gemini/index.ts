@@ -8,6 +8,7 @@ export const gemini: Host = {
   instructionFiles: ['GEMINI.md'],
   shellKnowsSession: false,
   keptPromptBytes: 0,
+  resumeCommand: 'gemini --resume ',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

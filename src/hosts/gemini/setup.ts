@@ -58,6 +58,7 @@ export const setup: HostSetup = {
     readsComments: true,
     hooks: [
       { event: 'BeforeModel', options },
+      { event: 'SessionEnd', options },
       { event: 'BeforeTool', feature: 'guard', options },
       { event: 'AfterAgent', feature: 'finish', options },
     ],

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
-import { headOf } from '../../disk/head-and-tail.ts';
+import { headOf, lastRecordWith } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { groupBy, remembering } from '../../text/groups.ts';
-import { asString, type JsonObject } from '../../text/json.ts';
+import { asObject, asString, type JsonObject } from '../../text/json.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
 import { projectFolderOf, projectFolders } from './folders.ts';
 import { reader } from './reader.ts';
@@ -20,6 +20,7 @@ export const transcripts: HostTranscripts = {
     const namesIn = remembering(namesBySession);
     return (path) => sources(path, namesIn);
   },
+  titleOf: (path) => asString(asObject(lastRecordWith('{"$set":{"summary"', path)?.$set).summary),
   reader,
   skips: (start) => start.startsWith('{"$set":{"lastUpdated":"') && start.trimEnd().endsWith('Z"}}'),
 };

@@ -2,6 +2,7 @@
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
+import { EXIT_WAIT_MS } from '../shared/hooks.ts';
 import { infoOf, isAssistant } from './plugin/messages.ts';
 import { toolRequest } from './tools.ts';
 
@@ -10,6 +11,7 @@ const MOMENTS = new Map<unknown, Moment>([
   ['compacting', { moment: 'beforeCompaction' }],
   ['compacted', { moment: 'afterCompaction', compactionWritten: true }],
   ['save', { moment: 'storeMessages' }],
+  ['end', { moment: 'sessionEnd', withinMs: EXIT_WAIT_MS }],
 ]);
 
 export const hooks: HostHooks = { decode, encode };

@@ -9,6 +9,7 @@ export const opencode: Host = {
   instructionFiles: ['AGENTS.md'],
   shellKnowsSession: true,
   keptPromptBytes: 0,
+  resumeCommand: 'opencode --session ',
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -3,6 +3,9 @@
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, Moment } from '../contract/hooks.ts';
 
+/** As long as someone who is leaving should wait, on a host that sets no short limit of its own. */
+export const EXIT_WAIT_MS = 2000;
+
 /** Undefined for a payload that lacks the session's id or folder. */
 export function sessionIn(payload: JsonObject): Pick<HookCall, 'sessionId' | 'folder' | 'transcriptPath'> | undefined {
   const [sessionId, folder, path] = [payload.session_id, payload.cwd, payload.transcript_path].map(asString);
@@ -22,7 +25,8 @@ export function commonMoment(
   if (source === 'compact') return { moment: 'afterCompaction', compactionWritten };
   if (source === 'resume') return { moment: 'resume' };
   if (source === 'fork') return { moment: 'start', cause: 'fork' };
-  return source === 'startup' || source === 'clear' ? { moment: 'start', cause: 'new' } : undefined;
+  if (source === 'clear') return { moment: 'start', cause: 'new', afterClear: true };
+  return source === 'startup' ? { moment: 'start', cause: 'new' } : undefined;
 }
 
 /** `hookEventName` is the event that takes the context. A refusal is always the answer to PreToolUse. */

@@ -23,7 +23,7 @@ export function eventDiagnostics(file: AttachedHookFile, client: Client | undefi
     if (!since || present.includes(event) === knowsEvent(client, hook)) return [];
     if (!present.includes(event)) {
       const message = `${path} lacks the ${event} hook, which this version of ${host.title} can run`;
-      return feature && features.includes(feature) ? [{ level: 'warning', message, fix }] : [];
+      return !feature || features.includes(feature) ? [{ level: 'warning', message, fix }] : [];
     }
     const risk = `${path} has a ${event} hook. ${host.title} before ${since} does not know that event, and may ignore the whole file`;
     return client?.version

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { ago } from '../../brief/notation.ts';
 import type { FinishStep } from '../../config/config.ts';
 import type { Context } from '../../context.ts';
 import type { Host } from '../../hosts/contract/host.ts';
@@ -6,7 +7,6 @@ import type { Diagnostic, SetupPlace } from '../../hosts/contract/setup.ts';
 import { lastActivity } from '../../store/activity.ts';
 import type { Store } from '../../store/store.ts';
 import type { JsonObject } from '../../text/json.ts';
-import { ago } from '../../text/phrases.ts';
 import { findClient, isInstalled } from '../client.ts';
 import { isNeeded, planAttach, type SettingsEdit } from '../edits.ts';
 import { hookCommand } from '../hook-command.ts';
@@ -82,14 +82,17 @@ function finishDiagnostics(
 function activityDiagnostics(host: Host, { store, clock }: Context): Diagnostic[] {
   const { ranAt, error: problem } = lastActivity(store, host.name);
   const seen: Diagnostic = ranAt
-    ? { level: 'ok', message: `last seen running ${ago(ranAt, clock.now())}` }
+    ? { level: 'ok', message: `last seen running ${ago(clock, ranAt, clock.now())}` }
     : {
         level: 'warning',
         message: 'installed, but not yet seen running',
         fix: `Start a session and send a prompt. If this stays, a flag or a policy keeps ${host.title} from running hooks.`,
       };
   if (!problem) return [seen];
-  return [seen, { level: 'warning', message: `last problem, ${ago(problem.at, clock.now())}: ${problem.message}` }];
+  return [
+    seen,
+    { level: 'warning', message: `last problem, ${ago(clock, problem.at, clock.now())}: ${problem.message}` },
+  ];
 }
 
 /** Gives no diagnostics for a host that is not installed. */

@@ -8,7 +8,7 @@ export interface Settings {
 }
 
 export interface Payload {
-  event: 'start' | 'save' | 'compacting' | 'compacted' | Feature;
+  event: 'start' | 'save' | 'compacting' | 'compacted' | 'end' | Feature;
   /** The main conversation's id. */
   sessionId: string;
   /** The id of a subagent's own session. */

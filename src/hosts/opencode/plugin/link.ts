@@ -12,12 +12,16 @@ export interface Client {
   notify?(notice: string): Promise<unknown>;
 }
 
+type Identity = Pick<Payload, 'sessionId' | 'agentId' | 'folder'>;
+
 interface Tracked {
   /** The newest message that dogear has stored. */
   stored?: unknown;
   /** Version 2 hides a message at the next compaction, so it is held until dogear has stored it. */
   unstored: JsonObject[];
   inTurn?: boolean;
+  /** Kept for the end, when the client may no longer answer. */
+  identity?: Identity;
   said?: { about: string; answer: Promise<JsonObject | undefined>; failed?: boolean };
 }
 
@@ -102,10 +106,14 @@ export class Link {
   async close(): Promise<void> {
     for (const [id, { inTurn }] of this.sessions) if (inTurn) void this.send(id, { event: 'save' });
     await this.queue;
+    const mains = [...this.sessions.values()].flatMap(({ identity }) =>
+      identity && !identity.agentId ? identity : [],
+    );
+    await Promise.all(mains.map((main) => launch(this.settings.launcher, { ...main, event: 'end', messages: [] })));
   }
 
   /** The main conversation that a session belongs to, and the session's own folder. */
-  async identify(id: string): Promise<Pick<Payload, 'sessionId' | 'agentId' | 'folder'>> {
+  async identify(id: string): Promise<Identity> {
     const info = await this.client.session(id);
     const folder = asString(info.directory ?? asObject(info.location).directory) ?? '';
     const parent = asString(info.parentID);
@@ -129,6 +137,7 @@ export class Link {
   private async exchange(id: string, request: Pick<Payload, 'event' | 'about'>): Promise<JsonObject | undefined> {
     const session = this.track(id);
     const [identity, history] = await Promise.all([this.identify(id), this.client.history(id, session.stored)]);
+    session.identity = identity;
     // A subagent gets no opening notes.
     if (identity.agentId && request.about === 'opening') return {};
     // After an error, version 1 goes idle twice, and the first time the step does not show it yet.

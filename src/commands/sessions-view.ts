@@ -1,0 +1,53 @@
+import { basename } from 'node:path';
+import stringWidth from 'fast-string-width';
+import { dateOn, hourOf, isSameDay } from '../brief/notation.ts';
+import { hostNamed } from '../hosts/list.ts';
+import type { Clock } from '../runtime/clock.ts';
+import type { SessionOverview } from '../session/overview.ts';
+import { fitted } from '../terminal/layout.ts';
+import { paint } from '../terminal/print.ts';
+import { columnsOf, wrapIn } from '../terminal/width.ts';
+import { listSome } from '../text/phrases.ts';
+import { oneLine } from '../text/printable.ts';
+
+const USUAL_WIDTH = 80;
+const MOST_PULL_REQUESTS = 6;
+
+function datesOf({ startedAt, lastAt, modifiedAt }: SessionOverview, clock: Clock): string {
+  const now = clock.now();
+  const day = (at: number): string => (isSameDay(clock, at, now) ? 'today' : dateOn(clock, at, now));
+  const until = lastAt ?? modifiedAt;
+  const from = startedAt ?? until;
+  if (!isSameDay(clock, from, until)) return `${day(from)} to ${day(until)} ${hourOf(clock, until)}`;
+  return `${day(until)} ${[...new Set([hourOf(clock, from), hourOf(clock, until)])].join('-')}`;
+}
+
+/** `root` is the work tree that the list is for, if it is not for all projects. */
+function whereOf({ project, workTree = project, branch }: SessionOverview, root: string | undefined): string[] {
+  const tree = workTree === root ? [] : [`in ${root ? basename(workTree) : workTree}`];
+  return [...(branch ? [branch] : []), ...tree];
+}
+
+/** Two lines for each: when and what, then the id and where. What does not fit beside the id takes a third. */
+export function sessionLines(sessions: SessionOverview[], root: string | undefined, clock: Clock): string[] {
+  const columns = columnsOf() ?? USUAL_WIDTH;
+  const lines = sessions.flatMap((session) => {
+    const { id, host, live, title, firstRequest, request, pullRequests = [] } = session;
+    const dates = `${datesOf(session, clock)}${live ? ', live' : ''}`;
+    const about = title ?? firstRequest ?? request ?? (session.workTree ? '(no request)' : '');
+    const name = `  ${host} ${oneLine(id)}`;
+    const pulls = pullRequests.length ? [`PR ${listSome(pullRequests, MOST_PULL_REQUESTS)}`] : [];
+    const details = [...whereOf(session, root).map(oneLine), ...pulls].join('  ');
+    const fits = name.length + 2 + stringWidth(details) <= columns;
+    return [
+      `${paint(live ? 'green' : 'cyan', dates)}  ${paint('bold', fitted(about, dates.length + 2, columns))}`.trimEnd(),
+      ...(fits
+        ? [`${paint('dim', name)}  ${details}`.trimEnd()]
+        : [paint('dim', name), ...wrapIn(columns, `  ${details}`, 2)]),
+    ];
+  });
+  const resumes = [...new Set(sessions.map(({ host }) => host))].map(
+    (host) => `\`${hostNamed(host)?.resumeCommand}ID\``,
+  );
+  return [...lines, '', ...wrapIn(columns, `To go on with one: ${resumes.join(', ')}.`, 0)];
+}

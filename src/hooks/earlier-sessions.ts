@@ -1,0 +1,100 @@
+// What a new session's start does about the sessions before it. As a rule their own last hook has left it all ready.
+
+import { composePointer } from '../brief/pointer.ts';
+import type { Context } from '../context.ts';
+import { withOwnProblems } from '../context.ts';
+import { fileStats } from '../disk/files.ts';
+import { branchAt } from '../disk/git/folders.ts';
+import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
+import { clientProcess, isSameProcess } from '../runtime/client-process.ts';
+import { Deadline } from '../runtime/deadline.ts';
+import { hasEnded, noteEnded, placeKey, presenceOf } from '../session/ending.ts';
+import type { Session } from '../session/session.ts';
+import { keyOf, sessionOfLabel, shortIdOf, storeOf } from '../session/session.ts';
+import { ownCommand } from '../situation/blank.ts';
+import type { Presence } from '../store/schemas.ts';
+
+const WEEK_MS = 7 * 86_400_000;
+/** A session that ended this lately is the one that `/clear` has replaced. */
+const JUST_NOW_MS = 5000;
+/** For reading the sessions that ended without a hook. Each is read only once. */
+const CLOSING_MS = 1500;
+
+interface Earlier {
+  session: Session;
+  /** Zero while it has no transcript. */
+  modifiedAt: number;
+  presence: Presence;
+}
+
+function earlierSession(key: string, context: Context): Earlier | undefined {
+  const label = context.store.label(key);
+  const session = label && sessionOfLabel(label, context.store);
+  if (!session) return undefined;
+  const modifiedAt = fileStats(session.transcript ?? '')?.mtimeMs ?? 0;
+  return { session, modifiedAt, presence: presenceOf(session, modifiedAt, context) };
+}
+
+/** The other recent sessions of this work tree, the newest first. */
+function neighboursOf(current: Session, context: Context): Earlier[] {
+  return context.store
+    .project(current.project.id)
+    .recentSessions()
+    .flatMap((key) => (key !== keyOf(current) && earlierSession(key, context)) || [])
+    .filter(({ session }) => session.project.root === current.project.root)
+    .sort((a, b) => b.modifiedAt - a.modifiedAt);
+}
+
+/**
+ * Codex ends a cleared session only when the client exits, and hooks from an earlier release never do. Which session was
+ * cleared shows by the client's process, or else by there being only one that it could be.
+ */
+export function endClearedSession({ clientPid }: HookCall<'start'>, current: Session, context: Context): void {
+  const now = context.clock.now();
+  const client = clientPid ? clientProcess(clientPid) : undefined;
+  const ofHost = neighboursOf(current, context).filter(({ session }) => session.host === current.host);
+  const ofClient = ofHost.filter(({ presence }) => isSameProcess(presence.client, client));
+  if (ofClient.some(({ presence }) => now - (presence.endedAt ?? 0) < JUST_NOW_MS)) return;
+  const open = ofClient.filter(
+    ({ session, modifiedAt, presence }) => !hasEnded(session, modifiedAt || now, context, presence),
+  );
+  if (client || open.length === 1) for (const { session } of open) noteEnded(storeOf(session, context), now);
+}
+
+/** Does for a session that was killed, or had no hook at its end, what that hook would have done. */
+async function closeLate({ session, presence }: Earlier, context: Context): Promise<void> {
+  await context.problems.attempt(async () => {
+    if (presence.endedAt === undefined) noteEnded(storeOf(session, context), context.clock.now());
+    await (await import('./full-tier.ts')).closeSession(session, context);
+  });
+}
+
+/** Names the latest ended session of this work tree and branch, if it left work unfinished in the last week. */
+export async function pointerFor(current: Session, context: Context): Promise<HookAnswer | undefined> {
+  const { root, id } = current.project;
+  const project = context.store.project(id);
+  const place = placeKey(root, branchAt(root));
+  const since = context.clock.now() - WEEK_MS;
+  // Another session's faults are nothing to tell this one's user.
+  const closing = { ...withOwnProblems(context), deadline: new Deadline(CLOSING_MS) };
+  let last = project.lastSessionAt(place).read();
+  for (const earlier of neighboursOf(current, context)) {
+    const { session, modifiedAt, presence } = earlier;
+    if (modifiedAt <= Math.max(since, last?.at ?? 0) || closing.deadline.used > 0.5) break;
+    if (presence.closing || !hasEnded(session, modifiedAt, context, presence)) continue;
+    await closeLate(earlier, closing);
+    last = project.lastSessionAt(place).read();
+  }
+
+  const latest = last && earlierSession(last.key, context);
+  const leftOff = latest?.presence.closing?.place === place ? latest.presence.closing.leftOff : undefined;
+  if (!latest || !leftOff || leftOff.at <= since) return undefined;
+  const stored = storeOf(latest.session, context);
+  if (stored.isForgotten(leftOff.at) || project.wasTakenOver(stored.key)) return undefined;
+  const takeOver = `handoff --from ${shortIdOf(latest.session)}`;
+  const commands = [ownCommand(context), 'dogear'].map((program) => `${program} ${takeOver}`);
+  // A secret pattern may be newer than the text.
+  const forAgent = composePointer({ ...leftOff, about: context.redact(leftOff.about) }, commands, context.clock);
+  const notice = `dogear: the last session here left work unfinished. To go on with it, have the agent run \`dogear ${takeOver}\`.`;
+  return forAgent ? { forAgent, notice } : undefined;
+}

@@ -1,0 +1,54 @@
+// What the list of sessions says of one, worked out from its record.
+
+import type { Context } from '../context.ts';
+import { workTreeOf } from '../disk/project.ts';
+import { realPathOf } from '../disk/real-path.ts';
+import type { Entry, EntryOf } from '../record/entry.ts';
+import { FILLER } from '../record/weight.ts';
+import type { Listing, Profile } from '../store/schemas.ts';
+import { clip } from '../text/clip.ts';
+import { oneLine } from '../text/printable.ts';
+import { topicsOf } from '../text/topics.ts';
+import type { LoadedSession } from './load.ts';
+
+const LONGEST_TEXT = 200;
+
+function isRequest({ form, weight, text }: EntryOf<'user'>): boolean {
+  return form === 'prompt' && weight > FILLER && topicsOf(text).length > 0;
+}
+
+function shortened(text: string | undefined): string | undefined {
+  return (text && clip(oneLine(text), LONGEST_TEXT)) || undefined;
+}
+
+export function listingOf({ state }: LoadedSession): Pick<Listing, 'compactions' | 'request'> {
+  return { compactions: state.compactions.length, request: shortened(state.messages.findLast(isRequest)?.text) };
+}
+
+/** As `#212`, or as `!212` for a merge request. */
+export function pullRequestsOpened(entries: Entry[]): string[] {
+  const names = entries.flatMap((entry) => {
+    if (entry.kind !== 'action' || entry.action !== 'pull request' || entry.outcome !== 'ok' || entry.verb) return [];
+    const [, path = '', number] =
+      /(\/merge_requests\/|!|\/pulls?\/|\/pull-?requests?\/|#)(\d+)/.exec(entry.receipt ?? '') ?? [];
+    return number ? `${/merge|!/.test(path) ? '!' : '#'}${number}` : [];
+  });
+  return [...new Set(names)];
+}
+
+/** Its dates and pull requests are the session's own, also where it continues another's work. */
+export async function profileOf({ session, record, state }: LoadedSession, context: Context): Promise<Profile> {
+  const { host, transcript, project, id } = session;
+  const title = transcript && (await host.transcripts()).titleOf?.(transcript, id);
+  const startedAt = record.entries.find(({ at }) => at > 0)?.at;
+  const first = state.messages.find(isRequest) ?? state.messages.find(({ form }) => form === 'prompt');
+  return {
+    title: shortened(title && context.redact(title)),
+    firstRequest: shortened(first?.text),
+    startedAt,
+    lastAt: startedAt && state.lastAt,
+    workTree: realPathOf(workTreeOf(project, state.place?.folder)),
+    branch: state.place?.branch,
+    pullRequests: pullRequestsOpened(record.entries),
+  };
+}
