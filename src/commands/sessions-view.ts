@@ -24,7 +24,8 @@ function datesOf({ startedAt, lastAt, modifiedAt }: SessionOverview, clock: Cloc
 
 /** `root` is the work tree that the list is for, if it is not for all projects. */
 function whereOf({ project, workTree = project, branch }: SessionOverview, root: string | undefined): string[] {
-  const tree = workTree === root ? [] : [`in ${root ? basename(workTree) : workTree}`];
+  const name = root ? basename(workTree) : workTree;
+  const tree = workTree === root || name === branch ? [] : [`in ${name}`];
   return [...(branch ? [branch] : []), ...tree];
 }
 

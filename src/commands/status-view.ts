@@ -14,11 +14,14 @@ import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
 import { paint } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
+import { wrapped } from '../terminal/width.ts';
 import { listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const LABEL_WIDTH = 12;
 const MOST_LINES = 4;
+/** For a line whose end matters. A narrow terminal wraps it. */
+const TWO_LINES = 146;
 
 function taskLines(situation: Situation, list: TaskList): string[] {
   const { done, total } = list.progress;
@@ -47,7 +50,7 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
     ? `none yet; a hook last ran ${ago(situation, lastHookRun, now)}`
     : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
   return [
-    `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
+    wrapped(`${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`),
     '',
     ...labelled([
       [
@@ -65,7 +68,7 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
         'Checks',
         status.checks.map((check) => {
           const stale = ranOnOtherCode(check) || (check.outcome === 'ok' && isStale(check));
-          return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${line(describeCheck(situation, check), 2)}`;
+          return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${fitted(describeCheck(situation, check), 0, TWO_LINES)}`;
         }),
       ],
       [
@@ -96,7 +99,7 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
         'Drifted',
         status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', line(`${path} (${drift})`))),
       ],
-      ['Checkout', checkout?.split(/(?<=\.) /).map((sentence) => line(sentence)) ?? []],
+      ['Checkout', checkout?.split(/(?<=\.) /).map((sentence) => fitted(sentence, 0, TWO_LINES)) ?? []],
       ['Pins', status.pins.map(({ id, text }) => `${line(text, 7)} ${paint('dim', id)}`)],
       [
         'Handoff',

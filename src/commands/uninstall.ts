@@ -27,7 +27,7 @@ export function registerUninstall(program: Command): void {
     .addHelpText(
       'after',
       examples(
-        'dogear uninstall              remove every hook that init added, in any project',
+        'dogear uninstall              remove every hook that init added, anywhere',
         "dogear uninstall --project    remove those in this project's settings",
       ),
     )

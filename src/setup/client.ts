@@ -42,8 +42,9 @@ export function findClient(setup: HostSetup, env: Environment): Client | undefin
 }
 
 /** An event that came after the host's minimum version is safe only in a client that is seen to have it. */
-export function knowsEvent(client: Client | undefined, { since }: SharedHook): boolean {
-  return since === undefined || (client?.version !== undefined && isAtLeast(client.version, since));
+export function knowsEvent(client: Client | undefined, { since, presumed }: SharedHook): boolean {
+  if (since === undefined) return true;
+  return client?.version === undefined ? presumed === true : isAtLeast(client.version, since);
 }
 
 export function isTooOld({ version }: Client, setup: HostSetup): boolean {

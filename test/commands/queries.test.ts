@@ -25,7 +25,7 @@ describe('with no hook having run', () => {
       'Tasks       ██████████░░░░░░░░░░ 1 of 2',
       '            [>] Export',
       'Checks      ✗ `npm test` failed',
-      'Actions     ✓ 10:00 commit 4be91c2',
+      'Actions     ✓ 2 Mar 2026 10:00 commit 4be91c2',
       'Last error  none',
     ]) {
       expect(stdout).toContain(`\n${line}`);

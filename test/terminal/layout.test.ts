@@ -21,12 +21,19 @@ test('a fitted line of wide characters ends within the terminal', () => {
 
 test('the first line has the whole width, and later lines are indented', () => {
   process.stdout.columns = 9;
-  expect(wrapped('- one two three six unbreakable', '  ')).toBe('- one two\n  three\n  six\n  unbreakable');
-  expect(wrapped('- one', '  ')).toBe('- one');
+  expect(wrapped('- one two three six unbreakable', 2)).toBe('- one two\n  three\n  six\n  unbreakable');
+  expect(wrapped('- one', 2)).toBe('- one');
 });
 
 test('piped text is not wrapped', () => {
   process.stdout.columns = undefined;
   const text = 'word '.repeat(100);
   expect(wrapped(text)).toBe(text);
+});
+
+test('a command and a path with a space stay in one piece', () => {
+  process.stdout.columns = 30;
+  expect(wrapped('To mend all this, run `dogear init` in /Library/Application Support/dogear now')).toBe(
+    'To mend all this, run\n`dogear init` in\n/Library/Application Support/dogear\nnow',
+  );
 });

@@ -68,7 +68,7 @@ export const setup: HostSetup = {
       // The one hook that has the summary before the brief is due. Every release since the minimum knows the event.
       { event: 'SubagentStop', matcher: '^$', options },
       { event: 'SessionStart', options },
-      { event: 'SessionEnd', since: '1.0.85', options: { timeout: 3 } },
+      { event: 'SessionEnd', since: '1.0.85', presumed: true, options: { timeout: 3 } },
       { event: 'PreToolUse', feature: 'guard', options },
       { event: 'Stop', feature: 'finish', options },
       // A release before 2.1.101 ignores the whole file, deny rules included, if it does not know an event.

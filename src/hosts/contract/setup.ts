@@ -23,6 +23,8 @@ export interface SharedHook {
   feature?: Feature;
   /** The first release that knows the event, if that is later than `minimumVersion`. */
   since?: string;
+  /** That release came so soon after the minimum that a client which cannot be asked is taken to have it. */
+  presumed?: true;
   /** The handler's keys besides `type` and `command`, such as its timeout in the host's unit. */
   options: JsonObject;
 }

@@ -1,0 +1,183 @@
+import { spawnSync } from 'node:child_process';
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scene } from '../support/scene.ts';
+
+const HOUR = 3_600_000;
+const PULL_REQUEST = 'https://github.com/dev/shop/pull/77';
+
+/** A session whose work began `hoursAgo`. */
+function started({ box = undefined, hoursAgo = 0.1, pid = undefined, source = 'startup' } = {}) {
+  const start = Date.now() - hoursAgo * HOUR;
+  const it = scene({ box, git: true, start });
+  const env = pid ? { CLAUDE_PID: String(pid) } : {};
+  const opening = it.hook({ hook_event_name: 'SessionStart', source }, { env });
+  const leave = () => {
+    it.save();
+    utimesSync(it.transcript, new Date(it.session.now), new Date(it.session.now));
+  };
+  const end = () => {
+    leave();
+    return it.hook({ hook_event_name: 'SessionEnd', reason: 'clear' }, { env });
+  };
+  const row = () => it.box.json(['sessions']).find(({ id }) => id === it.session.sessionId);
+  return { ...it, opening, leave, end, row };
+}
+
+function halfDone(options = {}) {
+  const it = started(options);
+  it.session.prompt('Add refunds to the basket.').todos({ 'Write the form': 'completed', 'Test it': 'pending' });
+  it.session.bash('gh pr create --fill', PULL_REQUEST).reply('The form is in.');
+  it.leave();
+  return it;
+}
+
+const pointerIn = (box, options = {}) => started({ box, ...options }).opening.context;
+
+test('a session is live until it ends, and again once it is resumed', () => {
+  const it = halfDone();
+  expect(it.row().live).toBe(true);
+  expect(it.end().stdout).toBe('');
+  expect(it.row().live).toBe(false);
+  it.start('resume');
+  expect(it.row().live).toBe(true);
+  expect(pointerIn(it.box)).toBeUndefined();
+});
+
+test('later conversation shows a resume that no hook saw, and bookkeeping does not', () => {
+  const it = halfDone();
+  it.end();
+  const later = new Date(Date.now() + 60_000);
+  it.box.write(it.transcript, `${it.session}{"type":"cost-state"}\n`);
+  utimesSync(it.transcript, later, later);
+  expect(it.row().live).toBe(false);
+  it.session.wait(420).prompt('Now test the form.');
+  it.leave();
+  expect(it.row().live).toBe(true);
+});
+
+test('the pointer says when, what, the pull request, the plan and the command', () => {
+  const it = started();
+  const plan = '# Refunds\n\n- [x] Write the form\n- [ ] Test it\n- [ ] Ship it\n';
+  it.session.prompt('Add refunds to the basket.').write('PLAN.md', it.put('PLAN.md', plan));
+  it.session.bash('gh pr create --fill', PULL_REQUEST).reply('The form is in.');
+  it.end();
+  const { context, notice } = started({ box: it.box, source: 'clear' }).opening;
+  const command = `handoff --from ${it.session.sessionId.slice(-8)}\``;
+  for (const part of ['"Add refunds to the basket."', 'PR #77', 'Plan: PLAN.md', command])
+    expect(context).toContain(part);
+  expect(context).toMatch(/\(\d+ \w{3} \d\d:\d\d\)/);
+  expect(notice).toContain(command);
+});
+
+test('the pointer follows the pins, and stays within 300 bytes in any script', () => {
+  const it = started();
+  it.box.run(['pin', 'Prices are in cents']);
+  it.session.prompt(`Перепиши корзину ${'и оформление заказа '.repeat(30)}`).interrupt();
+  it.end();
+  const context = pointerIn(it.box);
+  expect(context).toContain('Prices are in cents');
+  expect(context.split('\n').at(-1)).toContain('Перепиши корзину');
+  expect(Buffer.byteLength(context.split('\n').at(-1))).toBeLessThanOrEqual(300);
+});
+
+test('an empty session does not hide unfinished work, and a finished one does', () => {
+  const it = halfDone({ hoursAgo: 2 });
+  it.end();
+  const empty = started({ box: it.box, hoursAgo: 1.5 });
+  empty.end();
+  const next = started({ box: it.box, hoursAgo: 1 });
+  expect(next.opening.context).toContain('Add refunds');
+  next.session.prompt('Rename the basket module.').reply('Done.');
+  next.end();
+  expect(pointerIn(it.box)).toBeUndefined();
+});
+
+test.each([
+  ['on another branch', (it) => it.box.git('checkout', '-b', 'other')],
+  ['after a reset', (it) => it.box.run(['reset', '--session', it.session.sessionId, '--yes'])],
+  ['when it is turned off', (it) => it.box.write('.dogear.json', { pointer: false })],
+  [
+    'once the work was taken over',
+    (it) => {
+      const from = JSON.parse(it.box.read(join(it.box.store, 'sessions', it.key, 'session.json')));
+      const link = { at: Date.now(), from, to: { ...from, id: 'next' } };
+      it.box.write(join(it.box.store, 'projects', from.project.id, 'links', 'claude-next.json'), link);
+    },
+  ],
+])('there is no pointer %s', (_, change) => {
+  const it = halfDone();
+  it.end();
+  expect(pointerIn(it.box)).toContain('Add refunds');
+  change(it);
+  expect(pointerIn(it.box)).toBeUndefined();
+});
+
+test.each([
+  ['is open', { hoursAgo: 2 }, false],
+  ['has been silent for a day', { hoursAgo: 24 }, true],
+  ['has been silent for over a week', { hoursAgo: 8 * 24 }, false],
+  ['has been silent for a day in a client that still runs', { hoursAgo: 24, pid: process.pid }, false],
+  ['was killed a moment ago', { pid: spawnSync(process.execPath, ['-e', '0']).pid }, true],
+])('a session with no end that %s', (_, options, isNamed) => {
+  expect(pointerIn(halfDone(options).box)?.includes('Add refunds') ?? false).toBe(isNamed);
+});
+
+test('without a hook at the end, a clear ends the only session that it could have replaced', () => {
+  const it = halfDone();
+  expect(pointerIn(it.box, { source: 'clear' })).toContain('Add refunds');
+  expect(it.row().live).toBe(false);
+});
+
+test('a clear leaves the session of another terminal alone', () => {
+  const first = halfDone({ pid: process.pid });
+  const second = halfDone({ box: first.box, pid: process.ppid });
+  started({ box: first.box, source: 'clear', pid: process.ppid });
+  expect([first.row().live, second.row().live]).toEqual([true, false]);
+
+  const unknown = halfDone();
+  halfDone({ box: unknown.box });
+  expect(pointerIn(unknown.box, { source: 'clear' })).toBeUndefined();
+
+  const running = halfDone();
+  const cleared = started({ box: running.box });
+  cleared.end();
+  started({ box: running.box, source: 'clear' });
+  expect(running.row().live).toBe(true);
+});
+
+test('the list gives the title or first request, dates, branch, pull requests and the whole id', () => {
+  const old = halfDone({ hoursAgo: 400 * 24 });
+  const named = started({ box: old.box });
+  named.session.prompt('hi').reply('Hello.').prompt('Speed up the search page.').reply('Done.');
+  named.session.prompt('Now write the changelog entry.');
+  named.leave();
+  expect(named.row()).toMatchObject({
+    firstRequest: 'Speed up the search page.',
+    resume: `claude --resume ${named.session.sessionId}`,
+  });
+  const titles = [
+    { type: 'custom-title', customTitle: 'Fast search' },
+    { type: 'ai-title', aiTitle: 'Search page' },
+  ];
+  named.box.write(named.transcript, `${named.session}${titles.map((title) => `${JSON.stringify(title)}\n`).join('')}`);
+
+  const lines = old.box.run(['sessions']).stdout.split('\n');
+  expect(lines[0]).toMatch(/, live {2}Fast search$/);
+  expect(lines[2]).toMatch(/^\d+ \w{3} \d{4} .* Add refunds to the basket\.$/);
+  expect(lines[3]).toBe(`  claude ${old.session.sessionId}  main  PR #77`);
+  expect(old.box.run(['status', '--session', old.session.sessionId]).stdout).toMatch(
+    /\d+ \w{3} \d{4} \d\d:\d\d, answered/,
+  );
+});
+
+test('the list reads old sessions too', () => {
+  const { box } = halfDone();
+  for (let made = 0; made < 12; made++) {
+    const it = scene({ box });
+    it.session.prompt('Tidy the basket module.');
+    it.save();
+  }
+  expect(box.json(['sessions']).filter(({ firstRequest }) => firstRequest)).toHaveLength(13);
+});
