@@ -55,7 +55,7 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
 }
 
 export async function atStart(call: HookCall<'start'>, session: Session, context: Context): Promise<HookAnswer> {
-  if (call.afterClear) await context.problems.attempt(() => endClearedSession(call, session, context));
+  if (call.cleared) await context.problems.attempt(() => endClearedSession(call, session, context));
   // After `/clear`, this session can start before the one that relayed a pin or a handoff has ended.
   await context.problems.attempt(async () => {
     const senders = recentSenders(context);

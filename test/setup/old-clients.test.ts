@@ -77,3 +77,17 @@ describe.each([
     expect(existsSync(path)).toBe(false);
   });
 });
+
+test('SessionEnd is kept from a Claude Code that is seen to be too old, and doctor offers it after an upgrade', () => {
+  const box = configuredBox({});
+  const run = (version, ...args) => {
+    chmodSync(box.write(`${version}/claude`, `#!/bin/sh\necho "${version}"`), 0o755);
+    return box.run(args, { env: { PATH: join(box.project, version) } }).stdout;
+  };
+  const hooks = () => JSON.parse(box.read(join(box.home, '.claude/settings.json'))).hooks;
+  run('1.0.84', 'init', '--host', 'claude');
+  expect(hooks()).not.toHaveProperty('SessionEnd');
+  expect(run('1.0.85', 'doctor')).toMatch(/lacks the SessionEnd hook.*\n.*dogear init/);
+  run('unknown', 'init', '--host', 'claude');
+  expect(hooks()).toHaveProperty('SessionEnd');
+});

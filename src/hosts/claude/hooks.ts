@@ -5,7 +5,7 @@ import type { Environment } from '../../runtime/environment.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { isAtLeast } from '../../text/versions.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
-import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
+import { commonMoment, pidIn, reply, sessionIn } from '../shared/hooks.ts';
 import { summaryInReply } from './summary.ts';
 import { kindOfTool, toolRequest } from './tools.ts';
 
@@ -27,7 +27,7 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   const { transcriptPath } = session;
   if (moment.moment.endsWith('Compaction') && !agentId && transcriptPath && awaitsUnnamedSubagent(transcriptPath))
     return undefined;
-  const clientPid = /^[1-9]\d{0,8}$/.test(env.CLAUDE_PID ?? '') ? Number(env.CLAUDE_PID) : undefined;
+  const clientPid = pidIn(env.CLAUDE_PID);
   return { ...moment, ...session, agentId, startFolder: env.CLAUDE_PROJECT_DIR || undefined, clientPid };
 }
 

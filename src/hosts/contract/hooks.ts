@@ -7,8 +7,8 @@ export type TurnEnding = 'finished' | 'interrupted' | 'failed';
 
 /** What a hook was called for. hooks/moments.ts has a handler for each. */
 export type Moment =
-  /** `afterClear`: it replaces a session of the same client, which the host does not name. */
-  | { moment: 'start'; cause: 'new' | 'fork'; afterClear?: boolean }
+  /** `cleared`: the user began it by clearing another. */
+  | { moment: 'start'; cause: 'new' | 'fork'; cleared?: true }
   | { moment: 'resume' }
   /** `leavesMarker`: Copilot CLI has no hook after a compaction, so a later `briefIfDue` must deliver the brief. */
   | { moment: 'beforeCompaction'; leavesMarker?: boolean; automatic?: boolean }

@@ -2,7 +2,7 @@
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
-import { EXIT_WAIT_MS } from '../shared/hooks.ts';
+import { EXIT_WAIT_MS, pidIn } from '../shared/hooks.ts';
 import { infoOf, isAssistant } from './plugin/messages.ts';
 import { toolRequest } from './tools.ts';
 
@@ -30,6 +30,7 @@ function decode(payload: JsonObject): HookCall | undefined {
     sessionId,
     agentId,
     folder,
+    clientPid: pidIn(payload.pid),
     // The store keeps one answer to replay for each session, and a subagent's answer must not replace it.
     replayKey: agentId ? undefined : asString(payload.about),
     async newLogLines(path, settings) {

@@ -6,6 +6,10 @@ import type { HookAnswer, HookCall, Moment } from '../contract/hooks.ts';
 /** As long as someone who is leaving should wait, on a host that sets no short limit of its own. */
 export const EXIT_WAIT_MS = 2000;
 
+export function pidIn(value: unknown): number | undefined {
+  return /^[1-9]\d{0,8}$/.test(String(value)) ? Number(value) : undefined;
+}
+
 /** Undefined for a payload that lacks the session's id or folder. */
 export function sessionIn(payload: JsonObject): Pick<HookCall, 'sessionId' | 'folder' | 'transcriptPath'> | undefined {
   const [sessionId, folder, path] = [payload.session_id, payload.cwd, payload.transcript_path].map(asString);
@@ -25,7 +29,7 @@ export function commonMoment(
   if (source === 'compact') return { moment: 'afterCompaction', compactionWritten };
   if (source === 'resume') return { moment: 'resume' };
   if (source === 'fork') return { moment: 'start', cause: 'fork' };
-  if (source === 'clear') return { moment: 'start', cause: 'new', afterClear: true };
+  if (source === 'clear') return { moment: 'start', cause: 'new', cleared: true };
   return source === 'startup' ? { moment: 'start', cause: 'new' } : undefined;
 }
 

@@ -45,7 +45,11 @@ function withoutBulk(key: string, value: unknown): unknown {
 /** The hook's answer, or undefined if it gave none. The launcher leaves the cause where `dogear status` shows it. */
 export function launch(launcher: string, payload: Payload): Promise<JsonObject | undefined> {
   return new Promise((resolve) => {
-    const input = JSON.stringify({ ...payload, messages: JSON.parse(JSON.stringify(payload.messages, withoutBulk)) });
+    const input = JSON.stringify({
+      ...payload,
+      pid: process.pid,
+      messages: JSON.parse(JSON.stringify(payload.messages, withoutBulk)),
+    });
     // On Windows the launcher is a .cmd script, which only a shell can start.
     const shell = process.platform === 'win32';
     const child = spawn(shell ? `"${launcher}"` : launcher, ['hook', 'opencode'], {

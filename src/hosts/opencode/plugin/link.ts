@@ -62,7 +62,10 @@ export class Link {
     const about = compactionId ?? 'opening';
     // A resumed session, new only to this process, gets its earlier text again through `save`, and takes no handoff.
     const event = compactionId ? 'compacted' : isNew ? 'start' : 'save';
+    const isResumed = !isNew && !session.said;
     if (session.said?.about !== about) session.said = { about, answer: this.send(id, { event, about }) };
+    // An answer that is only repeated does not tell dogear that the session is open again.
+    if (isResumed) void this.send(id, { event: 'save' });
     const { said } = session;
     // If the wait for the answer times out, later requests of this turn do not wait again.
     if (said.failed) return undefined;
