@@ -24,12 +24,13 @@ export function composePointer(
   clock: Pick<Situation, 'zoneOffset'>,
 ): string | undefined {
   const subject = oneLine(about).replaceAll('"', "'");
+  const when = timeOn(clock, at, undefined);
   const pull = pullRequest ? ` PR ${pullRequest}.` : '';
   const plans = plan ? [plan, plan.slice(plan.lastIndexOf('/') + 1)].map((path) => ` Plan: ${path}.`) : [];
   for (const command of commands)
     for (const details of [...plans.map((named) => pull + named), pull])
-      for (let length = LONGEST_SUBJECT; length >= SHORTEST_SUBJECT; length--) {
-        const text = `Background from dogear: an earlier session here (${timeOn(clock, at, undefined)}), about "${clip(subject, length)}", ended with work unfinished.${details} If the user wants that, \`${command}\` takes it over.`;
+      for (let length = LONGEST_SUBJECT; length >= SHORTEST_SUBJECT; length -= 4) {
+        const text = `Background from dogear: an earlier session here (${when}), about "${clip(subject, length)}", ended with work unfinished.${details} If the user wants that, \`${command}\` takes it over.`;
         if (bytesOf(text) <= MOST_BYTES) return text;
       }
   return undefined;

@@ -24,15 +24,12 @@ interface Earlier {
   session: Session;
   /** Zero while it has no transcript. */
   modifiedAt: number;
-  presence: Presence;
 }
 
-function earlierSession(key: string, context: Context): Earlier | undefined {
-  const label = context.store.label(key);
-  const session = label && sessionOfLabel(label, context.store);
-  if (!session) return undefined;
-  const modifiedAt = fileStats(session.transcript ?? '')?.mtimeMs ?? 0;
-  return { session, modifiedAt, presence: presenceOf(session, modifiedAt, context) };
+function earlierSession(key: string, { store }: Context): Earlier | undefined {
+  const label = store.label(key);
+  const session = label && sessionOfLabel(label, store);
+  return session && { session, modifiedAt: fileStats(session.transcript ?? '')?.mtimeMs ?? 0 };
 }
 
 /** The other recent sessions of this work tree, the newest first. */
@@ -52,7 +49,9 @@ function neighboursOf(current: Session, context: Context): Earlier[] {
 export function endClearedSession({ clientPid }: HookCall<'start'>, current: Session, context: Context): void {
   const now = context.clock.now();
   const client = clientPid ? clientProcess(clientPid) : undefined;
-  const ofHost = neighboursOf(current, context).filter(({ session }) => session.host === current.host);
+  const ofHost = neighboursOf(current, context)
+    .filter(({ session }) => session.host === current.host)
+    .map((earlier) => ({ ...earlier, presence: presenceOf(earlier.session, earlier.modifiedAt, context) }));
   const ofClient = ofHost.filter(({ presence }) => isSameProcess(presence.client, client));
   if (ofClient.some(({ presence }) => now - (presence.endedAt ?? 0) < JUST_NOW_MS)) return;
   const open = ofClient.filter(
@@ -62,7 +61,7 @@ export function endClearedSession({ clientPid }: HookCall<'start'>, current: Ses
 }
 
 /** Does for a session that was killed, or had no hook at its end, what that hook would have done. */
-async function closeLate({ session, presence }: Earlier, context: Context): Promise<void> {
+async function closeLate(session: Session, presence: Presence, context: Context): Promise<void> {
   await context.problems.attempt(async () => {
     if (presence.endedAt === undefined) noteEnded(storeOf(session, context), context.clock.now());
     await (await import('./full-tier.ts')).closeSession(session, context);
@@ -78,16 +77,17 @@ export async function pointerFor(current: Session, context: Context): Promise<Ho
   // Another session's faults are nothing to tell this one's user.
   const closing = { ...withOwnProblems(context), deadline: new Deadline(CLOSING_MS) };
   let last = project.lastSessionAt(place).read();
-  for (const earlier of neighboursOf(current, context)) {
-    const { session, modifiedAt, presence } = earlier;
+  for (const { session, modifiedAt } of neighboursOf(current, context)) {
     if (modifiedAt <= Math.max(since, last?.at ?? 0) || closing.deadline.used > 0.5) break;
+    const presence = presenceOf(session, modifiedAt, context);
     if (presence.closing || !hasEnded(session, modifiedAt, context, presence)) continue;
-    await closeLate(earlier, closing);
+    await closeLate(session, presence, closing);
     last = project.lastSessionAt(place).read();
   }
 
   const latest = last && earlierSession(last.key, context);
-  const leftOff = latest?.presence.closing?.place === place ? latest.presence.closing.leftOff : undefined;
+  const closed = latest && presenceOf(latest.session, latest.modifiedAt, context).closing;
+  const leftOff = closed?.place === place ? closed.leftOff : undefined;
   if (!latest || !leftOff || leftOff.at <= since) return undefined;
   const stored = storeOf(latest.session, context);
   if (stored.isForgotten(leftOff.at) || project.wasTakenOver(stored.key)) return undefined;

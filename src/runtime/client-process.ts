@@ -8,12 +8,19 @@ export interface ClientProcess {
 }
 
 /** A sandbox or a container numbers its processes by itself, and a store may be shared between machines. */
-function ownSpace(): string {
+function findSpace(): string {
   try {
     return `${hostname()} ${readlinkSync('/proc/self/ns/pid')}`;
   } catch {
     return hostname();
   }
+}
+
+let knownSpace: string | undefined;
+
+function ownSpace(): string {
+  knownSpace ??= findSpace();
+  return knownSpace;
 }
 
 export function clientProcess(pid: number): ClientProcess {

@@ -16,6 +16,8 @@ test.each(SUPPORTED)('$name: a session that was left is not live, and the next o
   stage.prepare(driver);
   const first = await stage.open(driver);
   await first.play(HALF_DONE);
+  // OpenCode's server is killed, which must not come before its plugin has passed the turn on.
+  await expect.poll(() => stage.run(['status']).stdout, { timeout: 10_000 }).toContain('answered');
   await first.close();
   await expect
     .poll(() => stage.json(['sessions']), { timeout: 10_000 })
