@@ -7,6 +7,7 @@ import type { SessionOverview } from '../session/overview.ts';
 import { fitted } from '../terminal/layout.ts';
 import { paint } from '../terminal/print.ts';
 import { columnsOf, wrapIn } from '../terminal/width.ts';
+import { clipStart } from '../text/clip.ts';
 import { listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
@@ -29,6 +30,17 @@ function whereOf({ project, workTree = project, branch }: SessionOverview, root:
   return [...(branch ? [branch] : []), ...tree];
 }
 
+/** Indented lines, on which each part stays whole. */
+function packed(parts: string[], columns: number): string[] {
+  const lines: string[] = [];
+  for (const part of parts.map((text) => `  ${oneLine(text)}`)) {
+    const longer = `${lines.at(-1)}${part}`;
+    if (lines.length > 0 && stringWidth(longer) <= columns) lines[lines.length - 1] = longer;
+    else lines.push(stringWidth(part) <= columns ? part : `  ${clipStart(part, columns - 2)}`);
+  }
+  return lines;
+}
+
 /** Two lines for each: when and what, then the id and where. What does not fit beside the id takes a third. */
 export function sessionLines(sessions: SessionOverview[], root: string | undefined, clock: Clock): string[] {
   const columns = columnsOf() ?? USUAL_WIDTH;
@@ -36,15 +48,12 @@ export function sessionLines(sessions: SessionOverview[], root: string | undefin
     const { id, host, live, title, firstRequest, request, pullRequests = [] } = session;
     const dates = `${datesOf(session, clock)}${live ? ', live' : ''}`;
     const about = title ?? firstRequest ?? request ?? (session.workTree ? '(no request)' : '');
-    const name = `  ${host} ${oneLine(id)}`;
+    const name = `${host} ${id}`;
     const pulls = pullRequests.length ? [`PR ${listSome(pullRequests, MOST_PULL_REQUESTS)}`] : [];
-    const details = [...whereOf(session, root).map(oneLine), ...pulls].join('  ');
-    const fits = name.length + 2 + stringWidth(details) <= columns;
+    const details = packed([name, ...whereOf(session, root), ...pulls], columns);
     return [
       `${paint(live ? 'green' : 'cyan', dates)}  ${paint('bold', fitted(about, dates.length + 2, columns))}`.trimEnd(),
-      ...(fits
-        ? [`${paint('dim', name)}  ${details}`.trimEnd()]
-        : [paint('dim', name), ...wrapIn(columns, `  ${details}`, 2)]),
+      ...details.map((line) => paint('dim', line)),
     ];
   });
   const resumes = [...new Set(sessions.map(({ host }) => host))].map(

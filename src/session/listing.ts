@@ -4,6 +4,7 @@ import type { Context } from '../context.ts';
 import { workTreeOf } from '../disk/project.ts';
 import { realPathOf } from '../disk/real-path.ts';
 import type { Entry, EntryOf } from '../record/entry.ts';
+import type { SessionState } from '../record/session-state.ts';
 import { FILLER } from '../record/weight.ts';
 import type { Listing, Profile } from '../store/schemas.ts';
 import { clip } from '../text/clip.ts';
@@ -19,6 +20,12 @@ function isRequest({ form, weight, text }: EntryOf<'user'>): boolean {
 
 function shortened(text: string | undefined): string | undefined {
   return (text && clip(oneLine(text), LONGEST_TEXT)) || undefined;
+}
+
+/** A greeting or a bare command tells little, and stands only where nothing better follows. */
+function firstRequestOf({ messages, plan }: SessionState): string | undefined {
+  const real = messages.find((message) => isRequest(message) && !/^\/\S+$/.test(message.text));
+  return real?.text ?? plan?.title ?? messages[0]?.text;
 }
 
 export function listingOf({ state }: LoadedSession): Pick<Listing, 'compactions' | 'request'> {
@@ -41,10 +48,9 @@ export async function profileOf({ session, record, state }: LoadedSession, conte
   const { host, transcript, project, id } = session;
   const title = transcript && (await host.transcripts()).titleOf?.(transcript, id);
   const startedAt = record.entries.find(({ at }) => at > 0)?.at;
-  const first = state.messages.find(isRequest) ?? state.messages.find(({ form }) => form === 'prompt');
   return {
     title: shortened(title && context.redact(title)),
-    firstRequest: shortened(first?.text),
+    firstRequest: shortened(firstRequestOf(state)),
     startedAt,
     lastAt: startedAt && state.lastAt,
     workTree: realPathOf(workTreeOf(project, state.place?.folder)),

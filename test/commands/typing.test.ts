@@ -73,3 +73,35 @@ test('sessions shows the first request with no hook having run, and wide letters
   expect(it.box.run(['sessions']).stdout).toMatch(/, live {2}[退款]{27}…\n/);
   expect(it.box.json(['sessions'])).toMatchObject([{ request: 'Add refunds.' }]);
 });
+
+test('diff finds a file from a subfolder when the transcript spells the project through a link', () => {
+  const box = sandbox({ git: true });
+  const link = join(box.home, 'link');
+  symlinkSync(box.project, link);
+  const it = scene({ box, folder: link });
+  it.session.prompt('Add refunds.').read('docs/spec.md', it.put('docs/spec.md', 'Round up.\n'));
+  it.save();
+  box.write('docs/spec.md', 'Round down.\n');
+  expect(box.run(['diff', 'spec.md'], { cwd: join(link, 'docs') }).stdout).toContain('+Round down.');
+});
+
+test('search takes symbols as typed', () => {
+  const it = scene();
+  it.session.prompt('Port it to C++.').bash('cat a.c', 'call(() => 1)');
+  it.save();
+  expect(it.box.json(['log', 'C++'])).toMatchObject([{ excerpts: ['Port it to C++.'] }]);
+  expect(it.box.json(['log', '=>'])).toMatchObject([{ excerpts: ['call(() => 1)'] }]);
+});
+
+test('search leaves out a secret file that a grep, a diff, a heredoc or an MCP call shows', () => {
+  const it = scene();
+  it.session
+    .prompt('Find the colour.')
+    .bash('grep -rnC1 COLOUR .', './.env:2:COLOUR=teal\n./.env-3-TRIM=teal\n./a.css:1:color: teal')
+    .bash('git diff', 'diff --git a/.env b/.env\n@@ -1 +1 @@\n+SHADE=teal\ndiff --git a/b.css b/b.css\n+fill: teal')
+    .bash('cat > .env <<EOF\nHUE=teal\nEOF')
+    .tool('mcp__files__read', { path: '/srv/.env' }, 'TINT=teal');
+  it.save();
+  const excerpts = it.box.json(['log', 'teal']).flatMap((hit) => hit.excerpts);
+  expect(excerpts.sort()).toEqual(['+fill: teal', './a.css:1:color: teal']);
+});

@@ -6,12 +6,13 @@ import { setupBox } from './support.ts';
 const modeOf = (path) => statSync(path).mode & 0o777;
 const THEIRS = { hooks: [{ type: 'command', command: 'notify && dogear hook claude' }] };
 
-test('adds the three default hooks, and a second run changes nothing', () => {
+test('adds the default hooks, and a second run changes nothing', () => {
   const box = setupBox();
   expect(box.init().status).toBe(0);
   const group = { hooks: [{ type: 'command', command: `${box.launcher} hook claude`, timeout: 30 }] };
   expect(box.hooks()).toEqual({
     PreCompact: [group],
+    SessionEnd: [{ hooks: [{ ...group.hooks[0], timeout: 3 }] }],
     SubagentStop: [{ matcher: '^$', ...group }],
     SessionStart: [group],
   });
@@ -130,6 +131,7 @@ test('init keeps the position, options and features of hooks that an earlier sto
   const box = setupBox();
   const ours = (command) => ({ hooks: [{ type: 'command', command, timeout: 90 }] });
   const layout = (group) => ({
+    SessionEnd: [{ hooks: [group] }],
     PreCompact: [group, THEIRS],
     SubagentStop: [group],
     SessionStart: [THEIRS, group],

@@ -64,14 +64,14 @@ export class Link {
     const event = compactionId ? 'compacted' : isNew ? 'start' : 'save';
     const isResumed = !isNew && !session.said;
     if (session.said?.about !== about) session.said = { about, answer: this.send(id, { event, about }) };
-    // An answer that is only repeated does not tell dogear that the session is open again.
-    if (isResumed) void this.send(id, { event: 'save' });
     const { said } = session;
     // If the wait for the answer times out, later requests of this turn do not wait again.
     if (said.failed) return undefined;
     said.failed = true;
     const answer = await said.answer;
     said.failed = !answer || answer.failed === true;
+    // An answer that is only repeated does not tell dogear that the session is open again.
+    if (isResumed && !said.failed && !answer?.logged) void this.send(id, { event: 'save' });
     return asString(answer?.context);
   }
 
