@@ -1,6 +1,7 @@
 // What the list of sessions says of one, worked out from its record.
 
 import type { Context } from '../context.ts';
+import { fileStats } from '../disk/files.ts';
 import { workTreeOf } from '../disk/project.ts';
 import { realPathOf } from '../disk/real-path.ts';
 import type { Entry, EntryOf } from '../record/entry.ts';
@@ -46,8 +47,10 @@ export function pullRequestsOpened(entries: Entry[]): string[] {
 /** Its dates and pull requests are the session's own, also where it continues another's work. */
 export async function profileOf({ session, record, state }: LoadedSession, context: Context): Promise<Profile> {
   const { host, transcript, project, id } = session;
-  const title = transcript && (await host.transcripts()).titleOf?.(transcript, id);
-  const startedAt = record.entries.find(({ at }) => at > 0)?.at;
+  // A title from before a reset would tell of forgotten work.
+  const wasReset = (fileStats(transcript ?? '')?.birthtimeMs ?? 0) < record.cutoff;
+  const title = wasReset ? undefined : transcript && (await host.transcripts()).titleOf?.(transcript, id);
+  const startedAt = record.entries.find(({ at }) => at > record.cutoff)?.at;
   return {
     title: shortened(title && context.redact(title)),
     firstRequest: shortened(firstRequestOf(state)),

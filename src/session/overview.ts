@@ -70,6 +70,9 @@ export async function sessionOverviews(
     });
     done += sizeOf(row.session);
   }
+  // A secret pattern may be newer than the text.
+  const masked = (text: string | undefined): string | undefined =>
+    text && context.config.secretPatterns.length > 0 ? context.redact(text) : text;
   return rows.map(({ session, facts }) => ({
     id: session.id,
     host: session.host.name,
@@ -78,8 +81,10 @@ export async function sessionOverviews(
     modifiedAt: Math.floor(session.modifiedAt),
     live: session.isLive,
     compactions: facts?.compactions,
-    request: facts?.request,
     ...facts?.profile,
+    title: masked(facts?.profile?.title),
+    firstRequest: masked(facts?.profile?.firstRequest),
+    request: masked(facts?.request),
     resume: session.host.resumeCommand + shellQuote(session.id),
   }));
 }

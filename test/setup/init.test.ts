@@ -131,7 +131,7 @@ test('init keeps the position, options and features of hooks that an earlier sto
   const box = setupBox();
   const ours = (command) => ({ hooks: [{ type: 'command', command, timeout: 90 }] });
   const layout = (group) => ({
-    SessionEnd: [{ hooks: [group] }],
+    SessionEnd: [group],
     PreCompact: [group, THEIRS],
     SubagentStop: [group],
     SessionStart: [THEIRS, group],
