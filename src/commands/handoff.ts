@@ -9,7 +9,7 @@ import { requireOneSession } from '../session/choose.ts';
 import { loadSession } from '../session/load.ts';
 import { nameOfSession } from '../session/session.ts';
 import { treeOf } from '../store/project-store.ts';
-import { print, printJson, remark } from '../terminal/print.ts';
+import { print, printJson, remark, say } from '../terminal/print.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import { printRelayLine } from './notes.ts';
@@ -52,7 +52,7 @@ async function leave(options: QueryOptions & { hours: number }, here: Context): 
   const { handoff, relayLine } = await leaveHandoff(loaded, options.hours, context);
   if (options.json) printJson(handoff);
   else
-    print(
+    say(
       `The next new session in ${oneLine(treeOf(handoff))}, on any host, continues ${oneLine(nameOfSession(session))}.`,
       `The handoff expires in ${count(options.hours, 'hour')}. \`dogear handoff --cancel\` takes it back.`,
     );

@@ -2,7 +2,7 @@ import { describeAction } from '../brief/actions.ts';
 import { describeCheckout } from '../brief/checkout.ts';
 import { describeCheck } from '../brief/checks.ts';
 import { countFiles } from '../brief/edits.ts';
-import { timeOf, timeOn } from '../brief/notation.ts';
+import { ago, timeOf } from '../brief/notation.ts';
 import { describeRunning } from '../brief/position.ts';
 import { listName } from '../brief/tasks.ts';
 import { hostNamed } from '../hosts/list.ts';
@@ -16,11 +16,14 @@ import { fitted, labelled } from '../terminal/layout.ts';
 import { outcomeMark, taskMark } from '../terminal/marks.ts';
 import { paint } from '../terminal/print.ts';
 import { bar } from '../terminal/progress.ts';
-import { ago, count, listSome } from '../text/phrases.ts';
+import { wrapped } from '../terminal/width.ts';
+import { count, listSome } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 
 const LABEL_WIDTH = 12;
 const MOST_LINES = 4;
+/** For a line whose end matters. A narrow terminal wraps it. */
+const TWO_LINES = 146;
 
 function taskLines(situation: Situation, list: TaskList): string[] {
   const { done, total } = list.progress;
@@ -38,22 +41,23 @@ function taskLines(situation: Situation, list: TaskList): string[] {
   ];
 }
 
-export function statusLines(status: Status, situation: Situation, title: string, now: number): string[] {
+export function statusLines(status: Status, gathered: Situation, title: string, now: number): string[] {
+  const situation = { ...gathered, today: now };
   const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun, handoff } = status;
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
   const undone = status.undoneFiles.map(({ path, how }) => `${path} (${how})`);
   const linked = (other: Linked): string =>
     line(
-      `${hostNamed(other.host)?.title ?? other.host} session ${shortIdOf(other)}, taken over ${timeOn(situation, other.at, now)}`,
+      `${hostNamed(other.host)?.title ?? other.host} session ${shortIdOf(other)}, taken over ${timeOf(situation, other.at)}`,
     );
   const further = status.continues.length - MOST_LINES;
   const earlier = actions.length - MOST_LINES;
   const noHook = lastHookRun
-    ? `none yet; a hook last ran ${ago(lastHookRun, now)}`
+    ? `none yet; a hook last ran ${ago(situation, lastHookRun, now)}`
     : paint('yellow', 'none, and no hook has run: see `dogear doctor`');
   return [
-    `${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`,
+    wrapped(`${paint('bold', title)}${paint('dim', ` in ${oneLine(status.project)}`)}`),
     '',
     ...labelled([
       [
@@ -71,7 +75,7 @@ export function statusLines(status: Status, situation: Situation, title: string,
         'Checks',
         status.checks.map((check) => {
           const stale = ranOnOtherCode(check) || (check.outcome === 'ok' && isStale(check));
-          return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${line(describeCheck(situation, check), 2)}`;
+          return `${stale ? paint('yellow', '~') : outcomeMark(check.outcome)} ${fitted(describeCheck(situation, check), 0, TWO_LINES)}`;
         }),
       ],
       [
@@ -102,7 +106,7 @@ export function statusLines(status: Status, situation: Situation, title: string,
         'Drifted',
         status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', line(`${path} (${drift})`))),
       ],
-      ['Checkout', checkout?.split(/(?<=\.) /).map((sentence) => line(sentence)) ?? []],
+      ['Checkout', checkout?.split(/(?<=\.) /).map((sentence) => fitted(sentence, 0, TWO_LINES)) ?? []],
       ['Pins', status.pins.map(({ id, text }) => `${line(text, 7)} ${paint('dim', id)}`)],
       [
         'Continues',
@@ -117,21 +121,24 @@ export function statusLines(status: Status, situation: Situation, title: string,
         handoff
           ? [
               line(
-                `${handoff.from === status.session?.id ? '' : `of ${shortIdOf({ id: handoff.from })}, `}waiting for the next new session, until ${timeOn(situation, handoff.expiresAt, now)}`,
+                `${handoff.from === status.session?.id ? '' : `of ${shortIdOf({ id: handoff.from })}, `}waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`,
               ),
             ]
           : [],
       ],
-      ['Last save', status.session ? [lastSave ? ago(lastSave, now) : 'none yet'] : []],
+      ['Last save', status.session ? [lastSave ? ago(situation, lastSave, now) : 'none yet'] : []],
       [
         'Last brief',
         [
           lastBrief
-            ? `${ago(lastBrief.at, now)}, ${lastBrief.compaction ? `compaction ${lastBrief.compaction}` : 'handoff'}, ${lastBrief.bytes} bytes`
+            ? `${ago(situation, lastBrief.at, now)}, ${lastBrief.compaction ? `compaction ${lastBrief.compaction}` : 'handoff'}, ${lastBrief.bytes} bytes`
             : noHook,
         ],
       ],
-      ['Last error', [lastError ? paint('red', `${ago(lastError.at, now)}: ${oneLine(lastError.message)}`) : 'none']],
+      [
+        'Last error',
+        [lastError ? paint('red', `${ago(situation, lastError.at, now)}: ${oneLine(lastError.message)}`) : 'none'],
+      ],
       ['Problems', status.problems.map((problem) => paint('red', oneLine(problem)))],
     ]),
   ];

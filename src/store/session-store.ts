@@ -21,6 +21,7 @@ import type {
   Label,
   Listing,
   OpenCompaction,
+  Presence,
   Snapshot,
   StoredInheritance,
 } from './schemas.ts';
@@ -33,6 +34,7 @@ import {
   LabelSchema,
   ListingSchema,
   OpenCompactionSchema,
+  PresenceSchema,
   SnapshotSchema,
   StoredInheritanceSchema,
   StoredRecordSchema,
@@ -57,6 +59,7 @@ export class SessionStore {
   readonly lastError: StoredFile<HookError>;
   readonly inheritance: StoredFile<StoredInheritance>;
   readonly deeds: StoredFile<Deeds>;
+  readonly presence: StoredFile<Presence>;
   private readonly files: StoreFiles;
 
   constructor(
@@ -72,6 +75,7 @@ export class SessionStore {
     this.lastError = this.files.json(this.paths.problem, HookErrorSchema, 'cache');
     this.inheritance = this.files.json(this.paths.inheritance, StoredInheritanceSchema, 'cache');
     this.deeds = this.files.json(this.paths.deeds, DeedsSchema, 'cache');
+    this.presence = this.files.json(this.paths.presence, PresenceSchema, 'cache');
   }
 
   /** Whether a reset has forgotten what happened at this time. */
@@ -108,7 +112,7 @@ export class SessionStore {
     return listing?.cutoff === this.cutoff ? listing : undefined;
   }
 
-  saveListing(facts: Pick<Listing, 'compactions' | 'request'>): void {
+  saveListing(facts: Pick<Listing, 'compactions' | 'request' | 'profile'>): void {
     const listing = { savedAt: this.clock.now(), cutoff: this.cutoff, ...facts };
     this.files.json(this.paths.listing, ListingSchema, 'cache').write(listing);
   }

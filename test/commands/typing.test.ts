@@ -65,15 +65,13 @@ test('`help` works, and a mistyped subcommand gets the choices', () => {
   expect(box.run(['guard', 'of']).stderr).toContain("unknown command 'of'");
 });
 
-test('sessions shows the latest request with no hook having run, and wide letters fit the line', () => {
+test('sessions shows the first request with no hook having run, and wide letters fit the line', () => {
   const it = scene();
-  it.session.prompt('Add refunds.').reply('Done.');
+  it.session.prompt('退款'.repeat(70)).reply('Done.').prompt('Add refunds.');
   it.save();
-  expect(it.box.run(['sessions']).stdout).toContain('Add refunds.');
-  it.session.prompt('退款'.repeat(70));
-  it.save();
-  // A pipe has 160 columns, of which the id, host and age take 28.
-  expect(it.box.run(['sessions']).stdout).toMatch(/just now {2}[退款]{65}…\n$/);
+  // Of 80 columns, the dates take 24.
+  expect(it.box.run(['sessions']).stdout).toMatch(/, live {2}[退款]{27}…\n/);
+  expect(it.box.json(['sessions'])).toMatchObject([{ request: 'Add refunds.' }]);
 });
 
 test('diff finds a file from a subfolder when the transcript spells the project through a link', () => {

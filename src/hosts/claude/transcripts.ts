@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
-import { headOf, tailOf } from '../../disk/head-and-tail.ts';
+import { headOf, lastRecordWith, tailOf } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
@@ -26,6 +26,7 @@ export const transcripts: HostTranscripts = {
     const subagents = subagentsInBulk();
     return (path) => [{ path }, ...subagents(path)];
   },
+  titleOf,
   reader,
   willKeepSince,
   skips: (start) => USELESS_LINE.test(start),
@@ -43,6 +44,14 @@ function identify(path: string): SessionIdentity | undefined {
 function currentFolder(path: string): string | undefined {
   const lastIn = (bytes?: number) => asString(tailOf(path, bytes).findLast(({ cwd }) => cwd)?.cwd);
   return lastIn(16 << 10) ?? lastIn();
+}
+
+/** The name from `/rename`, else the one that the client made up. */
+function titleOf(path: string): string | undefined {
+  return (
+    asString(lastRecordWith('{"type":"custom-title"', path)?.customTitle) ||
+    asString(lastRecordWith('{"type":"ai-title"', path)?.aiTitle)
+  );
 }
 
 function find(env: Environment, roots?: string[]): string[] {

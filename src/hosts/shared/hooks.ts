@@ -3,6 +3,13 @@
 import { asString, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, Moment } from '../contract/hooks.ts';
 
+/** As long as someone who is leaving should wait, on a host that sets no short limit of its own. */
+export const EXIT_WAIT_MS = 2000;
+
+export function pidIn(value: unknown): number | undefined {
+  return /^[1-9]\d{0,8}$/.test(String(value)) ? Number(value) : undefined;
+}
+
 /** Undefined for a payload that lacks the session's id or folder. */
 export function sessionIn(payload: JsonObject): Pick<HookCall, 'sessionId' | 'folder' | 'transcriptPath'> | undefined {
   const [sessionId, folder, path] = [payload.session_id, payload.cwd, payload.transcript_path].map(asString);
