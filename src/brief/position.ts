@@ -1,8 +1,7 @@
 // Where things stood: the last steps, the checkout, and anything that would make the rest misleading.
 
+import { runningJobs } from '../progress/jobs.ts';
 import type { Situation } from '../progress/situation.ts';
-import { requestsSince } from '../progress/work.ts';
-import { coverageTest } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
 import type { OpenCall } from '../record/record.ts';
 import type { AgentStep } from '../record/session-state.ts';
@@ -13,11 +12,8 @@ import { code, commandOf, pathOf, quoted, quotedWhole, timeOf } from './notation
 import { planPieces } from './words/plan.ts';
 
 const MOST_RUNNING = 5;
-const MOST_STEPS_SINCE = 8;
 /** A server's port is often at the end of its command. */
 const JOB_LENGTH = 140;
-const LONG_LIVED =
-  /\b(?:dev|serve|server|runserver|start|watch|preview|up|tail (?:-n ?\S+ )?-\w*[fF]|port|listen)\b(?!\/)/;
 
 export function describeStep(situation: Pick<Situation, 'root' | 'home'>, step: AgentStep, length = 80): string {
   if (step.kind === 'read') return `read ${pathOf(situation, step.path)}`;
@@ -140,27 +136,8 @@ export function describeRunning(situation: Situation, call: OpenCall): string {
   return `${timeOf(situation, call.at)} ${what}${details.length ? ` (${details.join(', ')})` : ''}`;
 }
 
-/** Where a host keeps no file of a job's output, it tells of the end only if asked. So an old one is most likely over. */
-function wasGivenUp({ state }: Situation, call: OpenCall): boolean {
-  if (call.kind !== 'command' || call.background?.outputPath) return false;
-  const isAwaited = [...state.checks, ...state.actions].some(({ callId }) => callId === call.callId);
-  const stepsSince = state.steps.filter(({ kind, at }) => kind === 'command' && at > call.at).length;
-  const isOld = requestsSince(state, call.at) > (isAwaited ? 1 : 0) || (!isAwaited && stepsSince > MOST_STEPS_SINCE);
-  return isOld && !LONG_LIVED.test(call.line);
-}
-
-/** A later run has given the verdict on all that the job was checking. */
-function isOvertaken({ state: { checks } }: Situation, call: OpenCall): boolean {
-  const covers = coverageTest();
-  const own = checks.filter(({ callId }) => callId === call.callId);
-  const later = checks.filter(({ at, outcome }) => at > call.at && outcome !== 'unknown');
-  return own.length > 0 && own.every((check) => later.some((other) => covers(other, check)));
-}
-
 export function runningSection(situation: Situation): Section {
-  const running = situation.state.running.filter(
-    (call) => !wasGivenUp(situation, call) && !isOvertaken(situation, call),
-  );
+  const running = runningJobs(situation);
   const pieces = running.map((call, index) =>
     piece(`- ${describeRunning(situation, call)}`, index >= running.length - MOST_RUNNING ? WORTH.open - 3 : 0),
   );

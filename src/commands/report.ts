@@ -10,8 +10,8 @@ import { openSession, withSession } from './run.ts';
 
 function showReport(options: QueryOptions): Promise<void> {
   return withSession(options, async (session, context) => {
-    const situation = await gatherSituation(await openSession(session, options, context), context);
-    const report = reportOf(situation, chainOf(session, context));
+    const loaded = await openSession(session, options, context);
+    const report = reportOf(await gatherSituation(loaded, context), chainOf(session, context, loaded.links));
     if (options.json) printJson(report);
     else print(reportMarkdown(report));
   });

@@ -13,7 +13,7 @@ export interface FolderIdentity {
   clonedAt?: number;
 }
 
-export function folderStats(path: string): Stats | undefined {
+function folderStats(path: string): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
   } catch {

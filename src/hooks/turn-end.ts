@@ -55,7 +55,7 @@ export async function atTurnEnd(call: HookCall<'turnEnd'>, session: Session, con
 
   const situation = await gatherSituation(loaded, context, call.folder);
   const [lastMessage, error] = [call.lastMessage, call.error].map((text) => text && keptMessage(text, context.redact));
-  const report = reportOf(situation, chainOf(session, context), { ending: call.ending, error });
+  const report = reportOf(situation, chainOf(session, context, loaded.links), { ending: call.ending, error });
   const markdown = reportMarkdown(report);
   const reportPath = await context.problems.attempt(() => loaded.stored.saveReport(markdown));
   for (const { report: path } of steps) {

@@ -1,9 +1,8 @@
 // What the work has left open.
 import { beforeRequests, pathOf, timeOf } from '../brief/notation.ts';
-import { runningSection } from '../brief/position.ts';
-import { oldTodosSection } from '../brief/tasks.ts';
+import { isAwaited, runningJobs } from '../progress/jobs.ts';
 import type { Situation } from '../progress/situation.ts';
-import { isUnfinished, type TaskList } from '../progress/tasks.ts';
+import { isLeftBehind, isUnfinished, type TaskList } from '../progress/tasks.ts';
 import { requestsSince } from '../progress/work.ts';
 import type { OpenCall } from '../record/record.ts';
 
@@ -21,24 +20,16 @@ export function openLists(situation: Situation, lists: TaskList[]): OpenList[] {
   return lists.flatMap((list) => {
     const { source, path, updatedAt } = list;
     const tasks = list.tasks.filter(isUnfinished).map(({ title }) => title);
-    const outdated = oldTodosSection(situation, [list]).pieces.length > 0;
+    const outdated = isLeftBehind(situation, list);
     const age = source === 'todos' ? beforeRequests(situation, updatedAt) : '';
     const lag = age || outdated ? `${timeOf(situation, updatedAt)}${age}` : undefined;
     return tasks.length ? { source, path: path && pathOf(situation, path), tasks, lag, outdated } : [];
   });
 }
 
-/** A check, an action or a subagent, and so no server that was left on. */
-export function isAwaited({ state }: Situation, call: OpenCall): boolean {
-  return call.kind !== 'command' || [...state.checks, ...state.actions].some(({ callId }) => callId === call.callId);
-}
-
-/** Without those that the brief takes for over, and the servers of earlier turns. */
+/** Without the servers of earlier turns. */
 export function runningCalls(situation: Situation): OpenCall[] {
-  const { state } = situation;
-  return state.running.filter(
-    (call) =>
-      (isAwaited(situation, call) || requestsSince(state, call.at) === 0) &&
-      runningSection({ ...situation, state: { ...state, running: [call] } }).pieces.length > 0,
+  return runningJobs(situation).filter(
+    (call) => isAwaited(situation, call) || requestsSince(situation.state, call.at) === 0,
   );
 }

@@ -8,6 +8,7 @@ import { describeRunning, movePieces } from '../brief/position.ts';
 import { unansweredPieces } from '../brief/words/request.ts';
 import type { TurnEnding } from '../hosts/contract/hooks.ts';
 import { type CheckState, currentChecks, isStale } from '../progress/checks.ts';
+import { isAwaited } from '../progress/jobs.ts';
 import type { Situation } from '../progress/situation.ts';
 import { type TaskList, taskLists } from '../progress/tasks.ts';
 import { currentActions, requestsSince } from '../progress/work.ts';
@@ -20,7 +21,8 @@ import { count } from '../text/phrases.ts';
 import { type Asked, askedIn } from './asked.ts';
 import { type Changes, changesOf } from './files.ts';
 import { homeHider } from './home.ts';
-import { isAwaited, type OpenList, openLists, runningCalls } from './open.ts';
+import type { OpenList } from './open.ts';
+import { openLists, runningCalls } from './open.ts';
 
 /** What a run says of the code as it is now. A failure is `not rerun` once another check of its kind has passed on newer code. */
 export type Verdict = 'passed' | 'stale' | 'failed' | 'not rerun' | 'other code' | 'unknown';

@@ -1,10 +1,9 @@
 // Earlier releases stored no places. If such a project moved before this release saw it, only traces can identify it.
 
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { fileStats, readText } from '../disk/files.ts';
 import type { FolderIdentity } from '../disk/folder-identity.ts';
-import { folderStats } from '../disk/folder-identity.ts';
 import type { Project } from '../disk/project.ts';
 import { Problems } from '../runtime/problems.ts';
 import { pathWithin } from '../text/paths.ts';
@@ -12,9 +11,6 @@ import { namesIn } from './files.ts';
 import { keyOfLabel, sessionPaths } from './layout.ts';
 import { placeFile } from './places.ts';
 import type { Store } from './store.ts';
-
-/** A disk may read its clock once for each folder that a rename touches. */
-const SAME_MOMENT_MS = 2;
 
 interface Unplaced extends Pick<Project, 'id' | 'mainRoot'> {
   sessionKeys: string[];
@@ -56,14 +52,6 @@ function holdsItsDocument(store: Store, { id, mainRoot, sessionKeys }: Unplaced,
   });
 }
 
-/** A rename stamps the folder and the one that it left with the same time, until either is changed again. */
-function bearsItsRename(from: string, to: string): boolean {
-  if (!existsSync(dirname(from))) return basename(from) === basename(to) && bearsItsRename(dirname(from), dirname(to));
-  const [left, moved] = [folderStats(dirname(from)), folderStats(to)];
-  if (!left || !moved) return false;
-  return moved.ctimeMs > moved.mtimeMs && Math.abs(left.mtimeMs - moved.ctimeMs) < SAME_MOMENT_MS;
-}
-
 /** Whether the project is the one that has gone from `former`. A clone or a copy made since is too young to be. */
 export function isFormerSelf(
   store: Store,
@@ -80,9 +68,6 @@ export function isFormerSelf(
     ...former.sessionKeys.flatMap((key) => fileStats(sessionPaths(store.home, key).label)?.mtimeMs ?? []),
   );
   return (
-    bornAt < firstUse &&
-    (bearsItsRename(former.mainRoot, mainRoot) ||
-      holdsItsDocument(store, former, mainRoot) ||
-      madeItsCommit(store, former, mainRoot, bornAt))
+    bornAt < firstUse && (holdsItsDocument(store, former, mainRoot) || madeItsCommit(store, former, mainRoot, bornAt))
   );
 }

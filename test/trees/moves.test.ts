@@ -143,10 +143,10 @@ describe('in a store that has no places yet', () => {
       .start('compact');
   }
 
-  test('a rename is known by its time', () => {
+  test('a clone that is renamed once the original has gone gets nothing', () => {
     const { box, twins } = unplaced();
-    const moved = box.move(box.project, 'store');
-    expect([...twins, moved].map(box.pinsIn)).toEqual([[], [], [PIN]]);
+    rmSync(box.project, { recursive: true });
+    expect(box.pinsIn(box.move(twins[0], 'store'))).toEqual([]);
   });
 
   test.each([withDocument, withCommit])('an older move is known by the work done there: %o', (prepare) => {
