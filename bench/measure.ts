@@ -56,7 +56,7 @@ export function measure(
   box,
   name: string,
   job: Job,
-  { runs = 21, baselines = { '': NODE_START }, target = undefined } = {},
+  { runs = 21, baselines = { '': NODE_START }, target = undefined, megabytes = undefined } = {},
 ): number {
   const jobs = [...Object.values(baselines).map((command) => ({ command })), job];
   // Fills the compile cache, which is in the sandbox's own home.
@@ -64,8 +64,9 @@ export function measure(
   const rounds = Array.from({ length: runs }, () => jobs.map((one) => runOnce(box, one)));
   const medians = jobs.map((_, index) => median(rounds.map((round) => round[index])));
   const [ours, peak] = [medians.at(-1), peakMegabytes(box, job) ?? '-'];
+  const memory = `${peak} MB${megabytes === undefined ? '' : ` (${peak < megabytes ? 'under' : 'OVER'} ${megabytes})`}`;
   for (const [index, label] of Object.keys(baselines).entries())
-    row(name + label, ours / medians[index], target, `${Math.round(ours)} ms`, `${peak} MB`);
+    row(name + label, ours / medians[index], target, `${Math.round(ours)} ms`, memory);
   return ours / medians[0];
 }
 

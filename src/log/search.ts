@@ -1,108 +1,104 @@
-// Ranked search over a session's events, tool output included. Only passages that hold a term are ever kept.
-import MiniSearch from 'minisearch';
-import type { Stamp } from '../record/entry.ts';
-import type { SessionEvent } from '../record/events.ts';
-import { keptCommand, redactDeep } from '../record/wording.ts';
+// Finds the passages of a session that hold a term, tool output included. Only a few lines of each are kept.
+import type { Entry, Stamp } from '../record/entry.ts';
+import type { Origin, SessionEvent } from '../record/events.ts';
+import { copyOf, keptCommand, redactDeep } from '../record/wording.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { namesSecretFile, withoutSecretLines, withoutSettings } from '../secrets/output.ts';
 import type { Redact } from '../secrets/redact.ts';
 import { clip, clipStart } from '../text/clip.ts';
 import { oneLine } from '../text/printable.ts';
-import { indexTerms, queryTerms } from './terms.ts';
+import type { Filter } from './filter.ts';
+import type { Term } from './terms.ts';
+import { termsIn } from './terms.ts';
 
 const MOST_PASSAGES = 1500;
 const MOST_OPEN_CALLS = 500;
-const EXCERPTS = 2;
 const BEFORE_MATCH = 70;
 const EXCERPT_LENGTH = 220;
 const OWN_SEARCH = /dogear\S* log\b/;
 
+export interface Query extends Filter {
+  /** The words as they were typed. */
+  typed: string;
+  terms: Term[];
+}
+
 export interface Hit extends Stamp {
-  kind: 'user' | 'reply' | 'command' | 'output' | 'file' | 'todos' | 'plan';
+  kind: Entry['kind'] | 'output' | 'file';
   callId?: string;
+  origin?: Origin;
   /** The command that printed it, or the file that holds it. */
   source?: string;
   excerpts: string[];
 }
 
-type Passage = Pick<Hit, 'kind' | 'callId' | 'source'> & { text: string };
+/** A hit, with the number of terms that it holds. */
+export interface Match {
+  hit: Hit;
+  matched: number;
+}
+
+type Passage = Pick<Hit, 'kind' | 'callId' | 'source' | 'origin'> & { text: string };
+
+/** Above zero if `a` is the weaker, by what can be told without the other matches. */
+function weaker(a: Match, b: Match): number {
+  const isTold = ({ hit }: Match): number => Number(hit.kind === 'user' || hit.kind === 'action');
+  return b.matched - a.matched || isTold(b) - isTold(a) || b.hit.at - a.hit.at;
+}
+
+/** Bounds the memory that a common word takes. */
+export function strongest<Item extends Match>(matches: Item[]): Item[] {
+  return matches.length > MOST_PASSAGES * 2 ? matches.sort(weaker).slice(0, MOST_PASSAGES) : matches;
+}
 
 export class Search {
-  private readonly terms: string[];
-  private readonly anyTerm: RegExp;
-  private hits: (Hit & { matched: number })[] = [];
+  private found: Match[] = [];
   /** The command behind each call that has no result yet; undefined where its output must not be shown. */
   private readonly calls = new Map<string, string | undefined>();
 
   constructor(
-    query: string,
+    private readonly query: Query,
     private readonly redact: Redact,
-  ) {
-    this.terms = queryTerms(query);
-    const escaped = this.terms.map((term) => term.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-    this.anyTerm = new RegExp(escaped.join('|') || '(?!)', 'iu');
-  }
+  ) {}
 
   restart(): void {
-    this.hits = [];
+    this.found = [];
   }
 
   observe(event: SessionEvent, stamp: Stamp): void {
     const passage = this.passageOf(event);
-    if (!passage || !this.anyTerm.test(passage.text)) return;
-    const lines = this.redact(passage.kind === 'output' ? withoutSecretLines(passage.text) : passage.text)
+    const { kind = event.kind } = this.query;
+    if (passage && (kind === event.kind || kind === passage.kind)) this.add(passage, stamp);
+  }
+
+  add({ text, source, ...passage }: Passage, { at, turn, agentId }: Stamp): void {
+    if (at < this.query.since) return;
+    const present = termsIn(text, this.query.terms);
+    if (present.length === 0) return;
+    const lines = this.redact(passage.kind === 'output' ? withoutSecretLines(text) : text)
       .split('\n')
-      .filter((line) => this.anyTerm.test(line))
-      .map((line) => ({ line, terms: this.termsIn(line) }))
+      .map((line) => ({ line, terms: termsIn(line, present) }))
+      .filter(({ terms }) => terms.length > 0)
       .sort((a, b) => b.terms.length - a.terms.length);
     const [best] = lines;
     if (!best) return;
     const other = lines.find(({ terms }) => terms.some((term) => !best.terms.includes(term))) ?? lines[1];
-    const excerpts = [best, other]
-      .slice(0, EXCERPTS)
-      .flatMap((found) => (found ? this.excerptOf(found.line, found.terms) : []));
-    const source = passage.source && keptCommand(passage.source, this.redact);
-    this.hits.push({
-      ...stamp,
-      kind: passage.kind,
-      callId: passage.callId,
-      source,
-      excerpts,
-      matched: this.termsIn(excerpts.join(' ')).length,
-    });
-    if (this.hits.length > MOST_PASSAGES * 2)
-      this.hits = this.hits.sort((a, b) => a.matched - b.matched).slice(-MOST_PASSAGES);
+    const excerpts = [best, other].flatMap((one) => (one ? excerptOf(one.line, one.terms) : []));
+    const hit = { at, turn, agentId, ...passage, source: source && keptCommand(source, this.redact), excerpts };
+    this.found.push({ hit, matched: termsIn(excerpts.join('\n'), present).length });
+    this.found = strongest(this.found);
   }
 
-  /** The best first. The same words found again count once, at their latest. */
-  ranked(isLive: (stamp: Stamp) => boolean): Hit[] {
-    const hits = [...new Map(this.hits.filter(isLive).map((hit) => [hit.excerpts.join('\n'), hit])).values()];
-    const index = new MiniSearch({ fields: ['text'], tokenize: indexTerms });
-    index.addAll(hits.map(({ excerpts }, id) => ({ id, text: excerpts.join('\n') })));
-    const boostDocument = (id: number): number => (hits[id]?.kind === 'user' ? 2 : 1);
-    const results = index.search(this.terms.join(' '), {
-      prefix: true,
-      tokenize: (text) => text.split(' '),
-      boostDocument,
-    });
-    const scores = new Map(results.map(({ id, score }) => [hits[id], score]));
-    // A passage may have been taken before its secret was known.
-    return hits
-      .sort((a, b) => b.matched - a.matched || (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || b.at - a.at)
-      .map(({ matched: _, ...hit }) => redactDeep(hit, this.redact));
+  dropIf(isGone: (hit: Hit) => boolean): void {
+    this.found = this.found.filter(({ hit }) => !isGone(hit));
   }
 
-  private termsIn(line: string): string[] {
-    const lower = line.toLowerCase();
-    return this.terms.filter((term) => lower.includes(term));
-  }
-
-  /** Around the longest term, which is likely the rarest. */
-  private excerptOf(line: string, terms: string[]): string {
-    const [longest = ''] = terms.toSorted((a, b) => b.length - a.length);
-    const at = Math.max(0, line.toLowerCase().indexOf(longest));
-    const before = clipStart(line.slice(0, at).trimStart(), BEFORE_MATCH);
-    return clip(oneLine(before + line.slice(at, at + EXCERPT_LENGTH * 4)), EXCERPT_LENGTH);
+  /** A passage may have been taken before its secret was known, so each is redacted and counted again. */
+  matches(): Match[] {
+    return this.found
+      .map(({ hit }) => redactDeep(hit, this.redact))
+      .map((hit) => ({ hit, matched: termsIn(hit.excerpts.join('\n'), this.query.terms).length }))
+      .filter(({ matched }) => matched > 0);
   }
 
   private open(callId: string, source: string | undefined): void {
@@ -113,9 +109,13 @@ export class Search {
   private passageOf(event: SessionEvent): Passage | undefined {
     switch (event.kind) {
       case 'user':
+        return { kind: 'user', origin: event.origin, text: event.text };
       case 'reply':
       case 'plan':
         return { kind: event.kind, text: event.text ?? '' };
+      case 'compaction':
+        // It repeats the rest, so it is searched only on request.
+        return this.query.kind === 'compaction' ? { kind: 'compaction', text: event.summary } : undefined;
       case 'todos':
         return { kind: 'todos', text: event.items.map(({ title }) => title).join('\n') };
       case 'read':
@@ -156,4 +156,12 @@ export class Search {
         return undefined;
     }
   }
+}
+
+/** Around the longest term, which is likely the rarest. */
+function excerptOf(line: string, terms: Term[]): string {
+  const [longest] = terms.toSorted((a, b) => b.word.length - a.word.length);
+  const at = longest ? line.search(longest.inText) : 0;
+  const before = clipStart(line.slice(0, at).trimStart(), BEFORE_MATCH);
+  return copyOf(clip(oneLine(before + line.slice(at, at + EXCERPT_LENGTH * 4)), EXCERPT_LENGTH));
 }

@@ -17,7 +17,7 @@ const REPLY_END = 6000;
 export const SUMMARY_LENGTH = 60_000;
 
 /** A piece cut from a string keeps the whole of it in memory, such as a tool's output, for as long as the entry lives. */
-function copyOf(wellFormed: string): string {
+export function copyOf(wellFormed: string): string {
   return Buffer.from(wellFormed).toString();
 }
 

@@ -86,7 +86,7 @@ describe('search', () => {
     it.save();
     const { stdout } = it.box.run(['log', 'ledger', 'mismatch']);
     expect(stdout).toMatch(
-      /^10:00 output +make report\n +\| ledger balance mismatch\n[\s\S]*91 weaker matches are left out/,
+      /^2 Mar (2026 )?10:00 output +make report\n +\| ledger balance mismatch\n[\s\S]*91 weaker matches are left out/,
     );
     expect(stdout.length).toBeLessThan(4000);
   });
