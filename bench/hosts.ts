@@ -13,9 +13,9 @@ const SUMMARY = summaryOf(seeded(0));
 
 let count = 0;
 
-function optionsFor(box) {
+function optionsFor(box, start = Date.now() - 30 * 86_400_000) {
   const sessionId = `${(++count).toString(16).padStart(8, '0')}-0000-7000-8000-${String(count).padStart(12, '0')}`;
-  return { sessionId, folder: box.project, start: Date.now() - 30 * 86_400_000 };
+  return { sessionId, folder: box.project, start };
 }
 
 /** Takes what a builder has made since the last call, and lets go of it. */
@@ -72,8 +72,8 @@ function snakeCaseHooks(box, file: string, { session, transcript }) {
 }
 
 export const HOSTS = {
-  claude(box) {
-    const session = claudeSession(optionsFor(box));
+  claude(box, start = undefined) {
+    const session = claudeSession(optionsFor(box, start));
     const files = expandHome(
       box,
       session,
@@ -89,8 +89,8 @@ export const HOSTS = {
     };
   },
 
-  codex(box) {
-    const session = codexSession(optionsFor(box));
+  codex(box, start = undefined) {
+    const session = codexSession(optionsFor(box, start));
     const files = expandHome(box, session, `.codex/${session.file}`);
     return {
       ...files,
@@ -100,8 +100,8 @@ export const HOSTS = {
     };
   },
 
-  copilot(box) {
-    const session = copilotSession(optionsFor(box));
+  copilot(box, start = undefined) {
+    const session = copilotSession(optionsFor(box, start));
     const hook = (event, fields) => ({
       command: installed(box, '.copilot/hooks/dogear.json', event),
       input: () => JSON.stringify({ sessionId: session.sessionId, timestamp: 1, cwd: box.project, ...fields }),
@@ -122,8 +122,8 @@ export const HOSTS = {
     };
   },
 
-  gemini(box) {
-    const session = geminiSession(optionsFor(box));
+  gemini(box, start = undefined) {
+    const session = geminiSession(optionsFor(box, start));
     const files = expandHome(box, session, session.path);
     const { hook } = snakeCaseHooks(box, '.gemini/settings.json', files);
     const withId = (job) => ({ ...job, command: `export GEMINI_SESSION_ID=${session.sessionId}; ${job.command}` });
@@ -143,8 +143,8 @@ export const HOSTS = {
     };
   },
 
-  opencode(box) {
-    const session = opencodeSession(optionsFor(box));
+  opencode(box, start = undefined) {
+    const session = opencodeSession(optionsFor(box, start));
     const drain = drainer(session.messages);
     let unsent = [];
     // The plugin sends the messages that dogear does not have yet, after the last that it has.

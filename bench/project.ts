@@ -12,13 +12,14 @@ const RARE_IN_GREEK = 'πελεκάνος';
 const MIX = ['claude', 'codex', 'claude', 'copilot', 'claude', 'codex', 'claude', 'gemini', 'claude', 'claude'];
 
 function addSession(box, index: number): string {
-  const { session, flush, transcript } = HOSTS[MIX[index % MIX.length]](box);
+  const start = Date.now() - (SESSIONS - index) * 4 * 3_600_000;
+  const { session, flush, transcript } = HOSTS[MIX[index % MIX.length]](box, start);
   const random = seeded(index);
   for (let size = 0; size < BYTES / SESSIONS; size += flush()) workOneTurn(session, random);
   if (index % 171 === 40) session.bash('make audit', `The ${RARE} ${RARE_IN_GREEK} index of shard ${index} is unused`);
   if (index % 5 === 0) session.bash('gh pr create --fill', `https://github.com/dev/shop/pull/${200 + index / 5}`);
   flush();
-  const changedAt = new Date(Date.now() - (SESSIONS - index) * 3_600_000);
+  const changedAt = new Date(session.now);
   utimesSync(transcript, changedAt, changedAt);
   return transcript;
 }
@@ -44,8 +45,9 @@ export function largeProject(): void {
       );
     log(RARE, 'shard 40', { runs: 7, target: 4 });
     log(RARE_IN_GREEK, 'shard 40');
-    log('PR 212', 'opened pull request #212');
+    log('PR 212', 'pull request #212');
     log('ledger', 'ledger');
+    log(`${RARE} ledger`, 'shard 40');
     log('--kind action', 'commit');
     runOnce(box, dogear('sessions'));
     measure(box, 'dogear sessions, warm store', { ...dogear('sessions'), expect: 'Please' }, { target: 5 });

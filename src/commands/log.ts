@@ -97,21 +97,18 @@ async function search(
   const [{ searchChain }, { searchProject }] = await loadReaders();
   const query = { kind: options.kind, since: options.since ?? 0, typed, terms: queryTerms(typed) };
   const limit = options.limit ?? DEFAULT_HITS;
-  const { matches: all, unread } = session
-    ? { matches: await withProgress((progress) => searchChain(session, query, context, progress)), unread: 0 }
+  const { matches, leftOut, unread } = session
+    ? await withProgress((progress) => searchChain(session, query, limit, context, progress))
     : await withProjectProgress((onProgress) => searchProject(query, limit, context, onProgress));
-  const matches = all.slice(0, limit);
-  const stop =
-    unread > 0 && `Matches are many, so the search stopped before ${count(unread, 'more session')} that may hold some.`;
+  const stop = unread > 0 && `The search stopped before ${count(unread, 'more session')} that may match too.`;
   if (options.json) {
     if (stop) remark(stop);
     return printJson(matches.map((one) => ({ ...one.hit, ...sessionFields(one) })));
   }
   const lines = hitLines(matches, viewOf(matches, session, context));
-  const rest = all.length - matches.length;
-  if (stop) lines.push(wrapped(stop), 'Add words, or use --kind or --limit.');
-  else if (rest > 0)
-    lines.push(`${count(rest, 'weaker match is', 'weaker matches are')} left out. Add words, or use --limit.`);
+  if (stop) lines.push(wrapped(stop), 'Add words, or use --kind or a higher --limit.');
+  else if (leftOut > 0)
+    lines.push(`${count(leftOut, 'weaker match is', 'weaker matches are')} left out. Add words, or use --limit.`);
   const none = `Nothing${narrowing(options)} in this ${session ? 'session' : 'project'} matches "${oneLine(context.redact(typed))}".`;
   print(lines.join('\n') || wrapped(none));
 }

@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { chainOf } from '../session/chain.ts';
 import type { Session } from '../session/session.ts';
 import type { Filter } from './filter.ts';
-import type { LocatedMatch } from './rank.ts';
+import type { LocatedMatch, Results } from './rank.ts';
 import { ranked } from './rank.ts';
 import type { LocatedEntry, LogSource, Progress } from './read.ts';
 import { listSession, searchSession, withoutCopiedEntries } from './read.ts';
@@ -26,14 +26,16 @@ export async function listChain(
   return withoutCopiedEntries(lists.flat());
 }
 
-/** What matches, the best first. */
+/** The best `limit` matches. */
 export async function searchChain(
   session: Session,
   query: Query,
+  limit: number,
   context: Context,
   progress: Progress,
-): Promise<LocatedMatch[]> {
+): Promise<Results> {
   const lists: LocatedMatch[][] = [];
   for (const from of sourcesOfChain(session, context)) lists.push(await searchSession(from, query, context, progress));
-  return ranked(lists.flat(), query);
+  const best = ranked(lists.flat(), query);
+  return { matches: best.slice(0, limit), leftOut: Math.max(0, best.length - limit), unread: 0 };
 }

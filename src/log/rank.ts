@@ -2,10 +2,21 @@ import MiniSearch from 'minisearch';
 import { groupBy, lastOfEach } from '../text/groups.ts';
 import type { Located } from './read.ts';
 import { withoutCopies } from './read.ts';
-import type { Match, Query } from './search.ts';
-import { indexTerms, termsIn } from './terms.ts';
+import type { Hit, Match, Query } from './search.ts';
+import { indexTerms } from './terms.ts';
+
+/** What was said tells more about the past than a file that happened to be read. */
+const BOOSTS: Partial<Record<Hit['kind'], number>> = { user: 2, reply: 1.5 };
 
 export type LocatedMatch = Match & Located;
+
+export interface Results {
+  matches: LocatedMatch[];
+  /** Weaker matches. */
+  leftOut: number;
+  /** Sessions that may hold more. */
+  unread: number;
+}
 
 function textOf({ hit }: Match): string {
   return hit.excerpts.join('\n');
@@ -21,19 +32,24 @@ function distinct(matches: LocatedMatch[]): LocatedMatch[] {
 }
 
 /** How many different texts hold at least this many terms. */
-export function countHolding(matches: Match[], terms: number): number {
-  return new Set(matches.filter(({ matched }) => matched >= terms).map(textOf)).size;
+export function countHolding(matches: Match[], least: number): number {
+  return new Set(matches.filter(({ terms }) => terms.length >= least).map(textOf)).size;
+}
+
+/** An action on the pull request or issue whose number is in the query. */
+export function isReferredTo(match: Match, { terms }: Query): boolean {
+  return match.hit.kind === 'action' && terms.some(({ asReference }) => asReference?.test(textOf(match)));
 }
 
 function scoresOf(matches: Match[], { terms, typed }: Query): Map<Match | undefined, number> {
   const index = new MiniSearch({ fields: ['text'], tokenize: indexTerms });
   index.addAll(matches.map((match, id) => ({ id, text: textOf(match) })));
   const boosts = matches.map(
-    (match) =>
-      (match.hit.kind === 'user' ? 2 : 1) * (textOf(match).toLowerCase().includes(typed.toLowerCase()) ? 2 : 1),
+    (match) => (BOOSTS[match.hit.kind] ?? 1) * (textOf(match).toLowerCase().includes(typed.toLowerCase()) ? 2 : 1),
   );
   const results = index.search(terms.map(({ word }) => word).join(' '), {
-    prefix: true,
+    // Every match holds the word, so a longer one that starts with it would count as rarer and win.
+    prefix: (word) => index.search(word, { tokenize: (text) => [text] }).length === 0,
     tokenize: (text) => text.split(' '),
     boostDocument: (id: number) => boosts[id] ?? 1,
   });
@@ -49,13 +65,10 @@ export function ranked(all: LocatedMatch[], query: Query): LocatedMatch[] {
   const scores = scoresOf(matches, query);
   const repeats = new Set([...groupBy(matches, textOf).values()].flatMap((same) => same.slice(0, -1)));
   const standing = (match: LocatedMatch): number => (match.hit.kind === 'action' ? 2 : repeats.has(match) ? 0 : 1);
-  const references = query.terms.filter(({ isReference }) => isReference);
-  const isAskedFor = (match: Match): number =>
-    Number(match.hit.kind === 'action' && termsIn(textOf(match), references).length > 0);
   return matches.sort(
     (a, b) =>
-      isAskedFor(b) - isAskedFor(a) ||
-      b.matched - a.matched ||
+      Number(isReferredTo(b, query)) - Number(isReferredTo(a, query)) ||
+      b.terms.length - a.terms.length ||
       standing(b) - standing(a) ||
       (scores.get(b) ?? 0) - (scores.get(a) ?? 0) ||
       b.hit.at - a.hit.at,

@@ -6,6 +6,7 @@ import { isSecretFile } from '../secrets/files.ts';
 import { namesSecretFile, withoutSecretLines, withoutSettings } from '../secrets/output.ts';
 import type { Redact } from '../secrets/redact.ts';
 import { clip, clipStart } from '../text/clip.ts';
+import { groupBy } from '../text/groups.ts';
 import { oneLine } from '../text/printable.ts';
 import type { Filter } from './filter.ts';
 import type { Term } from './terms.ts';
@@ -32,23 +33,21 @@ export interface Hit extends Stamp {
   excerpts: string[];
 }
 
-/** A hit, with the number of terms that it holds. */
+/** A hit, with the terms that it holds. */
 export interface Match {
   hit: Hit;
-  matched: number;
+  terms: Term[];
 }
 
 type Passage = Pick<Hit, 'kind' | 'callId' | 'source' | 'origin'> & { text: string };
 
-/** Above zero if `a` is the weaker, by what can be told without the other matches. */
-function weaker(a: Match, b: Match): number {
-  const isTold = ({ hit }: Match): number => Number(hit.kind === 'user' || hit.kind === 'action');
-  return b.matched - a.matched || isTold(b) - isTold(a) || b.hit.at - a.hit.at;
-}
-
-/** Bounds the memory that a common word takes. */
+/** Bounds the memory that a common word takes. Each mix of terms has its share, so that a rare word is not crowded out. */
 export function strongest<Item extends Match>(matches: Item[]): Item[] {
-  return matches.length > MOST_PASSAGES * 2 ? matches.sort(weaker).slice(0, MOST_PASSAGES) : matches;
+  if (matches.length <= MOST_PASSAGES * 2) return matches;
+  const isTold = ({ hit }: Match): number => Number(hit.kind === 'user' || hit.kind === 'action');
+  matches.sort((a, b) => b.terms.length - a.terms.length || isTold(b) - isTold(a) || b.hit.at - a.hit.at);
+  const mixes = [...groupBy(matches, ({ terms }) => terms.map(({ word }) => word).join(' ')).values()];
+  return mixes.flatMap((mix) => mix.slice(0, Math.ceil(MOST_PASSAGES / mixes.length)));
 }
 
 export class Search {
@@ -85,7 +84,7 @@ export class Search {
     const other = lines.find(({ terms }) => terms.some((term) => !best.terms.includes(term))) ?? lines[1];
     const excerpts = [best, other].flatMap((one) => (one ? excerptOf(one.line, one.terms) : []));
     const hit = { at, turn, agentId, ...passage, source: source && keptCommand(source, this.redact), excerpts };
-    this.found.push({ hit, matched: termsIn(excerpts.join('\n'), present).length });
+    this.found.push({ hit, terms: termsIn(excerpts.join('\n'), present) });
     this.found = strongest(this.found);
   }
 
@@ -97,8 +96,8 @@ export class Search {
   matches(): Match[] {
     return this.found
       .map(({ hit }) => redactDeep(hit, this.redact))
-      .map((hit) => ({ hit, matched: termsIn(hit.excerpts.join('\n'), this.query.terms).length }))
-      .filter(({ matched }) => matched > 0);
+      .map((hit) => ({ hit, terms: termsIn(hit.excerpts.join('\n'), this.query.terms) }))
+      .filter(({ terms }) => terms.length > 0);
   }
 
   private open(callId: string, source: string | undefined): void {

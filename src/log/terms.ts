@@ -8,6 +8,11 @@ const BEFORE_REFERENCE = String.raw`#|\b(?:[pm]r|(?:pull|merge)[ _-]request|pull
 const REFERENCE = new RegExp(String.raw`(?<=^|[\s("'])(?:${BEFORE_REFERENCE})(\d{1,7})(?![\w-])`, 'gi');
 /** A longer run of digits may be the start of a hash. */
 const NUMBER = /^\d{1,6}$/;
+/** Letters with a form that no change of case gives. */
+const THIRD_CASES = new Map([
+  ['σ', 'ς'],
+  ['ß', 'ẞ'],
+]);
 
 export interface Term {
   /** In lower case, as `indexTerms` would give it. */
@@ -15,9 +20,7 @@ export interface Term {
   inText: RegExp;
   /** Finds it in JSON that was read as Latin-1, however that escapes it. It may find more than `inText`, but never less. */
   inBytes: RegExp;
-  /** The number of a pull request or an issue. */
-  isReference?: true;
-  /** For a plain number: finds it where it is that of a pull request or an issue. */
+  /** For a number: finds it in the bytes where it is that of a pull request or an issue. */
   asReference?: RegExp;
 }
 
@@ -48,18 +51,18 @@ function literal(text: string): string {
 /** JSON inside a JSON string, such as a call's arguments, has each of its backslashes doubled. */
 function bytesPattern(character: string, index: number): string {
   if (/\w/.test(character)) return character;
-  // Backslashes before the first character need not be matched, and would slow the search.
-  const backslashes = index === 0 ? '\\\\' : '\\\\{1,8}';
-  const upper = character.toUpperCase();
-  const cases = new Set([character, upper, character.toLowerCase(), upper.toLowerCase(), upper === 'Σ' ? 'ς' : upper]);
+  const [lower, upper] = [character.toLowerCase(), character.toUpperCase()];
+  const cases = new Set([character, lower, upper, upper.toLowerCase(), THIRD_CASES.get(lower) ?? character]);
+  // More backslashes before the first character need not be matched, and would slow the search.
+  const backslashes = (unit: number): string => (index + unit === 0 ? '\\\\' : '\\\\{1,8}');
   const spellings = [...cases].flatMap((letter) => [
     literal(Buffer.from(letter).toString('latin1')),
     letter
       .split('')
-      .map((unit) => `${backslashes}u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+      .map((unit, at) => `${backslashes(at)}u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
       .join(''),
   ]);
-  if ('"/\\'.includes(character)) spellings.push(backslashes + literal(character));
+  if ('"/\\'.includes(character)) spellings.push(backslashes(0) + literal(character));
   return `(?:${spellings.join('|')})`;
 }
 
@@ -69,7 +72,8 @@ function referenceTerm(number: string): Term {
   const lead = String.raw`${BEFORE_REFERENCE}|\b(?:[pm]r|issue) [a-z]{4,8} `;
   // In JSON, a line feed before the word ends with a letter. A tool's reply may give the number alone.
   const inJson = String.raw`${lead.replaceAll('\\b', '')}|\\/|(?:number|iid)\\*": ?\\*"?`;
-  return { word: number, inText: after(lead), inBytes: after(inJson), isReference: true };
+  const inBytes = after(inJson);
+  return { word: number, inText: after(lead), inBytes, asReference: inBytes };
 }
 
 function wordTerm(typed: string): Term {
