@@ -95,7 +95,7 @@ export class TranscriptFile {
 }
 
 /** Over a long read, V8 would let garbage grow to five times what is in use. Collecting sooner costs a little time. */
-function keepHeapSmall(): void {
+export function keepHeapSmall(): void {
   process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=50 --semi-space-growth-factor=1');
 }
 

@@ -3,6 +3,7 @@
 import type { Context } from '../context.ts';
 import { inProject, withOwnProblems } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
+import { keepHeapSmall } from '../disk/json-lines.ts';
 import type { Host } from '../hosts/contract/host.ts';
 import type { Source } from '../hosts/contract/transcripts.ts';
 import { redactDeep } from '../record/wording.ts';
@@ -82,7 +83,9 @@ class Reading {
     private readonly context: Context,
     private readonly total: number,
     private readonly onProgress: OnProgress,
-  ) {}
+  ) {
+    if (total > LEAST_READ_BYTES) keepHeapSmall();
+  }
 
   async read<T>(from: ProjectSession, work: (context: Context, progress: Progress) => Promise<T[]>): Promise<T[]> {
     const own = await inProject(withOwnProblems(this.context), from.session.project);

@@ -57,20 +57,23 @@ function scoresOf(matches: Match[], { terms, typed }: Query): Map<Match | undefi
 }
 
 /**
- * The best first: what was done to a pull request that the query names, and then those with most terms. Words that a
- * later session holds as well, such as a line of a file that each has read, give way to the others.
+ * First what was done to a pull request that the query names, from its opening on. Then the matches with most terms.
+ * Words that a later session holds as well, such as a line of a file that each has read, give way to the others.
  */
 export function ranked(all: LocatedMatch[], query: Query): LocatedMatch[] {
   const matches = distinct(all);
   const scores = scoresOf(matches, query);
   const repeats = new Set([...groupBy(matches, textOf).values()].flatMap((same) => same.slice(0, -1)));
   const standing = (match: LocatedMatch): number => (match.hit.kind === 'action' ? 2 : repeats.has(match) ? 0 : 1);
-  return matches.sort(
-    (a, b) =>
-      Number(isReferredTo(b, query)) - Number(isReferredTo(a, query)) ||
-      b.terms.length - a.terms.length ||
-      standing(b) - standing(a) ||
-      (scores.get(b) ?? 0) - (scores.get(a) ?? 0) ||
-      b.hit.at - a.hit.at,
-  );
+  const isHistory = (match: Match): boolean => isReferredTo(match, query);
+  const others = matches
+    .filter((match) => !isHistory(match))
+    .sort(
+      (a, b) =>
+        b.terms.length - a.terms.length ||
+        standing(b) - standing(a) ||
+        (scores.get(b) ?? 0) - (scores.get(a) ?? 0) ||
+        b.hit.at - a.hit.at,
+    );
+  return [...matches.filter(isHistory).sort((a, b) => a.hit.at - b.hit.at), ...others];
 }

@@ -81,7 +81,9 @@ export class Search {
       .sort((a, b) => b.terms.length - a.terms.length);
     const [best] = lines;
     if (!best) return;
-    const other = lines.find(({ terms }) => terms.some((term) => !best.terms.includes(term))) ?? lines[1];
+    const other =
+      lines.find(({ terms }) => terms.some((term) => !best.terms.includes(term))) ??
+      lines.find(({ line }) => line.trim() !== best.line.trim());
     const excerpts = [best, other].flatMap((one) => (one ? excerptOf(one.line, one.terms) : []));
     const hit = { at, turn, agentId, ...passage, source: source && keptCommand(source, this.redact), excerpts };
     this.found.push({ hit, terms: termsIn(excerpts.join('\n'), present) });

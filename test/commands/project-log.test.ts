@@ -50,6 +50,7 @@ describe('log --project', () => {
       const box = sandbox();
       const url = 'https://github.com/dev/shop/pull/';
       const opener = past(box, 9, (s) => s.prompt('Ship it.').bash('gh pr create --fill', `${url}212`));
+      past(box, 7, (s) => s.prompt('Say so.').bash('gh pr comment 212 --body Done', `${url}212#issuecomment-7`));
       past(box, 5, (s) => s.prompt('Ship more.').bash('gh pr create --fill', `${url}2120`));
       past(box, 1, (s) => s.prompt('Which session opened PR 212?').bash('wc -l a.ts', '212 a.ts'));
       const hits = box.json(['log', '--project', ...words]);
