@@ -16,7 +16,7 @@ describe('a pull request that was opened before a compaction', () => {
     const box = after(PR, PR_URL);
     const again = 'git push && gh pr create -t "Refunds" -b "Other words"';
     expect(box.bash(again)).toMatch(
-      /succeeded for the same branch at 2 Mar 10:00.*#212 "Add refunds".*same call again/,
+      /succeeded for the same branch at 2 Mar 2026 10:00.*#212 "Add refunds".*same call again/,
     );
     expect(box.bash(again)).toBeUndefined();
     box.session.compaction();
