@@ -4,18 +4,18 @@
 import { existsSync, renameSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import * as v from 'valibot';
-import { fileStats, listFolder, readText } from '../disk/files.ts';
-import type { FolderIdentity } from '../disk/folder-identity.ts';
-import { identityOf } from '../disk/folder-identity.ts';
-import type { Project } from '../disk/project.ts';
-import { hashOf } from '../text/hash.ts';
-import { isObject, parseJson } from '../text/json.ts';
-import { pathWithin, rebased, resolvePath } from '../text/paths.ts';
-import { namesIn } from './files.ts';
-import { projectPaths, sessionPaths } from './layout.ts';
+import { fileStats, listFolder, readText } from '../../disk/files.ts';
+import type { FolderIdentity } from '../../disk/folder-identity.ts';
+import { identityOf } from '../../disk/folder-identity.ts';
+import type { Project } from '../../disk/project.ts';
+import { hashOf } from '../../text/hash.ts';
+import { isObject, parseJson } from '../../text/json.ts';
+import { pathWithin, rebased, resolvePath } from '../../text/paths.ts';
+import { namesIn } from '../files.ts';
+import { projectPaths, sessionPaths } from '../layout.ts';
 import { isReplaced, notePlace, placeFile } from './places.ts';
-import { LabelSchema } from './schemas.ts';
-import type { Store } from './store.ts';
+import { LabelSchema } from '../schemas.ts';
+import type { Store } from '../store.ts';
 import { isFormerSelf, unplacedProjects } from './unplaced.ts';
 
 /** A claim that is older than this was left by a run that was killed. */

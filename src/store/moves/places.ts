@@ -2,14 +2,14 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { identityOf } from '../disk/folder-identity.ts';
-import type { Project } from '../disk/project.ts';
-import { Failure } from '../runtime/failure.ts';
-import type { StoredFile } from './files.ts';
-import { projectPaths } from './layout.ts';
-import type { Place } from './schemas.ts';
-import { PlaceSchema } from './schemas.ts';
-import type { Store } from './store.ts';
+import { identityOf } from '../../disk/folder-identity.ts';
+import type { Project } from '../../disk/project.ts';
+import { Failure } from '../../runtime/failure.ts';
+import type { StoredFile } from '../files.ts';
+import { projectPaths } from '../layout.ts';
+import type { Place } from '../schemas.ts';
+import { PlaceSchema } from '../schemas.ts';
+import type { Store } from '../store.ts';
 
 const MOST_MARKS = 8;
 

@@ -2,15 +2,15 @@
 
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { fileStats, readText } from '../disk/files.ts';
-import type { FolderIdentity } from '../disk/folder-identity.ts';
-import type { Project } from '../disk/project.ts';
-import { Problems } from '../runtime/problems.ts';
-import { pathWithin } from '../text/paths.ts';
-import { namesIn } from './files.ts';
-import { keyOfLabel, sessionPaths } from './layout.ts';
+import { fileStats, readText } from '../../disk/files.ts';
+import type { FolderIdentity } from '../../disk/folder-identity.ts';
+import type { Project } from '../../disk/project.ts';
+import { Problems } from '../../runtime/problems.ts';
+import { pathWithin } from '../../text/paths.ts';
+import { namesIn } from '../files.ts';
+import { keyOfLabel, sessionPaths } from '../layout.ts';
 import { placeFile } from './places.ts';
-import type { Store } from './store.ts';
+import type { Store } from '../store.ts';
 
 interface Unplaced extends Pick<Project, 'id' | 'mainRoot'> {
   sessionKeys: string[];
