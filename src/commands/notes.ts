@@ -1,10 +1,13 @@
 // What `pin`, `task` and `handoff` share.
+
 import type { Command } from 'commander';
 import { Option } from 'commander';
+import type { Context } from '../context.ts';
 import type { Author, NoteScope } from '../notes/author.ts';
 import { authorOf } from '../notes/author.ts';
 import type { Note } from '../notes/note.ts';
-import { paint } from '../terminal/print.ts';
+import { notesSetAside } from '../notes/set-aside.ts';
+import { paint, remark } from '../terminal/print.ts';
 import { wrapped } from '../terminal/width.ts';
 import { oneLine } from '../text/printable.ts';
 import { withContext } from './run.ts';
@@ -41,4 +44,9 @@ export function printRelayLine(line: string | undefined, { json }: { json?: bool
   (json ? process.stderr : process.stdout).write(
     `The store is read-only here, so a hook saves this from the line below. Do not filter it out.\n${line}\n`,
   );
+}
+
+export function mentionSetAside(context: Context): void {
+  if (notesSetAside(context).length > 0)
+    remark('An earlier folder here left pins or tasks. `dogear pin --restore` gets them.');
 }

@@ -5,6 +5,7 @@ import { nameOfSession } from '../session/session.ts';
 import { gatherSituation } from '../situation/gather.ts';
 import { projectSituation, statusOf } from '../status/status.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
+import { mentionSetAside } from './notes.ts';
 import type { QueryOptions } from './options.ts';
 import { examples, withSelection } from './options.ts';
 import { commandContext, nameChoice, openSession } from './run.ts';
@@ -27,6 +28,7 @@ async function showStatus(options: QueryOptions): Promise<void> {
         context.clock.now(),
       ),
     );
+  mentionSetAside(here);
   if (choice?.elsewhere) nameChoice(choice);
   else if (choice?.rivals.length)
     remark(`Also live: ${choice.rivals.map(nameOfSession).join(', ')}. Choose with --session ID.`);

@@ -8,6 +8,7 @@ import { chooseSession } from '../session/choose.ts';
 import { findSessions } from '../session/find.ts';
 import type { Session } from '../session/session.ts';
 import { keyOf, nameOfSession, shortIdOf } from '../session/session.ts';
+import { currentTreeOf } from '../session/work-tree.ts';
 
 /** The session that is named or is calling, else the only other live one of this work tree. */
 export async function requireHeir(giver: Session, selection: Selection, context: Context): Promise<Session> {
@@ -17,7 +18,7 @@ export async function requireHeir(giver: Session, selection: Selection, context:
   const live = [...(await findSessions(context, context.project))].filter(
     (session) =>
       session.isLive &&
-      session.project.root === context.project.root &&
+      currentTreeOf(session) === context.project.root &&
       keyOf(session) !== keyOf(giver) &&
       (callers.length === 0 || callers.includes(session.host)),
   );

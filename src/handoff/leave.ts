@@ -8,6 +8,7 @@ import { applyOrRelay, openRelay } from '../notes/relay/send.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { saveSessionIfPossible } from '../session/save.ts';
 import type { Session } from '../session/session.ts';
+import { currentTreeOf } from '../session/work-tree.ts';
 import type { Handoff } from '../store/schemas.ts';
 
 /** `context` is in the session's project. */
@@ -32,12 +33,12 @@ export async function cancelHandoff(
 ): Promise<{ cancelled: boolean; relayLine?: string }> {
   const relay = await openRelay(context);
   const session = named ?? relay.caller;
-  const { root } = (session ?? context).project;
+  const root = session ? currentTreeOf(session) : context.project.root;
   const isWaiting =
     context.store.project(context.project.id).waitingHandoff(root) !== undefined ||
     relay.senders.some(
       (sender) =>
-        sender.session.project.root === root &&
+        currentTreeOf(sender.session) === root &&
         pendingIn(sender, context).findLast(({ change }) => isHandoffChange(change))?.change.action === 'handoff',
     );
   const relayLine = await applyOrRelay({ action: 'cancelHandoff' }, context.clock.now(), relay, context, session);

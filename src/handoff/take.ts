@@ -16,7 +16,6 @@ import { gatherSituation } from '../situation/gather.ts';
 import { treeOf } from '../store/project-store.ts';
 import type { Handoff } from '../store/schemas.ts';
 import { bytesOf } from '../text/clip.ts';
-import { launchOf } from './launch.ts';
 
 export interface Takeover {
   brief: string;
@@ -47,17 +46,16 @@ function noteDelivery(text: string, to: Session, context: Context): void {
   if (!stored.delivery.read()?.compaction) stored.delivery.write({ at, compaction: 0, bytes: bytesOf(text) });
 }
 
-/** Undefined for a one-off run, when the brief could not be made, or when another new session took the handoff first. */
+/** Undefined when the brief could not be made, or when another new session took the handoff first. */
 export async function takeHandoff(
   handoff: Handoff,
-  { afterClear }: { afterClear?: boolean },
   to: Session,
   context: Context,
 ): Promise<{ from: Session; brief: string } | undefined> {
   const { store, clock, problems } = context;
   const project = store.project(to.project.id);
   const from = sessionOfLabel(handoff.from, store);
-  if (!from || keyOf(from) === keyOf(to) || (!afterClear && to.host.isOneOff(launchOf(to, context)))) return undefined;
+  if (!from || keyOf(from) === keyOf(to)) return undefined;
   const brief = await problems.attempt(() => handoffBrief(from, to, context));
   if (!brief || (await problems.attempt(() => project.takeHandoff(treeOf(handoff)))) === false) return undefined;
   await problems.attempt(() => {

@@ -11,6 +11,7 @@ import type { LoadedSession } from '../session/load.ts';
 import { loadSession } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
 import type { Session } from '../session/session.ts';
+import { currentTreeOf } from '../session/work-tree.ts';
 import { gatherSituation } from '../situation/gather.ts';
 
 /** The transcript may lag the hook by 100 ms, and a last reply that is missing would look like unfinished work. */
@@ -36,10 +37,11 @@ export async function closeSession(session: Session, context: Context): Promise<
   const profile = await profileOf(loaded, context);
   stored.saveListing({ ...listingOf(loaded), profile });
 
-  const { workTree, lastAt: at } = profile;
+  const [workTree, at] = [currentTreeOf(session), profile.lastAt];
   // The user may have switched since the session's last work, so its own word counts, where the host logs one.
   const onDisk = branchAt(workTree);
-  const place = placeKey(workTree, onDisk && (profile.branch ?? onDisk));
+  const logged = profile.workTree === workTree ? profile.branch : undefined;
+  const place = placeKey(workTree, onDisk && (logged ?? onDisk));
   const about = profile.title ?? profile.firstRequest;
   const situation = await gatherSituation(loaded, context);
   const plan = planOf(situation);
@@ -50,6 +52,8 @@ export async function closeSession(session: Session, context: Context): Promise<
   const presence = stored.presence.read();
   if (presence?.endedAt === undefined) return;
   stored.presence.write({ ...presence, closing: { place, leftOff } });
+  // A one-off run counts only if it left changes half made. Otherwise it is neither named nor hides earlier work.
+  if (presence.oneOff && !(leftOff && state.edits.length > 0)) return;
   const last = context.store.project(session.project.id).lastSessionAt(place);
   // A session in which nothing was asked does not hide the one before it.
   if (at && about && at >= (last.read()?.at ?? 0)) last.write({ key: stored.key, at });

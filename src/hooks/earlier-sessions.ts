@@ -5,12 +5,13 @@ import type { Context } from '../context.ts';
 import { withOwnProblems } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { branchAt } from '../disk/git/folders.ts';
-import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
-import { clientProcess, isSameProcess } from '../runtime/client-process.ts';
+import type { HookAnswer } from '../hosts/contract/hooks.ts';
+import { isSameProcess } from '../runtime/client-process.ts';
 import { Deadline } from '../runtime/deadline.ts';
 import { hasEnded, noteEnded, placeKey, presenceOf } from '../session/ending.ts';
 import type { Session } from '../session/session.ts';
 import { keyOf, sessionOfLabel, shortIdOf, storeOf } from '../session/session.ts';
+import { currentTreeOf } from '../session/work-tree.ts';
 import { ownCommand } from '../situation/blank.ts';
 import type { Presence } from '../store/schemas.ts';
 
@@ -32,32 +33,32 @@ function earlierSession(key: string, { store }: Context): Earlier | undefined {
   return session && { session, modifiedAt: fileStats(session.transcript ?? '')?.mtimeMs ?? 0 };
 }
 
-/** The other recent sessions of this work tree, the newest first. */
+/** The other recent sessions of this project, the newest first. */
 function neighboursOf(current: Session, context: Context): Earlier[] {
   return context.store
     .project(current.project.id)
     .recentSessions()
     .flatMap((key) => (key !== keyOf(current) && earlierSession(key, context)) || [])
-    .filter(({ session }) => session.project.root === current.project.root)
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
 }
 
 /**
  * Codex ends a cleared session only when the client exits, and hooks from an earlier release never do. Which session was
- * cleared shows by the client's process, or else by there being only one that it could be.
+ * cleared shows by the client's process. If that is unknown or serves other terminals too, there must be only one that it could be.
  */
-export function endClearedSession({ clientPid }: HookCall<'start'>, current: Session, context: Context): void {
+export function endClearedSession(current: Session, tree: string, context: Context): void {
   const now = context.clock.now();
-  const client = clientPid ? clientProcess(clientPid) : undefined;
+  const client = storeOf(current, context).presence.read()?.client;
   const ofHost = neighboursOf(current, context)
-    .filter(({ session }) => session.host === current.host)
+    .filter(({ session }) => session.host === current.host && currentTreeOf(session) === tree)
     .map((earlier) => ({ ...earlier, presence: presenceOf(earlier.session, earlier.modifiedAt, context) }));
   const ofClient = ofHost.filter(({ presence }) => isSameProcess(presence.client, client));
   if (ofClient.some(({ presence }) => now - (presence.endedAt ?? 0) < JUST_NOW_MS)) return;
   const open = ofClient.filter(
     ({ session, modifiedAt, presence }) => !hasEnded(session, modifiedAt || now, context, presence),
   );
-  if (client || open.length === 1) for (const { session } of open) noteEnded(storeOf(session, context), now);
+  if ((client && !client.isServer) || open.length === 1)
+    for (const { session } of open) noteEnded(storeOf(session, context), now);
 }
 
 /** Does for a session that was killed, or had no hook at its end, what that hook would have done. */
@@ -68,23 +69,26 @@ async function closeLate(session: Session, presence: Presence, context: Context)
   });
 }
 
-/** Names the latest ended session of this work tree and branch, if it left work unfinished in the last week. */
-export async function pointerFor(current: Session, context: Context): Promise<HookAnswer | undefined> {
-  const { root, id } = current.project;
-  const project = context.store.project(id);
-  const place = placeKey(root, branchAt(root));
+/** Closes the sessions of this work tree that have ended unnoticed, and that the pointer might name. */
+export async function closeEarlierSessions(current: Session, tree: string, context: Context): Promise<void> {
+  const last = context.store.project(current.project.id).lastSessionAt(placeKey(tree, branchAt(tree)));
   const since = context.clock.now() - WEEK_MS;
   // Another session's faults are nothing to tell this one's user.
   const closing = { ...withOwnProblems(context), deadline: new Deadline(CLOSING_MS) };
-  let last = project.lastSessionAt(place).read();
   for (const { session, modifiedAt } of neighboursOf(current, context)) {
-    if (modifiedAt <= Math.max(since, last?.at ?? 0) || closing.deadline.used > 0.5) break;
+    if (modifiedAt <= Math.max(since, last.read()?.at ?? 0) || closing.deadline.used > 0.5) break;
     const presence = presenceOf(session, modifiedAt, context);
-    if (presence.closing || !hasEnded(session, modifiedAt, context, presence)) continue;
-    await closeLate(session, presence, closing);
-    last = project.lastSessionAt(place).read();
+    if (!presence.closing && hasEnded(session, modifiedAt, context, presence) && currentTreeOf(session) === tree)
+      await closeLate(session, presence, closing);
   }
+}
 
+/** Names the latest ended session of this work tree and branch, if it left work unfinished in the last week. */
+export function pointerFor(tree: string, context: Context): HookAnswer | undefined {
+  const project = context.store.project(context.project.id);
+  const place = placeKey(tree, branchAt(tree));
+  const since = context.clock.now() - WEEK_MS;
+  const last = project.lastSessionAt(place).read();
   const latest = last && earlierSession(last.key, context);
   const closed = latest && presenceOf(latest.session, latest.modifiedAt, context).closing;
   const leftOff = closed?.place === place ? closed.leftOff : undefined;

@@ -6,6 +6,7 @@ import { rootAt } from '../disk/project.ts';
 import { concernsOf } from '../guards/concerns.ts';
 import type { HookAnswer, HookCall, MomentName } from '../hosts/contract/hooks.ts';
 import { messageOf } from '../runtime/failure.ts';
+import { namesGoneClient } from '../store/gone-client.ts';
 import { sessionKey, sessionPaths, storeHome } from '../store/layout.ts';
 import { replayedText } from '../store/replay.ts';
 import type { Gate, Handler, HookProcess, SessionHandler } from './handler.ts';
@@ -33,7 +34,10 @@ export function handlerOf<Name extends MomentName>(moment: Name): Handler<Name> 
 /** Adds what all the hooks of a session share: its context before the handler, and the store's upkeep after it. */
 function inSession<Name extends MomentName>(load: () => Promise<SessionHandler<Name>>, gate?: Gate): Handler<Name> {
   return async (call, hook) => {
-    const known = replayedAnswer(call, hook) ?? gate?.(call, hook);
+    const replayed = replayedAnswer(call, hook);
+    // Gemini CLI has no hook for a resume. Its first request then comes from another process.
+    if (replayed && namesGoneClient(pathsOf(call, hook).presence)) await (await startTier()).beginHook(call, hook);
+    const known = replayed ?? gate?.(call, hook);
     if (known) return known;
     const { beginHook, storeNewMessages, endHook } = await startTier();
     const { session, context } = await beginHook(call, hook);

@@ -5,22 +5,21 @@ import { createContext } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { projectAt } from '../disk/project.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
-import { clientProcess } from '../runtime/client-process.ts';
 import { Deadline } from '../runtime/deadline.ts';
 import { Problems } from '../runtime/problems.ts';
-import { noteOpen } from '../session/ending.ts';
 import { whileLearningSecrets } from '../session/secrets.ts';
 import type { Session } from '../session/session.ts';
 import { labelOf, storeOf } from '../session/session.ts';
 import { noteHookRun } from '../store/activity.ts';
-import { followMove } from '../store/moves/follow-move.ts';
 import { sessionKey, sessionPaths, storeHome } from '../store/layout.ts';
+import { followMove } from '../store/moves/follow-move.ts';
 import { notePlace } from '../store/moves/places.ts';
 import { isPruningDue, prune } from '../store/retention.ts';
 import { Store } from '../store/store.ts';
 import { reportProblems } from './failures.ts';
 import type { HookProcess } from './handler.ts';
 import { HOOK_LIMIT_MS } from './handler.ts';
+import { noteOpen } from './opening.ts';
 
 /** Work stops this long before the hook's limit, which leaves time to say so. */
 const MARGIN_MS = 1500;
@@ -67,7 +66,7 @@ export async function beginHook(call: HookCall, hook: HookProcess): Promise<Open
     const stored = storeOf(session, context);
     // Codex may go on with a session in another file. A path with no file at it must not replace one that is known.
     if (fileStats(session.transcript ?? '') || !store.label(stored.key)) stored.saveLabel(labelOf(session));
-    noteOpen(stored, call.clientPid ? clientProcess(call.clientPid) : undefined);
+    noteOpen(call, session, context);
     noteHookRun(store, session.host.name, stored.key);
     store.project(session.project.id).addRecentSession(stored.key);
     if (!isNoted) notePlace(store, here);

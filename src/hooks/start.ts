@@ -12,10 +12,11 @@ import { mayHavePendingChanges, recentSenders } from '../notes/relay/scan.ts';
 import { noteEnded } from '../session/ending.ts';
 import type { Session } from '../session/session.ts';
 import { keyOf, labelOf, nameOfSession, storeOf } from '../session/session.ts';
+import { currentTreeOf } from '../session/work-tree.ts';
 import { blankSituation } from '../situation/blank.ts';
 import { bytesOf } from '../text/clip.ts';
 import { claimName, maySpeak } from './duplicates.ts';
-import { endClearedSession, pointerFor } from './earlier-sessions.ts';
+import { closeEarlierSessions, endClearedSession, pointerFor } from './earlier-sessions.ts';
 import { reportProblems } from './failures.ts';
 import type { HookProcess } from './handler.ts';
 import { openHook } from './session-hook.ts';
@@ -34,11 +35,16 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
 
   // A fork carries its parent's conversation, and the notes with it.
   if (call.cause === 'fork') return {};
-  const handoff = project.waitingHandoff(session.project.root, problems);
-  const pointer = context.config.pointer ? await problems.attempt(() => pointerFor(session, context)) : undefined;
+  const tree = currentTreeOf(session, call.folder);
+  // A one-off run does this too, since a few of those push a killed session off the list of recent ones.
+  if (context.config.pointer) await problems.attempt(() => closeEarlierSessions(session, tree, context));
+  const isAttended = !storeOf(session, context).presence.read()?.oneOff;
+  const handoff = isAttended ? project.waitingHandoff(tree, problems) : undefined;
+  const pointer =
+    isAttended && context.config.pointer ? await problems.attempt(() => pointerFor(tree, context)) : undefined;
   if ((!handoff && !pointer && notes.length === 0) || !(await maySpeak(call, claimName(call, []), session, context)))
     return {};
-  const taken = handoff && (await (await fullTier()).takeHandoff(handoff, call, session, context));
+  const taken = handoff && (await (await fullTier()).takeHandoff(handoff, session, context));
   if (taken) return { forAgent: taken.brief, notice: `dogear handed over ${nameOfSession(taken.from)}.` };
   const forAgent = composeOpening(blankSituation(root, notes, session, context));
   if (!forAgent) return pointer ?? {};
@@ -51,7 +57,8 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
 }
 
 export async function atStart(call: HookCall<'start'>, session: Session, context: Context): Promise<HookAnswer> {
-  if (call.afterClear) await context.problems.attempt(() => endClearedSession(call, session, context));
+  if (call.afterClear)
+    await context.problems.attempt(() => endClearedSession(session, currentTreeOf(session, call.folder), context));
   // After `/clear`, this session can start before the one that relayed a pin or a handoff has ended.
   await context.problems.attempt(async () => {
     const senders = recentSenders(context);

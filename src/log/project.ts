@@ -48,8 +48,7 @@ interface Candidate {
 async function sessionsSince(since: number, context: Context): Promise<ProjectSession[]> {
   const listers = new Map<Host, (path: string) => Source[]>();
   const sessions: ProjectSession[] = [];
-  for (const session of await findSessions(context)) {
-    if (session.project.id !== context.project.id) continue;
+  for (const session of await findSessions(context, context.project)) {
     const { host, transcript } = session;
     const transcripts = await host.transcripts();
     const list = listers.get(host) ?? transcripts.sourcesInBulk?.() ?? ((path: string) => transcripts.sources(path));

@@ -7,6 +7,7 @@ import { requireOneSession } from '../session/choose.ts';
 import { linkOf } from '../session/inherit.ts';
 import type { Session } from '../session/session.ts';
 import { labelOf } from '../session/session.ts';
+import { currentTreeOf } from '../session/work-tree.ts';
 import { keyOfLabel } from '../store/layout.ts';
 import type { ProjectStore } from '../store/project-store.ts';
 import type { Handoff } from '../store/schemas.ts';
@@ -55,8 +56,14 @@ export function applyNoteChange(book: Notebook, change: NoteChange, at: number, 
 
 /** A session whose work tree was removed or moved is handed over where the command runs. */
 export function handoffOf(from: Session, at: number, hours: number, { folder }: Context): Handoff {
-  const root = existsSync(from.project.root) ? undefined : rootAt(folder);
-  return { at, expiresAt: at + hours * 3_600_000, from: labelOf(from), root };
+  const tree = currentTreeOf(from);
+  const root = existsSync(tree) ? tree : rootAt(folder);
+  return {
+    at,
+    expiresAt: at + hours * 3_600_000,
+    from: labelOf(from),
+    root: root === from.project.root ? undefined : root,
+  };
 }
 
 /**
@@ -70,7 +77,8 @@ export async function applyHandoffChange(
   context: Context,
   known?: Session,
 ): Promise<void> {
-  if (change.action === 'cancelHandoff') return void project.takeHandoff((known ?? context).project.root);
+  if (change.action === 'cancelHandoff')
+    return void project.takeHandoff(known ? currentTreeOf(known) : context.project.root);
   if (change.action === 'takeOver') {
     const link = known && (await linkOf(change, at, known, context));
     // A relayed change can arrive after a later one, which then stands.

@@ -3,7 +3,6 @@
 import { resolve } from 'node:path';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
-import { projectAt } from '../disk/project.ts';
 import { callingHosts, HOSTS } from '../hosts/list.ts';
 import { Failure } from '../runtime/failure.ts';
 import { sessionKey } from '../store/layout.ts';
@@ -11,6 +10,7 @@ import type { FoundSession } from './find.ts';
 import { findSessions, isRecent, locate, modifiedAtOf, sessionInFile } from './find.ts';
 import type { Session } from './session.ts';
 import { nameOfSession } from './session.ts';
+import { currentTreeOf } from './work-tree.ts';
 
 export interface Selection {
   session?: string;
@@ -71,27 +71,18 @@ async function ofCallingAgent(context: Context): Promise<Session | undefined> {
  * The live sessions of this work tree, newest first, or else its newest. Only if it has none, those of the project's
  * other work trees. An agent that calls means one of its own host.
  */
-async function latestOf(sessions: Iterable<FoundSession>, context: Context): Promise<Choice | undefined> {
+function latestOf(sessions: Iterable<FoundSession>, context: Context): Choice | undefined {
   const callers = callingHosts(context.env);
   const own: FoundSession[] = [];
   const others: FoundSession[] = [];
   for (const session of sessions) {
     if (own.length > 0 && !isRecent(session, context)) break;
     if (callers.length > 0 && !callers.includes(session.host)) continue;
-    ((await currentTreeOf(session)) === context.project.root ? own : others).push(session);
+    (currentTreeOf(session) === context.project.root ? own : others).push(session);
   }
   const nearest = own.length > 0 ? own : others;
   const [session = nearest[0], ...rivals] = nearest.filter(({ isLive }) => isLive);
-  return (
-    session && { session, guessed: true, rivals, elsewhere: own.length ? undefined : await currentTreeOf(session) }
-  );
-}
-
-/** The work tree that a session has entered, or else the one in which it began. */
-async function currentTreeOf({ host, transcript, project }: Session): Promise<string> {
-  const folder = transcript && (await host.transcripts()).currentFolder?.(transcript);
-  const entered = folder ? projectAt(folder) : undefined;
-  return entered?.id === project.id && entered.root !== project.mainRoot ? entered.root : project.root;
+  return session && { session, guessed: true, rivals, elsewhere: own.length ? undefined : currentTreeOf(session) };
 }
 
 /** Undefined when nothing names a session and this project has none. */
@@ -106,10 +97,7 @@ export async function chooseSession(selection: Selection, context: Context): Pro
   if (named) return { session: named, guessed: false, rivals: [] };
 
   // Opening every stored session is slow, and needed only if none of the recent ones will do.
-  const recent = await latestOf(
-    await findSessions(context, project, store.project(project.id).recentSessions()),
-    context,
-  );
+  const recent = latestOf(await findSessions(context, project, store.project(project.id).recentSessions()), context);
   return recent && !recent.elsewhere ? recent : latestOf(await findSessions(context, project), context);
 }
 

@@ -2,8 +2,7 @@
 
 import type { Context } from '../context.ts';
 import { tailOf } from '../disk/head-and-tail.ts';
-import type { ClientProcess } from '../runtime/client-process.ts';
-import { isRunning, isSameProcess } from '../runtime/client-process.ts';
+import { isRunning } from '../runtime/client-process.ts';
 import type { Presence } from '../store/schemas.ts';
 import type { SessionStore } from '../store/session-store.ts';
 import { hashOf } from '../text/hash.ts';
@@ -22,14 +21,9 @@ export function placeKey(root: string, branch: string | undefined): string {
   return hashOf(`${root}\n${branch ?? ''}`);
 }
 
-/** Any hook but the last shows that the session is open, also if it had ended before. */
-export function noteOpen({ presence }: SessionStore, client: ClientProcess | undefined): void {
-  const known = presence.read();
-  if (known?.endedAt !== undefined || !isSameProcess(known?.client, client)) presence.write({ client });
-}
-
 export function noteEnded({ presence }: SessionStore, endedAt: number): void {
-  presence.write({ client: presence.read()?.client, endedAt });
+  const { client, oneOff } = presence.read() ?? {};
+  presence.write({ client, oneOff, endedAt });
 }
 
 /** Records without a time, such as a title, are the client's bookkeeping. */
@@ -43,8 +37,10 @@ function wentOnAfter(endedAt: number, { transcript }: Session, modifiedAt: numbe
 /** What the store knows of the session, less an end that its transcript has outlived. */
 export function presenceOf(session: Session, modifiedAt: number, context: Context): Presence {
   const presence = storeOf(session, context).presence.read() ?? {};
-  const { client, endedAt } = presence;
-  return endedAt !== undefined && wentOnAfter(endedAt, session, modifiedAt) ? { client } : presence;
+  const { client, oneOff, endedAt } = presence;
+  if (endedAt === undefined || !wentOnAfter(endedAt, session, modifiedAt)) return presence;
+  // It may have gone on in another process, so the exit of this one says nothing.
+  return { client: client && isRunning(client) ? client : undefined, oneOff };
 }
 
 /** `modifiedAt` is that of its transcript. */
@@ -56,7 +52,6 @@ export function hasEnded(
 ): boolean {
   if (endedAt !== undefined) return true;
   const running = client && isRunning(client);
-  if (running !== undefined) return !running;
-  if (context.clock.now() - modifiedAt > ABANDONED_MS) return true;
+  if (running === false || (running === undefined && context.clock.now() - modifiedAt > ABANDONED_MS)) return true;
   return Boolean(session.transcript && session.host.hooks.showsEnd?.(session.transcript));
 }

@@ -2,6 +2,7 @@
 
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
+import { linkedTreesAt } from '../disk/git/folders.ts';
 import type { Project } from '../disk/project.ts';
 import { projectAt } from '../disk/project.ts';
 import type { Host } from '../hosts/contract/host.ts';
@@ -60,10 +61,12 @@ export async function findSessions(
     return modifiedAt === undefined ? [] : [{ modifiedAt, open: () => sessionOfLabel(label, store) }];
   });
   const labelled = new Set(labels.map(({ transcript }) => transcript));
+  // A bare repository is found only from one of its work trees, and a session's own tree may have been removed.
+  const roots = project && [project.root, project.mainRoot].flatMap((root) => [root, ...linkedTreesAt(root)]);
   const others: Candidate[] = [];
   for (const host of HOSTS) {
     const transcripts = await host.transcripts();
-    for (const path of transcripts.find(env, project && [project.root, project.mainRoot])) {
+    for (const path of transcripts.find(env, roots)) {
       const open = (): Session | undefined => {
         const identity = transcripts.identify(path);
         return identity && !identity.isSubagent ? sessionInFile(host, identity, path, store) : undefined;

@@ -11,6 +11,7 @@ import { type TaskList, taskLists } from '../progress/tasks.ts';
 import { changedFiles, currentActions, latestTurn, requestProgress, undoneFiles } from '../progress/work.ts';
 import type { ActionState } from '../record/commits.ts';
 import type { LoadedSession } from '../session/load.ts';
+import { currentTreeOf } from '../session/work-tree.ts';
 import { blankSituation } from '../situation/blank.ts';
 import { hostErrorFile, lastActivity, launcherError, newestError } from '../store/activity.ts';
 import { keyOfLabel } from '../store/layout.ts';
@@ -65,7 +66,7 @@ export function statusOf(situation: Situation, loaded: LoadedSession | undefined
   const stored = loaded?.stored;
   const [request] = latestTurn(state);
   const ofProject = store.project(project.id);
-  const handoff = ofProject.waitingHandoff(project.root, problems);
+  const handoff = ofProject.waitingHandoff(session ? currentTreeOf(session) : project.root, problems);
   const heirs = ofProject.links().filter(({ from }) => keyOfLabel(from) === stored?.key);
   const hosts = session ? [session.host] : HOSTS;
   const errors = [

@@ -40,6 +40,11 @@ export class ProjectStore {
     this.files = new StoreFiles(home);
   }
 
+  /** The time of the project's last reset, or -1. */
+  get cutoff(): number {
+    return this.cutoffs.of(this.id);
+  }
+
   /** Each note has a file of its own, so that two writers at the same moment cannot lose one. */
   private noteFile(name: string): StoredFile<Note> {
     return this.files.json(join(this.paths.notes, name), NoteSchema, 'durable');

@@ -64,7 +64,9 @@ export type LeftOff = v.InferOutput<typeof LeftOffSchema>;
 /** What hooks have seen of a session's life. */
 export const PresenceSchema = v.object({
   /** The host's process. `space` names the machine and container in which that number means it. */
-  client: v.optional(v.object({ pid: v.number(), space: v.string() })),
+  client: v.optional(v.object({ pid: v.number(), space: v.string(), isServer: v.optional(v.boolean()) })),
+  /** A script began it for one prompt, and no person has resumed it. */
+  oneOff: v.optional(v.boolean()),
   endedAt: v.optional(v.number()),
   /** Set once its transcript has been read after the end. `place` is a hash of its last work tree and branch. */
   closing: v.optional(v.object({ place: v.string(), leftOff: v.optional(LeftOffSchema) })),

@@ -8,10 +8,10 @@ const HOUR = 3_600_000;
 const PULL_REQUEST = 'https://github.com/dev/shop/pull/77';
 
 /** A session whose work began `hoursAgo`. */
-function started({ box = undefined, hoursAgo = 0.1, pid = undefined, source = 'startup' } = {}) {
+function started({ box = undefined, hoursAgo = 0.1, pid = undefined, source = 'startup', oneOff = false } = {}) {
   const start = Date.now() - hoursAgo * HOUR;
   const it = scene({ box, git: true, start });
-  const env = pid ? { CLAUDE_PID: String(pid) } : {};
+  const env = { CLAUDE_PID: String(pid ?? ''), CLAUDE_CODE_ENTRYPOINT: oneOff ? 'sdk-cli' : 'cli' };
   const opening = it.hook({ hook_event_name: 'SessionStart', source }, { env });
   const leave = () => {
     it.save();
@@ -145,6 +145,59 @@ test('a clear leaves the session of another terminal alone', () => {
   cleared.end();
   started({ box: running.box, source: 'clear' });
   expect(running.row().live).toBe(true);
+});
+
+test('a one-off run neither gets nor hides the pointer, and is named only for changes that it left half made', () => {
+  const { box, end } = halfDone({ hoursAgo: 3 });
+  end();
+  for (const work of [(session) => session.reply('Done.'), (session) => session.interrupt()]) {
+    const run = started({ box, hoursAgo: 2, oneOff: true });
+    expect(run.opening.context).toBeUndefined();
+    work(run.session.prompt('Write a message for this commit.'));
+    run.end();
+    expect(pointerIn(box)).toContain('Add refunds');
+  }
+  const run = started({ box, hoursAgo: 1, oneOff: true });
+  run.session.prompt('Port the ledger.').write('ledger.js', run.put('ledger.js', 'let sum;\n')).interrupt();
+  run.end();
+  expect(pointerIn(box)).toContain('Port the ledger');
+});
+
+test('a one-off run that a person resumes counts like any session', () => {
+  const it = halfDone({ oneOff: true });
+  it.end();
+  expect(pointerIn(it.box)).toBeUndefined();
+  it.start('resume');
+  it.end();
+  expect(pointerIn(it.box)).toContain('Add refunds');
+});
+
+test('the pointer and a handoff go to the work tree that a session has entered', () => {
+  const it = halfDone();
+  const tree = join(it.box.home, 'returns');
+  it.box.git('commit', '--allow-empty', '--message', 'Start');
+  it.box.git('worktree', 'add', tree);
+  const last = { ...JSON.parse(String(it.session).trim().split('\n').at(-1)), cwd: tree, gitBranch: 'returns' };
+  it.box.write(it.transcript, `${it.session}${JSON.stringify({ ...last, parentUuid: last.uuid, uuid: 'entered' })}\n`);
+  it.hook({ hook_event_name: 'SessionEnd', reason: 'other' });
+  const inTree = { ...it.box, project: tree };
+  expect(pointerIn(it.box)).toBeUndefined();
+  expect(pointerIn(inTree)).toContain('work unfinished');
+  it.box.run(['handoff', '--session', it.session.sessionId]);
+  expect(pointerIn(it.box)).toBeUndefined();
+  expect(pointerIn(inTree)).toContain('handed over');
+});
+
+test('a session that no hook has seen is found in a work tree at any path', () => {
+  const { box } = started();
+  const tree = join(box.home, 'elsewhere');
+  box.git('commit', '--allow-empty', '--message', 'Start');
+  box.git('worktree', 'add', tree);
+  const unseen = scene({ box: { ...box, project: tree } });
+  unseen.session.prompt('Port the ledger.');
+  unseen.save();
+  for (const args of [['sessions'], ['log', '--project', 'ledger']])
+    expect(box.run(args).stdout).toContain('Port the ledger');
 });
 
 test('the list gives the title or first request, dates, branch, pull requests and the whole id', () => {

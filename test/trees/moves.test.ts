@@ -84,6 +84,31 @@ test('a clone at the old path gets none, and does not cost the original its own'
   expect([box.pinsIn(box.project), box.pinsIn(moved)]).toEqual([['Only for the clone'], [PIN]]);
 });
 
+test('a fresh clone is told of the pins and tasks of the folder that it replaced, and can take them', () => {
+  const box = pinned();
+  box.run(['task', 'add', 'Update the guide']);
+  const origin = box.clone(box.project, 'origin');
+  rmSync(box.project, { recursive: true });
+  box.clone(origin, 'shop');
+  for (const command of ['status', 'pin']) expect(box.run([command]).stderr).toContain('dogear pin --restore');
+  expect(box.json(['pin', '--restore'], { cwd: origin })).toEqual([]);
+  expect(box.json(['pin', '--restore'])).toHaveLength(2);
+  expect(box.run(['pin'])).toMatchObject({ stdout: expect.stringContaining(PIN), stderr: '' });
+  expect(box.run(['task']).stdout).toContain('Update the guide');
+});
+
+test.each([
+  ['the original has turned up', (box, moved) => box.pinsIn(moved)],
+  ['a reset', (box) => box.run(['reset', '--yes'])],
+])('nothing is set aside after %s', (_, change) => {
+  const box = pinned();
+  const moved = box.move(box.project, 'store');
+  box.clone(moved, 'shop');
+  expect(box.run(['pin']).stderr).toContain('--restore');
+  change(box, moved);
+  expect(box.json(['pin', '--restore'])).toEqual([]);
+});
+
 test('two repositories that swap names keep their own', () => {
   const box = pinned();
   const second = box.clone(box.project, 'second');

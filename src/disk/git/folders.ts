@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { fileStats, readText } from '../files.ts';
+import { fileStats, listFolder, readText } from '../files.ts';
 import { realPathOf } from '../real-path.ts';
 
 export interface GitFolders {
@@ -29,4 +29,15 @@ export function branchAt(folder: string): string | undefined {
   const own = gitFoldersAt(folder)?.own;
   // With the reftable format, this file names a branch that cannot exist.
   return own && /^ref: refs\/heads\/(?!\.invalid$)(.+)/.exec(pointerIn(join(own, 'HEAD')) ?? '')?.[1];
+}
+
+/** The linked work trees of the repository that holds `folder`, wherever they are. */
+export function linkedTreesAt(folder: string): string[] {
+  const common = gitFoldersAt(folder)?.common;
+  if (!common) return [];
+  return listFolder(join(common, 'worktrees')).flatMap((name) => {
+    const own = join(common, 'worktrees', name);
+    const marker = pointerIn(join(own, 'gitdir'));
+    return marker ? realPathOf(dirname(resolve(own, marker))) : [];
+  });
 }

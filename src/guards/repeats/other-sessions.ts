@@ -7,6 +7,7 @@ import { foldSettingsOf } from '../../context.ts';
 import { withFile } from '../../disk/head-and-tail.ts';
 import type { Entry } from '../../record/entry.ts';
 import { entriesOf } from '../../record/state.ts';
+import { Deadline } from '../../runtime/deadline.ts';
 import { Problems } from '../../runtime/problems.ts';
 import { findSessions } from '../../session/find.ts';
 import { contextForOthers } from '../../session/inherit.ts';
@@ -18,7 +19,12 @@ import { pathWithin } from '../../text/paths.ts';
 
 const WEEK_MS = 7 * 86_400_000;
 const CHUNK_BYTES = 1 << 20;
-/** The share of the guards' time after which sessions that show no sign of the action are left for the next call. */
+/**
+ * Sessions that show no sign of the action get only spare time: much when none has been read yet, and then a little with
+ * each call. Reading stops at about half of it.
+ */
+const [FIRST_SPARE_MS, LATER_SPARE_MS] = [1500, 250];
+/** The share of the guards' time after which there is none to spare. */
 const SPARE_SHARE = 0.2;
 
 /** The actions that are unsafe to repeat, and the places that say which branch each was on. */
@@ -99,10 +105,12 @@ export async function* deedsOfOthers(
     ),
   ];
   const [signs, unlikely]: [string[], Session[]] = [commands.map(signOf), []];
+  let spareMs = FIRST_SPARE_MS;
   for (const session of await findSessions(context, own.project)) {
     if (session.modifiedAt < since) break;
     if (keyOf(session) === keyOf(own)) continue;
     const kept = keptDeeds(session, context);
+    if (kept) spareMs = LATER_SPARE_MS;
     if (!kept && !isOutOfTime(context) && !mentions(session, signs)) {
       unlikely.push(session);
       continue;
@@ -111,8 +119,9 @@ export async function* deedsOfOthers(
     if (entries) yield recent(session, entries);
     else context.problems.add("There was no time to read all of the last week's sessions.");
   }
+  const spare = { ...forOthers, deadline: new Deadline(spareMs) };
   for (const session of unlikely) {
-    if (context.deadline.used > SPARE_SHARE) return;
-    yield recent(session, (await readDeeds(session, forOthers)) ?? []);
+    if (isOutOfTime(spare) || context.deadline.used > SPARE_SHARE) return;
+    yield recent(session, (await readDeeds(session, spare)) ?? []);
   }
 }

@@ -16,7 +16,7 @@ const LAST_LINES_BYTES = 32 << 10;
 /** Some releases end a SessionEnd hook after 1.5 seconds, whatever its timeout. */
 const SESSION_END_MS = 1400;
 
-export const hooks: HostHooks = { decode, encode };
+export const hooks: HostHooks = { decode, encode, currentFolder };
 
 function decode(payload: JsonObject, env: Environment): HookCall | undefined {
   const moment = momentOf(payload);
@@ -97,4 +97,9 @@ function awaitsUnnamedSubagent(path: string): boolean {
   }
   // The subagent's progress records may have pushed the call itself out of the part that was read.
   return !lastReply && answered.size === 0 && records.some((record) => asObject(record.data).type === 'agent_progress');
+}
+
+function currentFolder(transcript: string): string | undefined {
+  const lastIn = (bytes?: number) => asString(tailOf(transcript, bytes).findLast(({ cwd }) => cwd)?.cwd);
+  return lastIn(16 << 10) ?? lastIn();
 }

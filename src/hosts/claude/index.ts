@@ -9,8 +9,10 @@ export const claude: Host = {
   shellKnowsSession: true,
   keptPromptBytes: 0,
   resumeCommand: 'claude --resume ',
-  // `claude -p`. The variable is not documented (observed on 2.1.358).
-  isOneOff: ({ env }) => env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli',
+  // `claude -p`, unless an app streams a conversation to it. The variable is not documented (observed on 2.1.358).
+  isOneOff: ({ env, typedArguments }) =>
+    env.CLAUDE_CODE_ENTRYPOINT === 'sdk-cli' && !/--input-format[ =]stream-json/.test(typedArguments().join(' ')),
+  tellsPid: true,
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
-import { headOf, lastRecordWith, tailOf } from '../../disk/head-and-tail.ts';
+import { headOf, lastRecordWith } from '../../disk/head-and-tail.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
@@ -19,7 +19,6 @@ const FOLDER_NAME_LENGTH = 200;
 export const transcripts: HostTranscripts = {
   identify,
   find,
-  currentFolder,
   typedCommand,
   sources: (path) => [{ path }, ...subagentsOf(path)],
   sourcesInBulk() {
@@ -39,11 +38,6 @@ function identify(path: string): SessionIdentity | undefined {
   // Records copied from an earlier session may keep its id, while hooks use the one in the file's name.
   const sessionId = SESSION_FILE.exec(basename(path))?.[1] ?? asString(first?.sessionId);
   return first && sessionId ? { sessionId, folder: resolvePath('', String(first.cwd)) } : undefined;
-}
-
-function currentFolder(path: string): string | undefined {
-  const lastIn = (bytes?: number) => asString(tailOf(path, bytes).findLast(({ cwd }) => cwd)?.cwd);
-  return lastIn(16 << 10) ?? lastIn();
 }
 
 /** The name from `/rename`, else the one that the client made up. */

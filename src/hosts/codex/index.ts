@@ -12,7 +12,10 @@ export const codex: Host = {
   // The smaller of its two allowances is 20,000 tokens of 4 bytes, and each message is rounded up.
   keptPromptBytes: 76_000,
   resumeCommand: 'codex resume ',
-  isOneOff: ({ firstRecord }) => asObject(firstRecord().payload).source === 'exec',
+  // The first record stays as it is when a person resumes the run.
+  isOneOff: ({ firstRecord, typedArguments }) =>
+    asObject(firstRecord().payload).source === 'exec' && typedArguments()[0] !== 'resume',
+  isServer: (words) => words.includes('app-server'),
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -65,6 +65,8 @@ export interface HostHooks {
   decode(payload: JsonObject, env: Environment): HookCall | undefined;
   /** For a host that writes a session's end into its transcript: whether that is the last thing in it. */
   showsEnd?(transcript: string): boolean;
+  /** For a host whose sessions can enter another work tree: the folder that this one is in now. */
+  currentFolder?(transcript: string): string | undefined;
   /** Exactly what goes to stdout. */
   encode(call: HookCall, answer: HookAnswer, payload: JsonObject): string;
 }

@@ -9,13 +9,13 @@ export interface Launch {
   env: Environment;
   /** The first record of its transcript, or an empty one. */
   firstRecord(): JsonObject;
-  /** Those with which this program, somewhere above the hook, was started. None if that cannot be seen. */
-  argumentsOf(program: string): string[];
+  /** Those with which the client was started. None if that cannot be seen. */
+  typedArguments(): string[];
 }
 
 /** An agent client. Its transcript reader and its setup load on demand, because most hooks need neither. */
 export interface Host {
-  /** As typed after `--host` and `hook`. */
+  /** As typed after `--host` and `hook`. It is also the name of the client's program. */
   name: string;
   title: string;
   /** The session whose agent is running this process from its shell; `{}` when the host does not say which. */
@@ -35,6 +35,10 @@ export interface Host {
   rewindsByCutting?: true;
   /** Whether a script runs it for one prompt, with nobody there to carry the work on. */
   isOneOff(launch: Launch): boolean;
+  /** Its hooks are told the client's process, so that is not looked for among their ancestors. */
+  tellsPid?: true;
+  /** Whether a process with these arguments may hold the sessions of several terminals. */
+  isServer?(words: string[]): boolean;
   /** Part of the gate tier, so it imports no reader, validator or shell parser. */
   hooks: HostHooks;
   transcripts(): Promise<HostTranscripts>;

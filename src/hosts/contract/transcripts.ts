@@ -40,8 +40,6 @@ export interface HostTranscripts {
    * `roots` is a hint for speed: the caller wants only sessions started in or below one of them.
    */
   find(env: Environment, roots?: string[]): string[];
-  /** For a host whose sessions can enter another work tree: the folder that this one is in now. */
-  currentFolder?(path: string): string | undefined;
   /**
    * The shell line that the user has just typed with `!`, if that is the last thing they typed. A host gives it the
    * agent's environment and logs it only afterwards, but adds it to its prompt history before it runs.

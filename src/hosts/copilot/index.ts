@@ -17,7 +17,7 @@ export const copilot: Host = {
   keptPromptBytes: 0,
   rewindsByCutting: true,
   resumeCommand: 'copilot --resume=',
-  isOneOff: ({ argumentsOf }) => argumentsOf('copilot').some((word) => /^(?:-p|--prompt)(?:=|$)/.test(word)),
+  isOneOff: ({ typedArguments }) => typedArguments().some((word) => /^(?:-p|--prompt)(?:=|$)/.test(word)),
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -9,7 +9,7 @@ export const gemini: Host = {
   shellKnowsSession: false,
   keptPromptBytes: 0,
   resumeCommand: 'gemini --resume ',
-  isOneOff: ({ argumentsOf }) => argumentsOf('gemini').some((word) => /^(?:-p|--prompt)(?:=|$)/.test(word)),
+  isOneOff: ({ typedArguments }) => typedArguments().some((word) => /^(?:-p|--prompt)(?:=|$)/.test(word)),
   hooks,
   transcripts: async () => (await import('./transcripts.ts')).transcripts,
   setup: async () => (await import('./setup.ts')).setup,

@@ -1,7 +1,7 @@
 import { identityOf } from '../../disk/folder-identity.ts';
 import type { Project } from '../../disk/project.ts';
-import { leaveIfUnwritable, placeFile } from './places.ts';
 import type { Store } from '../store.ts';
+import { leaveIfUnwritable, placeFile } from './places.ts';
 
 /** Brings the project's data to it if its folder was moved. True if the store knew the folder at this path already. */
 export async function followMove(store: Store, project: Project): Promise<boolean> {

@@ -1,12 +1,14 @@
 // A project's id comes from its path. Its place says which folder was at that path, so that its data can follow the folder.
 
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { identityOf } from '../../disk/folder-identity.ts';
 import type { Project } from '../../disk/project.ts';
 import { Failure } from '../../runtime/failure.ts';
 import type { StoredFile } from '../files.ts';
+import { namesIn } from '../files.ts';
 import { projectPaths } from '../layout.ts';
+import type { ProjectStore } from '../project-store.ts';
 import type { Place } from '../schemas.ts';
 import { PlaceSchema } from '../schemas.ts';
 import type { Store } from '../store.ts';
@@ -43,4 +45,12 @@ export function notePlace(store: Store, { id, mainRoot }: Pick<Project, 'id' | '
   } catch (error) {
     leaveIfUnwritable(error);
   }
+}
+
+/** The data of the folders that were at this project's path before, and have not turned up elsewhere. */
+export function setAsideAt(store: Store, project: Project): ProjectStore[] {
+  return namesIn(store.paths.places)
+    .map((name) => basename(name, '.json'))
+    .filter((id) => id !== project.id && placeFile(store, id).read()?.mainRoot === project.mainRoot)
+    .map((id) => store.project(id));
 }

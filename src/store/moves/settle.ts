@@ -13,9 +13,9 @@ import { isObject, parseJson } from '../../text/json.ts';
 import { pathWithin, rebased, resolvePath } from '../../text/paths.ts';
 import { namesIn } from '../files.ts';
 import { projectPaths, sessionPaths } from '../layout.ts';
-import { isReplaced, notePlace, placeFile } from './places.ts';
 import { LabelSchema } from '../schemas.ts';
 import type { Store } from '../store.ts';
+import { isReplaced, notePlace, placeFile } from './places.ts';
 import { isFormerSelf, unplacedProjects } from './unplaced.ts';
 
 /** A claim that is older than this was left by a run that was killed. */

@@ -9,8 +9,8 @@ import { Problems } from '../../runtime/problems.ts';
 import { pathWithin } from '../../text/paths.ts';
 import { namesIn } from '../files.ts';
 import { keyOfLabel, sessionPaths } from '../layout.ts';
-import { placeFile } from './places.ts';
 import type { Store } from '../store.ts';
+import { placeFile } from './places.ts';
 
 interface Unplaced extends Pick<Project, 'id' | 'mainRoot'> {
   sessionKeys: string[];
