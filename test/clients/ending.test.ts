@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isRunning } from '../../src/runtime/client-process.ts';
 import { scene } from '../support/scene.ts';
 import { SUPPORTED, setStage } from './stage.ts';
 
@@ -39,15 +39,18 @@ test.each(SUPPORTED)('$name: a session that was left is not live, and the next o
 test.each(SUPPORTED)('$name: the process that is noted for a session runs as long as it does', async (driver) => {
   const stage = await setStage(FILES);
   stage.prepare(driver);
-  const presence = join(stage.store, 'sessions/*/presence.json');
-  const probe = stage.write(
-    '../probe.sh',
-    `kill -0 $(grep -oE '"pid": ?[0-9]+' ${presence} | tr -dc 0-9) && echo runs-$1`,
-  );
+  const clientRuns = () => {
+    const presence = stage.storedFiles().find((path) => path.endsWith('presence.json'));
+    return isRunning(JSON.parse(stage.read(presence)).client);
+  };
   const session = await stage.open(driver);
-  for (const turn of ['first', 'second']) {
-    await session.play({ prompt: 'Probe.', steps: [{ run: `sh ${probe} ${turn}` }, { say: 'Done.' }] });
-    expect(stage.model.agentRequests().at(-1)).toContain(`runs-${turn}`);
+  // The second turn is a resume on the clients that run once per prompt.
+  for (const prompt of ['Wait.', 'Wait again.']) {
+    const turn = session.play({ prompt, steps: [{ run: 'sleep 2' }, { say: 'Done.' }] });
+    await expect.poll(() => stage.model.script, { timeout: 60_000 }).toHaveLength(1);
+    expect(clientRuns()).toBe(true);
+    await turn;
   }
   await session.close();
+  await expect.poll(clientRuns, { timeout: 10_000 }).toBe(false);
 });
