@@ -15,6 +15,8 @@ export interface Project {
   mainRoot: string;
   /** Of a session's project: the earlier paths of its work tree, oldest first, and when each was found to be left. */
   moves?: { from: string; at: number }[];
+  /** The same for the main work tree, if the session's is a linked one. */
+  mainMoves?: Project['moves'];
 }
 
 export function projectAt(folder: string): Project {

@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { mainRootOf, rootAt } from '../disk/project.ts';
+import { linkedTreesAt } from '../disk/git/folders.ts';
 import { expandHome, realPathInProject } from '../disk/real-path.ts';
 import type { Session } from '../session/session.ts';
 import { pathWithin } from '../text/paths.ts';
@@ -11,13 +11,15 @@ export interface GuardContext extends Context {
   isFirstTry(subject: string): boolean;
 }
 
-/** The path as the configuration's globs see it: as spelt and through links, here and in a linked work tree. */
-export function projectPaths(path: string, { project: { root }, folder }: Context): string[] {
-  const here = rootAt(folder);
-  const roots = here !== root && mainRootOf(here) === mainRootOf(root) ? [here, root] : [root];
-  const relative = roots.flatMap((tree) => [
-    pathWithin(tree, expandHome(path)),
-    realPathInProject(tree, expandHome(path)),
-  ]);
-  return [...new Set(relative.filter((name) => name !== undefined))];
+/**
+ * The path as the configuration's globs see it: as spelt and through links, in this work tree and in whichever other of
+ * the repository holds it. Work trees may be nested, so of the others only the innermost counts.
+ */
+export function projectPaths(path: string, { project: { root, mainRoot } }: Context): string[] {
+  const trees = [root, mainRoot, ...linkedTreesAt(root)].sort((a, b) => b.length - a.length);
+  const names = [pathWithin, realPathInProject].flatMap((nameIn) => {
+    const nameFrom = (tree: string): string | undefined => nameIn(tree, expandHome(path));
+    return [trees.map(nameFrom).find((name) => name !== undefined), nameFrom(root)];
+  });
+  return [...new Set(names.filter((name) => name !== undefined))];
 }

@@ -5,6 +5,7 @@ import { pathOf } from '../brief/notation.ts';
 import type { Context } from '../context.ts';
 import { branchAt } from '../disk/git/folders.ts';
 import { leftWorkUnfinished, planOf } from '../progress/unfinished.ts';
+import { wasWithdrawn } from '../progress/withdrawn.ts';
 import { placeKey } from '../session/ending.ts';
 import { listingOf, profileOf, pullRequestsOpened } from '../session/listing.ts';
 import type { LoadedSession } from '../session/load.ts';
@@ -45,9 +46,10 @@ export async function closeSession(session: Session, context: Context): Promise<
   const about = profile.title ?? profile.firstRequest;
   const situation = await gatherSituation(loaded, context);
   const plan = planOf(situation);
+  const standing = state.actions.filter((made) => !wasWithdrawn(made, state.actions, profile.branch));
   const leftOff =
     at && about && leftWorkUnfinished(situation)
-      ? { at, about, pullRequest: pullRequestsOpened(state.actions).at(-1), plan: plan && pathOf(situation, plan) }
+      ? { at, about, pullRequest: pullRequestsOpened(standing).at(-1), plan: plan && pathOf(situation, plan) }
       : undefined;
   const presence = stored.presence.read();
   if (presence?.endedAt === undefined) return;

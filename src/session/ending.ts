@@ -1,7 +1,11 @@
 // Whether a session has ended. No one sign is enough: a client may be killed, lack the hook, or resume the session later.
 
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
 import type { Context } from '../context.ts';
+import { gitFoldersAt } from '../disk/git/folders.ts';
 import { tailOf } from '../disk/head-and-tail.ts';
+import { mainRootOf } from '../disk/project.ts';
 import { isRunning } from '../runtime/client-process.ts';
 import type { Presence } from '../store/schemas.ts';
 import type { SessionStore } from '../store/session-store.ts';
@@ -16,9 +20,12 @@ const LAST_LINES_BYTES = 32 << 10;
 /** With no other sign, a session that has been silent for this long is taken to have been killed. */
 const ABANDONED_MS = 12 * 3_600_000;
 
-/** A name for a work tree and a branch. */
+/** A name for a work tree and a branch within their project. It holds no path, so it outlasts a move. */
 export function placeKey(root: string, branch: string | undefined): string {
-  return hashOf(`${root}\n${branch ?? ''}`);
+  const linked = mainRootOf(root) === root ? undefined : gitFoldersAt(root)?.own;
+  // A work tree that was removed must not be taken for the main one.
+  const tree = existsSync(root) ? basename(linked ?? '') : root;
+  return hashOf(`${tree}\n${branch ?? ''}`);
 }
 
 export function noteEnded({ presence }: SessionStore, endedAt: number): void {

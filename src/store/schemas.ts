@@ -3,6 +3,8 @@ import * as v from 'valibot';
 import { EntrySchema } from '../record/entry.ts';
 import { InheritanceSchema, RecordSchema } from '../record/record.ts';
 
+const MovesSchema = v.array(v.object({ from: v.string(), at: v.number() }));
+
 /** Whose session a folder of the store holds. */
 export const LabelSchema = v.object({
   host: v.string(),
@@ -12,7 +14,8 @@ export const LabelSchema = v.object({
     id: v.string(),
     root: v.string(),
     mainRoot: v.string(),
-    moves: v.optional(v.array(v.object({ from: v.string(), at: v.number() }))),
+    moves: v.optional(MovesSchema),
+    mainMoves: v.optional(MovesSchema),
   }),
 });
 export type Label = v.InferOutput<typeof LabelSchema>;

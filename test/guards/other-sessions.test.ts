@@ -76,3 +76,10 @@ test('what a chain has done counts however old it is', () => {
   const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: ISSUE } };
   expect(heirOf(giver).hook(call).stdout).toMatch(/in a session that this one continues.*77/);
 });
+
+test('a pull request that one session opened and another closed may be opened again', () => {
+  const box = guarded(undefined, { start: Date.now() - 2 * DAY_MS });
+  box.session.bash('gh pr create --fill', PULL).compaction();
+  elsewhere(box).run('gh pr close 431', '');
+  expect(box.bash('gh pr create --fill')).toBeUndefined();
+});

@@ -173,3 +173,45 @@ test('a comment that cites a commit made since the last one is news, and one tha
   box.session.compaction();
   expect(box.bash('gh pr comment 212 -b "Order 12345678 is fixed"')).toContain('issuecomment-1');
 });
+
+describe('a pull request that has since been', () => {
+  test.each([
+    ['gh pr close 212', true],
+    [`gh pr close ${PR_URL}`, true],
+    ['gh pr close main', true],
+    ['gh pr merge 212 --squash', true],
+    ['gh pr merge --squash', true],
+    ['gh pr close 21', false],
+    ['gh pr close spike', false],
+    ['gh pr close 212 -R acme/blog', false],
+    ['gh issue close 212', false],
+    ['gh pr merge 212 --auto', false],
+    ['gh pr close 212 && gh pr reopen 212', false],
+    ['git merge spike', false],
+  ])('followed by `%s` makes way for another: %s', (command, isAllowed) => {
+    const box = after(PR, PR_URL);
+    box.session.bash(command, '').compaction();
+    expect(box.bash(PR) === undefined).toBe(isAllowed);
+  });
+
+  test('closed in vain still counts, and one that the same call closes does not', () => {
+    const box = after(PR, PR_URL);
+    box.session.bash('gh pr close 212', 'HTTP 502: Bad Gateway', 1);
+    expect(box.bash(`gh pr close 212 && ${PR}`)).toBeUndefined();
+    expect(box.bash(PR)).toContain('#212');
+  });
+
+  test('opened in other words is named beside the refused call', () => {
+    const { notice, refusal } = after(`${PR} --draft`, PR_URL).call('Bash', { command: PR });
+    expect(notice).toContain('`gh pr create`');
+    expect(refusal).toContain('succeeded as `gh pr create --draft`');
+  });
+});
+
+test('a release that was deleted may be made again, but only once', () => {
+  const [create, url] = ['gh release create v3.1.0', 'https://github.com/acme/shop/releases/tag/v3.1.0'];
+  const box = after(create, url);
+  box.session.bash('gh release delete v3.1.0 --yes', '');
+  expect(box.bash(create)).toBeUndefined();
+  expect(after(`gh release delete v3.1.0 --yes && ${create}`, url).bash(create)).toContain('v3.1.0');
+});

@@ -75,3 +75,18 @@ test('a star covers the tools of one MCP server', () => {
   expect(box.refusal('mcp__slack__list_channels', {})).toContain('Ask the user.');
   expect(box.refusal('mcp__github__list_issues', {})).toBeUndefined();
 });
+
+test('a rule covers every work tree of the repository, and no other repository', () => {
+  const box = guarded({ guards: { rules: [{ name: 'old', edit: ['src/legacy', '.claude'], reason: 'Frozen.' }] } });
+  box.commit({ 'src/legacy/tax.js': '' });
+  const [beside, nested] = [`${box.home}/beside`, `${box.project}/.claude/worktrees/nested`];
+  for (const tree of [beside, nested]) box.git('worktree', 'add', tree);
+  box.git('clone', '.', '../clone');
+  const from = (cwd, file_path) => box.hook('claude', { ...box.payload('Write', { file_path }), cwd }).stdout;
+  expect(box.bash('rm -r ../beside/src')).toContain('Frozen.');
+  expect(from(box.project, `${beside}/src/legacy/new/vat.js`)).toContain('changing src/legacy/new/vat.js');
+  expect(from(beside, `${box.project}/src/legacy/tax.js`)).toContain('Frozen.');
+  expect(from(beside, `${nested}/src/legacy/tax.js`)).toContain('Frozen.');
+  expect(from(nested, `${nested}/src/cart.js`)).not.toContain('deny');
+  expect(from(box.project, `${box.home}/clone/src/legacy/tax.js`)).not.toContain('deny');
+});

@@ -247,3 +247,10 @@ test('the list shows neither a title from before a reset nor what a later patter
   it.box.write('.dogear.json', { secretPatterns: ['client-\\d+'] });
   expect(it.row().firstRequest).toBe('Export the ledger of [redacted].');
 });
+
+test('the pointer does not name a pull request that was closed', () => {
+  const it = halfDone();
+  it.session.bash('gh pr close 77', '').reply('Closed.');
+  it.end();
+  expect(pointerIn(it.box)).toMatch(/ended with work unfinished\. If/);
+});

@@ -189,3 +189,45 @@ describe('in a store that has no places yet', () => {
     expect(box.pinsIn(moved)).toEqual([PIN]);
   });
 });
+
+describe('after a rename', () => {
+  test('a whole chain is read in the new folder', () => {
+    const box = pinned();
+    const plan = '# Plan\n- [x] Form\n- [ ] Receipt mail\n';
+    box.write('docs/plans/refunds.md', plan);
+    const first = box.session(box.project, 'Add refunds', { work: (it) => it.write('docs/plans/refunds.md', plan) });
+    box.run(['handoff', '--session', first.id]);
+    const second = box.session(box.project, 'Go on');
+    second.start('compact');
+    const { text } = box.json(['brief', '--session', second.id], { cwd: box.move(box.project, 'store') });
+    expect(text).toContain('Receipt mail');
+    expect(text).not.toMatch(/shop|gone/);
+  });
+
+  test.each(['main', 'linked'])('the pointer and the list of sessions follow, in the %s work tree', (which) => {
+    const box = pinned();
+    const linked = which === 'linked' && box.workTree('tax');
+    const work = (it) => it.todos({ 'Test it': 'pending' }).reply('Begun.');
+    box
+      .session(linked || box.project, 'Add refunds', { work, branch: linked ? 'tax' : 'main' })
+      .hook({ hook_event_name: 'SessionEnd', reason: 'clear' });
+    box.run(['sessions']);
+    const cwd = box.move(box.project, 'store');
+    execFileSync('git', ['worktree', 'repair'], { cwd, env: box.env, stdio: 'ignore' });
+    expect(box.json(['sessions'], { cwd }).map(({ workTree }) => workTree)).toEqual([linked || cwd]);
+    expect(box.session(linked || cwd, 'Hello').opening).toContain('ended with work unfinished');
+  });
+
+  test.each(['store', 'new store'])('commands that spelled out the old path count for "%s"', (name) => {
+    const box = pinned();
+    const work = (it) => it.bash(`cd ${box.project} && npm test`, '3 passed').bash('cd ~/shop && npm run lint', '');
+    const sessions = [box.project, box.workTree('tax')].map((tree) => box.session(tree, 'Run the tests', { work }));
+    const cwd = box.move(box.project, name);
+    execFileSync('git', ['worktree', 'repair'], { cwd, env: box.env, stdio: 'ignore' });
+    for (const { id } of sessions) {
+      const { text } = box.json(['brief', '--session', id], { cwd });
+      expect(text).toContain('npm test');
+      expect(text).not.toContain('shop');
+    }
+  });
+});

@@ -17,9 +17,11 @@ export function repository() {
       return join(box.home, name);
     },
     /** A Claude Code session that has started in `cwd`. */
-    session(cwd, request, { minutesAgo = 0, work = (builder) => builder } = {}) {
+    session(cwd, request, { minutesAgo = 0, branch = 'main', work = (builder) => builder } = {}) {
       const id = `5e551011-0000-4000-8000-${String(++sessions).padStart(12, '0')}`;
-      const builder = claudeSession({ sessionId: id, folder: cwd, start: Date.now() - 3_600_000 }).prompt(request);
+      const builder = claudeSession({ sessionId: id, folder: cwd, branch, start: Date.now() - 3_600_000 }).prompt(
+        request,
+      );
       const file = box.write(join(box.folder, 'transcripts', `${id}.jsonl`), work(builder).toString());
       const hook = (payload, folder = cwd) =>
         box.hook('claude', { session_id: id, transcript_path: file, cwd: folder, ...payload }, { cwd: folder }).stdout;

@@ -3,6 +3,7 @@ import type { Context } from '../../context.ts';
 import { foldSettingsOf } from '../../context.ts';
 import { git } from '../../disk/git/run.ts';
 import type { ToolRequest } from '../../hosts/contract/tool-request.ts';
+import { canBeWithdrawn, wasWithdrawn } from '../../progress/withdrawn.ts';
 import { keptIdentity } from '../../record/calls.ts';
 import { type Entry, type EntryOf, lastOfKind, ofKind } from '../../record/entry.ts';
 import { isInherited } from '../../record/inheritance.ts';
@@ -17,10 +18,19 @@ import { readMcpCall } from '../../shell/read-mcp.ts';
 import type { GuardContext } from '../guard-context.ts';
 import type { Refusal } from '../refusal.ts';
 import { deedsOfOthers } from './other-sessions.ts';
-import { isSameAction } from './sameness.ts';
+import { currentBranch, isSameAction } from './sameness.ts';
 
 const HASH = /\b[0-9a-f]{7,40}\b/g;
 const MOST_CITED = 50;
+/** Sessions that mention one of these are read first, when an earlier action may have been undone. */
+const WITHDRAWALS = [
+  'gh pr close',
+  'gh pr merge',
+  'glab mr close',
+  'glab mr merge',
+  'gh issue delete',
+  'gh release delete',
+];
 
 function actionsIn(request: ToolRequest, context: GuardContext): Action[] {
   if (request.kind === 'mcp') return readMcpCall(request, undefined);
@@ -99,9 +109,26 @@ function isOtherServer(request: ToolRequest, command: string, past: EntryOf<'act
   );
 }
 
+/** Whether what `done` made has been closed, merged or deleted since: by any session, or earlier in this very call. */
+async function isGone(
+  done: EntryOf<'action'>,
+  { identity, before }: { identity: Identity; before: Action[] },
+  pasts: Past[],
+  session: Session,
+  context: GuardContext,
+): Promise<boolean> {
+  if (!canBeWithdrawn(done)) return false;
+  const acts = pasts.flatMap(({ timeline }) => ofKind(timeline, 'action'));
+  for await (const [, deeds] of deedsOfOthers(session, WITHDRAWALS, context, done.at))
+    acts.push(...ofKind(deeds, 'action').filter(({ at }) => at > done.at));
+  const coming = before.map((action) => ({ ...action, outcome: 'ok' as const, at: Number.MAX_SAFE_INTEGER }));
+  return wasWithdrawn(done, [...acts, ...coming], identity.name ?? (await currentBranch(identity)));
+}
+
 export async function repeatRefusals(request: ToolRequest, context: GuardContext): Promise<Refusal[]> {
-  const actions = actionsIn(request, context).flatMap(({ identity, command }) =>
-    identity ? { identity: keptIdentity(identity, context.redact), command } : [],
+  const all = actionsIn(request, context);
+  const actions = all.flatMap(({ identity, command }, index) =>
+    identity ? { identity: keptIdentity(identity, context.redact), command, before: all.slice(0, index) } : [],
   );
   const { session } = context;
   if (!session || actions.length === 0) return [];
@@ -114,11 +141,13 @@ export async function repeatRefusals(request: ToolRequest, context: GuardContext
     for (const action of wanted) {
       const done = await lastSuccess(action.identity, past.timeline);
       if (!done || isOtherServer(request, action.command, done)) continue;
-      unmatched.delete(action);
       const why = past.whyUnknown(done);
+      if (why && (await isGone(done, action, [...new Set([past, ...own])], session, context))) continue;
+      unmatched.delete(action);
       if (!why || (await reportsNewWork(request, done, context))) continue;
       const subject = JSON.stringify([done.callId, done.identity, session.agentId, compactions]);
-      if (context.isFirstTry(subject)) refusals.set(done.callId + done.receipt, refusalOf(done, why, context));
+      if (context.isFirstTry(subject))
+        refusals.set(done.callId + done.receipt, refusalOf(action.command, done, why, context));
     }
   };
   for (const past of own) await compare(past, actions, compactionsIn(past));
@@ -133,17 +162,19 @@ export async function repeatRefusals(request: ToolRequest, context: GuardContext
 }
 
 function refusalOf(
+  attempted: string,
   { command, at, receipt, title, identity }: EntryOf<'action'>,
   why: string,
   { clock }: Context,
 ): Refusal {
   const result = [receipt, title && `"${title}"`].filter(Boolean).join(' ');
   const same = identity?.act === 'pull request' ? 'for the same branch' : 'on the same target';
+  const how = command === attempted ? '' : ` as ${code(command, 160)}`;
   return {
     guard: 'repeats',
-    what: `a repeat of ${code(command, 160)}`,
+    what: `a repeat of ${code(attempted, 160)}`,
     reason:
-      `It already succeeded ${same} at ${timeOn(clock, at, clock.now())}, ${why}${result && `: ${result}`}. ` +
+      `It already succeeded${how} ${same} at ${timeOn(clock, at, clock.now())}, ${why}${result && `: ${result}`}. ` +
       'Look at that result, and update it if it needs a change. If a second one is really meant, make the same call again and it will run.',
   };
 }

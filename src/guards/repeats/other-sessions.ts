@@ -5,6 +5,7 @@ import { existsSync } from 'node:fs';
 import type { Context } from '../../context.ts';
 import { foldSettingsOf } from '../../context.ts';
 import { withFile } from '../../disk/head-and-tail.ts';
+import { changesStanding } from '../../progress/withdrawn.ts';
 import type { Entry } from '../../record/entry.ts';
 import { entriesOf } from '../../record/state.ts';
 import { Deadline } from '../../runtime/deadline.ts';
@@ -27,9 +28,11 @@ const [FIRST_SPARE_MS, LATER_SPARE_MS] = [1500, 250];
 /** The share of the guards' time after which there is none to spare. */
 const SPARE_SHARE = 0.2;
 
-/** The actions that are unsafe to repeat, and the places that say which branch each was on. */
+/** The actions that are unsafe to repeat, those that undo them, and the places that say which branch each was on. */
 function isDeed(entry: Entry): boolean {
-  return entry.kind === 'place' || (entry.kind === 'action' && entry.identity !== undefined);
+  return (
+    entry.kind === 'place' || (entry.kind === 'action' && (entry.identity !== undefined || changesStanding(entry)))
+  );
 }
 
 function keyOfDeeds(session: Session, context: Context): string {
@@ -94,8 +97,9 @@ export async function* deedsOfOthers(
   own: Session,
   commands: string[],
   context: Context,
+  after = 0,
 ): AsyncGenerator<[Session, Entry[]]> {
-  const since = context.clock.now() - WEEK_MS;
+  const since = Math.max(after, context.clock.now() - WEEK_MS);
   const forOthers = await contextForOthers(context);
   const recent = (session: Session, entries: Entry[]): [Session, Entry[]] => [
     session,

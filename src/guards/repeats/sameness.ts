@@ -33,7 +33,7 @@ async function remotesOf(root: string | undefined): Promise<string[]> {
   return (listed?.match(/(?<=\t)\S+/g) ?? []).map(repositoryName);
 }
 
-async function currentBranch({ folder = '' }: Identity): Promise<string | undefined> {
+export async function currentBranch({ folder = '' }: Identity): Promise<string | undefined> {
   return (await git(expandHome(folder), ['symbolic-ref', '--short', '--quiet', 'HEAD']))?.trim();
 }
 

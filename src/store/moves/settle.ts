@@ -8,6 +8,7 @@ import { fileStats, listFolder, readText } from '../../disk/files.ts';
 import type { FolderIdentity } from '../../disk/folder-identity.ts';
 import { identityOf } from '../../disk/folder-identity.ts';
 import type { Project } from '../../disk/project.ts';
+import { expandHome } from '../../disk/real-path.ts';
 import { hashOf } from '../../text/hash.ts';
 import { isObject, parseJson } from '../../text/json.ts';
 import { pathWithin, rebased, resolvePath } from '../../text/paths.ts';
@@ -33,13 +34,20 @@ function movedRoot(root: string, from: Address, to: Address): string {
 function movedProject(project: Project, from: Address, to: Address, at: number): Project {
   const root = movedRoot(project.root, from, to);
   const moves = root === project.root ? project.moves : [...(project.moves ?? []), { from: project.root, at }];
-  return { id: to.id, root, mainRoot: to.mainRoot, moves };
+  const isMainLeft = project.root !== from.mainRoot && from.mainRoot !== to.mainRoot;
+  const mainMoves = isMainLeft ? [...(project.mainMoves ?? []), { from: from.mainRoot, at }] : project.mainMoves;
+  return { id: to.id, root, mainRoot: to.mainRoot, moves, mainMoves };
 }
 
-/** Changes the values of a JSON file that holds `sign`, whatever its schema. A damaged file is left as it is. */
-function rewrite({ files }: Store, path: string, sign: string, change: (key: string, value: unknown) => unknown): void {
+/** Changes the values of a JSON file that holds one of the `signs`, whatever its schema. A damaged file is left as it is. */
+function rewrite(
+  { files }: Store,
+  path: string,
+  signs: string[],
+  change: (key: string, value: unknown) => unknown,
+): void {
   const text = readText(path);
-  const content = text?.includes(sign) ? parseJson(text) : undefined;
+  const content = text && signs.some((sign) => text.includes(sign)) ? parseJson(text) : undefined;
   if (content) files.writeText(path, `${JSON.stringify(content, change)}\n`, 'durable');
 }
 
@@ -50,7 +58,7 @@ function relabel(store: Store, path: string, from: Address, to: Address): string
     name = name.replace(hashOf(root), hashOf(movedRoot(root, from, to)));
     return movedRoot(root, from, to);
   };
-  rewrite(store, path, from.id, (key, value) => {
+  rewrite(store, path, [from.id], (key, value) => {
     if (key === '' && isObject(value) && typeof value.root === 'string') return { ...value, root: rename(value.root) };
     if (key !== 'project' || !v.is(LabelSchema.entries.project, value) || value.id !== from.id) return value;
     rename(value.root);
@@ -59,13 +67,25 @@ function relabel(store: Store, path: string, from: Address, to: Address): string
   return name;
 }
 
-/** Snapshots and records name files by their whole paths. */
+/** Snapshots, records and the listing name files by their whole paths. What is made from records is made again. */
 function moveSession(store: Store, key: string, from: Address, to: Address): void {
-  const { label, snapshots, record } = sessionPaths(store.home, key);
+  const { folder, label, snapshots, listing, inheritance, deeds } = sessionPaths(store.home, key);
   const root = store.label(key)?.project.root ?? from.mainRoot;
   const newRoot = movedRoot(root, from, to);
-  for (const path of newRoot === root ? [] : [record(), ...namesIn(snapshots).map((name) => join(snapshots, name))])
-    rewrite(store, path, root, (_, value) => (typeof value === 'string' ? rebased(value, root, newRoot) : value));
+  const moved = (spelt: string): string => {
+    const path = expandHome(spelt);
+    const isOwn = path === root || path.startsWith(`${root}/`);
+    const now = isOwn ? rebased(path, root, newRoot) : rebased(path, from.mainRoot, to.mainRoot);
+    return now === path ? spelt : now;
+  };
+  if (from.mainRoot !== to.mainRoot) {
+    const records = namesIn(folder).flatMap((name) => (/^record.*\.json$/.test(name) ? join(folder, name) : []));
+    for (const path of [...records, listing, ...namesIn(snapshots).map((name) => join(snapshots, name))])
+      rewrite(store, path, [root, from.mainRoot, '~/'], (_, value) =>
+        typeof value === 'string' ? moved(value) : value,
+      );
+    for (const path of [inheritance, deeds]) store.files.remove(path);
+  }
   relabel(store, label, from, to);
 }
 
