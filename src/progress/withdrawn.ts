@@ -33,7 +33,8 @@ function nameOf({ action, receipt }: Act): string | undefined {
 function actsOn(act: Act, made: Act, branch: string | undefined): boolean {
   if ((mergesPullRequest(act) ? 'pull request' : act.action) !== made.action) return false;
   if (act.repository && made.repository && act.repository.toLowerCase() !== made.repository.toLowerCase()) return false;
-  if (nameOf(act)) return nameOf(act) === nameOf(made);
+  // One whose number was never shown may be the one that is meant.
+  if (nameOf(act)) return nameOf(act) === (nameOf(made) ?? nameOf(act));
   // Without a number, a forge's client takes the pull request of the branch that is named or checked out.
   const [isForge, operand = branch] = /^(?:gh pr|glab mr) \w+(?: (?!-)(\S+))?/.exec(act.command) ?? [];
   return isForge !== undefined && operand === branch;

@@ -201,6 +201,13 @@ describe('a pull request that has since been', () => {
     expect(box.bash(PR)).toContain('#212');
   });
 
+  test('closed by a number that its opening never showed does not count', () => {
+    const box = after(`${PR} > /dev/null`, 'Creating pull request');
+    expect(box.bash(PR)).toContain('a repeat');
+    box.session.bash('gh pr close 212', '').compaction();
+    expect(box.bash(PR)).toBeUndefined();
+  });
+
   test('opened in other words is named beside the refused call', () => {
     const { notice, refusal } = after(`${PR} --draft`, PR_URL).call('Bash', { command: PR });
     expect(notice).toContain('`gh pr create`');

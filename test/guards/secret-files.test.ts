@@ -24,7 +24,7 @@ async function verdict(line, dialect = 'posix') {
   const request = shellRequest('Bash', line, box.project, dialect);
   const guards = { off: [], rules: [], notSecret: [] };
   const refusal = await secretFileRefusal((await touchesOf(request)).read, {
-    project: { root: box.project },
+    project: { root: box.project, mainRoot: box.project },
     folder: box.project,
     config: { guards },
     redact: createRedactor([]),
