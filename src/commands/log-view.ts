@@ -6,7 +6,7 @@ import type { LocatedMatch } from '../log/rank.ts';
 import type { LocatedEntry } from '../log/read.ts';
 import type { Hit } from '../log/search.ts';
 import type { Clock } from '../runtime/clock.ts';
-import { keyOf, nameOfSession, shortIdOf } from '../session/session.ts';
+import { keyOf, nameOfSession, resumeCommandOf, shortIdOf } from '../session/session.ts';
 import { fitted } from '../terminal/layout.ts';
 import { paint } from '../terminal/print.ts';
 import { columnsOf } from '../terminal/width.ts';
@@ -76,6 +76,14 @@ export function entryLines(entries: LocatedEntry[], view: View): string[] {
     const name = view.namesSessions && own[0] && paint('bold', oneLine(nameOfSession(own[0].from.session)));
     return [...(name ? [index ? `\n${name}` : name] : []), ...own.reverse().flatMap(linesOf)];
   });
+}
+
+/** No host resumes a session by the short id that the lines above give. */
+export function resumeLines(items: (LocatedEntry | LocatedMatch)[]): string[] {
+  const lines = items.map(
+    ({ from: { session } }) => `  ${oneLine(shortIdOf(session))}  ${oneLine(resumeCommandOf(session))}`,
+  );
+  return lines.length > 0 ? ['', 'To resume:', ...new Set(lines)].map((line) => line && paint('dim', line)) : [];
 }
 
 export function hitLines(matches: LocatedMatch[], view: View): string[] {

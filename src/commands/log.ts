@@ -13,7 +13,7 @@ import { wrapped } from '../terminal/width.ts';
 import { count } from '../text/phrases.ts';
 import { oneLine } from '../text/printable.ts';
 import type { View } from './log-view.ts';
-import { entryLines, hitLines } from './log-view.ts';
+import { entryLines, hitLines, resumeLines } from './log-view.ts';
 import type { QueryOptions } from './options.ts';
 import { examples, wholeNumber, withSelection } from './options.ts';
 import { withContext, withProgress, withSession } from './run.ts';
@@ -83,6 +83,7 @@ async function list(session: Session | undefined, options: LogOptions, context: 
   }
   const shown = entries.filter(({ entry }) => entry.kind !== 'turnEnd' || entry.interrupted);
   const lines = entryLines(shown, viewOf(shown, session, context));
+  if (!session) lines.push(...resumeLines(shown));
   if (cut) lines.push('', wrapped(cut));
   print(lines.join('\n') || `Nothing${narrowing(options)} is on record.`);
 }
@@ -106,7 +107,8 @@ async function search(
     return printJson(matches.map((one) => ({ ...one.hit, ...sessionFields(one) })));
   }
   const lines = hitLines(matches, viewOf(matches, session, context));
-  if (stop) lines.push(wrapped(stop), 'Add words, or use --kind or a higher --limit.');
+  if (!session) lines.push(...resumeLines(matches));
+  if (stop) lines.push('', wrapped(stop), 'Add words, or use --kind or a higher --limit.');
   else if (leftOut > 0)
     lines.push(`${count(leftOut, 'weaker match is', 'weaker matches are')} left out. Add words, or use --limit.`);
   const none = `Nothing${narrowing(options)} in this ${session ? 'session' : 'project'} matches "${oneLine(context.redact(typed))}".`;

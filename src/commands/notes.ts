@@ -5,6 +5,7 @@ import { Option } from 'commander';
 import type { Context } from '../context.ts';
 import type { Author, NoteScope } from '../notes/author.ts';
 import { authorOf } from '../notes/author.ts';
+import { notesOfEnded } from '../notes/ended.ts';
 import type { Note } from '../notes/note.ts';
 import { notesSetAside } from '../notes/set-aside.ts';
 import { paint, remark } from '../terminal/print.ts';
@@ -35,6 +36,15 @@ export function noteLine({ id, text, by, session }: Note, mark = '', lead = ''):
     .join(', ');
   const line = `${lead}${paint('dim', id)}  ${mark}${oneLine(text)}${remarks && paint('dim', `  (${remarks})`)}`;
   return wrapped(line, id.length + 2);
+}
+
+/** Those that no agent gets come last, under a heading that says so. */
+export function noteList<Kind extends Note>(notes: Kind[], lineOf: (note: Kind) => string, context: Context): string {
+  const ended = notesOfEnded(notes, context);
+  const heading = wrapped('Of sessions that have ended. An agent gets these only after `dogear handoff --from ID`:');
+  const current = notes.filter((note) => !ended.includes(note)).map((note) => lineOf(note));
+  const past = ended.length > 0 ? [heading, ...ended.map((note) => lineOf(note))] : [];
+  return [current.join('\n'), past.join('\n')].filter(Boolean).join('\n\n');
 }
 
 /** With `--json` it goes to stderr, which hosts log as well. */

@@ -4,7 +4,15 @@ import { addPin, listPins, removePin } from '../notes/pins.ts';
 import { restoreNotes } from '../notes/set-aside.ts';
 import { Failure } from '../runtime/failure.ts';
 import { print, printJson, remark } from '../terminal/print.ts';
-import { mentionSetAside, noteLine, printRelayLine, withAuthor, withNoteScope, wordsAndScope } from './notes.ts';
+import {
+  mentionSetAside,
+  noteLine,
+  noteList,
+  printRelayLine,
+  withAuthor,
+  withNoteScope,
+  wordsAndScope,
+} from './notes.ts';
 import { examples } from './options.ts';
 import { withContext } from './run.ts';
 
@@ -28,9 +36,7 @@ function pin(given: string[], options: PinOptions): Promise<void> {
     // `task` and `guard` have a `list`, so people type it here too.
     if (words.length === 0 || (text === 'list' && !options.text)) {
       const pins = listPins(author);
-      return options.json
-        ? printJson(pins)
-        : print(pins.map((note) => noteLine(note)).join('\n') || 'Nothing is pinned.');
+      return options.json ? printJson(pins) : print(noteList(pins, noteLine, author.context) || 'Nothing is pinned.');
     }
     const { note, isNew, relayLine } = await addPin(author, words, options.text);
     if (note.kind === 'pin' && note.text !== text.trim()) remark('What looked like a secret was left out of the pin.');

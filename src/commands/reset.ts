@@ -52,11 +52,12 @@ function effectsOf({ scope }: ResetTarget, name: string, holdings: Holdings): st
       unrecorded > 0 &&
       `It also forgets ${count(unrecorded, 'session')} of which only a host has a transcript.`,
     scope !== 'session' && trees.length > 1 && `It covers ${trees.length} work trees: ${listSome(trees, MOST_NAMED)}.`,
-    live.length > 0 && `Still live, and to lose the work so far from later briefs: ${namesOf(live)}.`,
+    live.length > 0 && `Still live: ${namesOf(live)}. Later briefs there will leave out the work done so far.`,
     giver && `It cuts the link to ${nameOfSession(giver)}, which this session continues. That one is kept.`,
     heirs.length > 0 &&
       `It cuts the link from ${namesOf(heirs)}, which will lose all that came with the handoff, and the saved copies of past briefs.`,
-    "The hosts' transcripts stay as they are, but nothing in them from before now will reach a brief again, or `log`, `report` or the repeat guard. This cannot be undone.",
+    scope === 'session' && "The project's own pins and tasks, and its other sessions, are kept.",
+    `${scope === 'session' ? "This session's transcript stays as it is, but nothing in it" : "The hosts' transcripts stay as they are, but nothing in them"} from before now will reach a brief again, or \`log\`, \`report\` or the repeat guard. This cannot be undone.`,
   ].filter((sentence) => typeof sentence === 'string');
 }
 

@@ -37,9 +37,11 @@ export async function withContext(command: (context: Context) => Promise<void>):
   }
 }
 
-export function nameChoice({ session, guessed, rivals, elsewhere }: Choice): void {
+export function nameChoice({ session, guessed, rivals, elsewhere, passesOver }: Choice): void {
   const others = rivals.length ? ` Also live: ${rivals.map(nameOfSession).join(', ')}. Choose with --session ID.` : '';
-  const why = elsewhere ? `of ${oneLine(elsewhere)}. This work tree has none` : 'the most recent here';
+  const why = elsewhere
+    ? `of ${oneLine(elsewhere)}. This work tree has none`
+    : `the most recent here${passesOver ? ', apart from one-off runs and empty sessions' : ''}`;
   if (guessed) remark(`From ${nameOfSession(session)}, ${why}.${others}`);
 }
 

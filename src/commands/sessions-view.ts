@@ -4,6 +4,7 @@ import { dateOn, hourOf, isSameDay } from '../brief/notation.ts';
 import { hostNamed } from '../hosts/list.ts';
 import type { Clock } from '../runtime/clock.ts';
 import type { SessionOverview } from '../session/overview.ts';
+import { shortIdOf } from '../session/session.ts';
 import { fitted } from '../terminal/layout.ts';
 import { paint } from '../terminal/print.ts';
 import { columnsOf, wrapIn } from '../terminal/width.ts';
@@ -41,23 +42,25 @@ function packed(parts: string[], columns: number): string[] {
   return lines;
 }
 
-/** Two lines for each: when and what, then the id and where. What does not fit beside the id takes a third. */
+/** Two lines for each: the short id, when and what, then the whole id and where. What does not fit beside the id takes a third. */
 export function sessionLines(sessions: SessionOverview[], root: string | undefined, clock: Clock): string[] {
   const columns = columnsOf() ?? USUAL_WIDTH;
   const lines = sessions.flatMap((session) => {
-    const { id, host, live, title, firstRequest, request, pullRequests = [] } = session;
+    const { id, host, live, title, firstRequest, request, continues, pullRequests = [] } = session;
     const dates = `${datesOf(session, clock)}${live ? ', live' : ''}`;
     const about = title ?? firstRequest ?? request ?? (session.workTree ? '(no request)' : '');
     const name = `${host} ${id}`;
     const pulls = pullRequests.length ? [`PR ${listSome(pullRequests, MOST_PULL_REQUESTS)}`] : [];
-    const details = packed([name, ...whereOf(session, root), ...pulls], columns);
+    const link = continues ? [`continues ${shortIdOf({ id: continues })}`] : [];
+    const short = oneLine(shortIdOf(session));
+    const details = packed([name, ...whereOf(session, root), ...pulls, ...link], columns);
     return [
-      `${paint(live ? 'green' : 'cyan', dates)}  ${paint('bold', fitted(about, dates.length + 2, columns))}`.trimEnd(),
+      `${paint('yellow', short)}  ${paint(live ? 'green' : 'cyan', dates)}  ${paint('bold', fitted(about, short.length + dates.length + 4, columns))}`.trimEnd(),
       ...details.map((line) => paint('dim', line)),
     ];
   });
   const resumes = [...new Set(sessions.map(({ host }) => host))].map(
     (host) => `\`${hostNamed(host)?.resumeCommand}ID\``,
   );
-  return [...lines, '', ...wrapIn(columns, `To go on with one: ${resumes.join(', ')}.`, 0)];
+  return [...lines, '', ...wrapIn(columns, `To go on with one, by its whole id: ${resumes.join(', ')}.`, 0)];
 }

@@ -41,14 +41,30 @@ function taskLines(situation: Situation, list: TaskList): string[] {
   ];
 }
 
+/** As many whole names as fit on a line, and at least one. */
+function fittedList(lead: string, names: string[]): string {
+  const naming = (most: number): string => oneLine(lead + listSome(names, most));
+  return [3, 2].map(naming).find((text) => fitted(text, LABEL_WIDTH) === text) ?? naming(1);
+}
+
+function handoffLines({ handoff, expiredHandoff, session }: Status, situation: Situation): string[] {
+  const left = handoff ?? expiredHandoff;
+  if (!left) return [];
+  const [id, time] = [oneLine(shortIdOf({ id: left.from })), timeOf(situation, left.expiresAt)];
+  const whose = left.from === session?.id ? '' : `of ${id}, `;
+  return handoff
+    ? [`${whose}waiting for the next new session, until ${time}`]
+    : [paint('yellow', `${whose}expired ${time}`), `In a new session, \`dogear handoff --from ${id}\` takes it over.`];
+}
+
 export function statusLines(status: Status, gathered: Situation, title: string, now: number): string[] {
   const situation = { ...gathered, today: now };
-  const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun, handoff } = status;
+  const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun } = status;
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
   const undone = status.undoneFiles.map(({ path, how }) => `${path} (${how})`);
   const linked = (other: Linked): string =>
-    line(
+    oneLine(
       `${hostNamed(other.host)?.title ?? other.host} session ${shortIdOf(other)}, taken over ${timeOf(situation, other.at)}`,
     );
   const further = status.continues.length - MOST_LINES;
@@ -86,7 +102,7 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
             .slice(-MOST_LINES)
             .map(
               (action) =>
-                `${action.gone ? paint('yellow', '~') : outcomeMark(action.outcome)} ${line(`${timeOf(situation, action.at)} ${describeAction(action)}`, 2)}`,
+                `${action.gone ? paint('yellow', '~') : outcomeMark(action.outcome)} ${fitted(`${timeOf(situation, action.at)} ${describeAction(action)}`, 0, TWO_LINES)}`,
             ),
         ],
       ],
@@ -95,16 +111,17 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
         'Edited',
         changedFiles.length
           ? [
-              line(
-                `${countFiles(changedFiles.length, situation.state.filesThinned)}: ${listSome(changedFiles.toReversed(), 3)}`,
+              fittedList(
+                `${countFiles(changedFiles.length, situation.state.filesThinned)}: `,
+                changedFiles.toReversed(),
               ),
             ]
           : [],
       ],
-      ['Undone', undone.length ? [line(listSome(undone, 3))] : []],
+      ['Undone', undone.length ? [fittedList('', undone)] : []],
       [
         'Drifted',
-        status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', line(`${path} (${drift})`))),
+        status.drifted.slice(0, MOST_LINES).map(({ path, drift }) => paint('yellow', oneLine(`${path} (${drift})`))),
       ],
       ['Checkout', checkout?.split(/(?<=\.) /).map((sentence) => fitted(sentence, 0, TWO_LINES)) ?? []],
       ['Pins', status.pins.map(({ id, text }) => `${line(text, 7)} ${paint('dim', id)}`)],
@@ -116,16 +133,7 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
         ],
       ],
       ['Handed to', status.continuedBy.slice(-MOST_LINES).map(linked)],
-      [
-        'Handoff',
-        handoff
-          ? [
-              line(
-                `${handoff.from === status.session?.id ? '' : `of ${shortIdOf({ id: handoff.from })}, `}waiting for the next new session, until ${timeOf(situation, handoff.expiresAt)}`,
-              ),
-            ]
-          : [],
-      ],
+      ['Handoff', handoffLines(status, situation)],
       ['Last save', status.session ? [lastSave ? ago(situation, lastSave, now) : 'none yet'] : []],
       [
         'Last brief',

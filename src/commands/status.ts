@@ -29,7 +29,7 @@ async function showStatus(options: QueryOptions): Promise<void> {
       ),
     );
   mentionSetAside(here);
-  if (choice?.elsewhere) nameChoice(choice);
+  if (choice?.elsewhere || choice?.passesOver) nameChoice(choice);
   else if (choice?.rivals.length)
     remark(`Also live: ${choice.rivals.map(nameOfSession).join(', ')}. Choose with --session ID.`);
 }

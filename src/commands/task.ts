@@ -5,7 +5,7 @@ import { addTask, listTasks, markTask } from '../notes/tasks.ts';
 import type { TaskStatus } from '../record/events.ts';
 import { taskMark } from '../terminal/marks.ts';
 import { print, printJson } from '../terminal/print.ts';
-import { noteLine, printRelayLine, withAuthor, withNoteScope, wordsAndScope } from './notes.ts';
+import { noteLine, noteList, printRelayLine, withAuthor, withNoteScope, wordsAndScope } from './notes.ts';
 import { examples } from './options.ts';
 import { defaultCommand } from './words-command.ts';
 
@@ -33,7 +33,8 @@ function list({ json }: Output): Promise<void> {
   return withAuthor({}, (author) => {
     const tasks = listTasks(author);
     if (json) printJson(tasks);
-    else print(tasks.map(taskLine).join('\n') || 'No tasks are kept by hand. Add one with `dogear task add`.');
+    else
+      print(noteList(tasks, taskLine, author.context) || 'No tasks are kept by hand. Add one with `dogear task add`.');
   });
 }
 

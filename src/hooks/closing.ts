@@ -5,8 +5,10 @@ import { pathOf } from '../brief/notation.ts';
 import type { Context } from '../context.ts';
 import { branchAt } from '../disk/git/folders.ts';
 import { leftWorkUnfinished, planOf } from '../progress/unfinished.ts';
+import type { SessionState } from '../record/session-state.ts';
 import { placeKey } from '../session/ending.ts';
-import { listingOf, profileOf, pullRequestsOpened } from '../session/listing.ts';
+import { standingWork } from '../session/left-work.ts';
+import { listingOf, profileOf, pullRequestsOpened, subjectOf } from '../session/listing.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { loadSession } from '../session/load.ts';
 import { saveSession } from '../session/save.ts';
@@ -29,6 +31,16 @@ async function loadToEnd(session: Session, context: Context): Promise<LoadedSess
   return load();
 }
 
+/** Whether more happened than questions, and looking things up to answer them. */
+function didWork({ state, links }: LoadedSession): boolean {
+  return state.edits.length + state.actions.length + links.length > 0;
+}
+
+/** Whether the agent had at least begun on what was asked. */
+function hadBegun({ files, todos, checks, plan }: SessionState): boolean {
+  return files.size + todos.items.length + checks.length > 0 || plan !== undefined;
+}
+
 export async function closeSession(session: Session, context: Context): Promise<void> {
   const loaded = await loadToEnd(session, context);
   const { stored, state } = loaded;
@@ -42,19 +54,22 @@ export async function closeSession(session: Session, context: Context): Promise<
   const onDisk = branchAt(workTree);
   const logged = profile.workTree === workTree ? profile.branch : undefined;
   const place = placeKey(workTree, onDisk && (logged ?? onDisk));
-  const about = profile.title ?? profile.firstRequest;
+  const about = profile.title ?? subjectOf(state);
   const situation = await gatherSituation(loaded, context);
   const plan = planOf(situation);
-  const leftOff =
-    at && about && leftWorkUnfinished(situation)
+  const work =
+    at && about
       ? { at, about, pullRequest: pullRequestsOpened(state.actions).at(-1), plan: plan && pathOf(situation, plan) }
       : undefined;
+  const leftOff = leftWorkUnfinished(situation) ? work : undefined;
   const presence = stored.presence.read();
   if (presence?.endedAt === undefined) return;
-  stored.presence.write({ ...presence, closing: { place, leftOff } });
+  const isAside = (presence.oneOff || !work) && state.edits.length === 0;
+  stored.presence.write({ ...presence, closing: { place, leftOff, finished: leftOff ? undefined : work, isAside } });
   // A one-off run counts only if it left changes half made. Otherwise it is neither named nor hides earlier work.
-  if (presence.oneOff && !(leftOff && state.edits.length > 0)) return;
+  if (!work || isAside || (presence.oneOff && !leftOff)) return;
+  // Nor does a side question hide it, even one that got no answer.
+  const counts = didWork(loaded) || (leftOff && (hadBegun(state) || !standingWork(workTree, place, context)));
   const last = context.store.project(session.project.id).lastSessionAt(place);
-  // A session in which nothing was asked does not hide the one before it.
-  if (at && about && at >= (last.read()?.at ?? 0)) last.write({ key: stored.key, at });
+  if (counts && work.at >= (last.read()?.at ?? 0)) last.write({ key: stored.key, at: work.at });
 }

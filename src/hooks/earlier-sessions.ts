@@ -9,13 +9,13 @@ import type { HookAnswer } from '../hosts/contract/hooks.ts';
 import { isSameProcess } from '../runtime/client-process.ts';
 import { Deadline } from '../runtime/deadline.ts';
 import { hasEnded, noteEnded, placeKey, presenceOf } from '../session/ending.ts';
+import { POINTER_MS, standingWork } from '../session/left-work.ts';
 import type { Session } from '../session/session.ts';
 import { keyOf, sessionOfLabel, shortIdOf, storeOf } from '../session/session.ts';
 import { currentTreeOf } from '../session/work-tree.ts';
 import { ownCommand } from '../situation/blank.ts';
 import type { Presence } from '../store/schemas.ts';
 
-const WEEK_MS = 7 * 86_400_000;
 /** A session that ended this lately is the one that `/clear` has replaced. */
 const JUST_NOW_MS = 5000;
 /** For reading the sessions that ended without a hook. Each is read only once. */
@@ -72,7 +72,7 @@ async function closeLate(session: Session, presence: Presence, context: Context)
 /** Closes the sessions of this work tree that have ended unnoticed, and that the pointer might name. */
 export async function closeEarlierSessions(current: Session, tree: string, context: Context): Promise<void> {
   const last = context.store.project(current.project.id).lastSessionAt(placeKey(tree, branchAt(tree)));
-  const since = context.clock.now() - WEEK_MS;
+  const since = context.clock.now() - POINTER_MS;
   // Another session's faults are nothing to tell this one's user.
   const closing = { ...withOwnProblems(context), deadline: new Deadline(CLOSING_MS) };
   for (const { session, modifiedAt } of neighboursOf(current, context)) {
@@ -83,22 +83,16 @@ export async function closeEarlierSessions(current: Session, tree: string, conte
   }
 }
 
-/** Names the latest ended session of this work tree and branch, if it left work unfinished in the last week. */
+/** Names the ended session whose work still waits in this work tree and branch. */
 export function pointerFor(tree: string, context: Context): HookAnswer | undefined {
-  const project = context.store.project(context.project.id);
-  const place = placeKey(tree, branchAt(tree));
-  const since = context.clock.now() - WEEK_MS;
-  const last = project.lastSessionAt(place).read();
-  const latest = last && earlierSession(last.key, context);
-  const closed = latest && presenceOf(latest.session, latest.modifiedAt, context).closing;
-  const leftOff = closed?.place === place ? closed.leftOff : undefined;
-  if (!latest || !leftOff || leftOff.at <= since) return undefined;
-  const stored = storeOf(latest.session, context);
-  if (stored.isForgotten(leftOff.at) || project.wasTakenOver(stored.key)) return undefined;
-  const takeOver = `handoff --from ${shortIdOf(latest.session)}`;
+  const left = standingWork(tree, placeKey(tree, branchAt(tree)), context);
+  if (!left) return undefined;
+  const { session, work, expired } = left;
+  const takeOver = `handoff --from ${shortIdOf(session)}`;
   const commands = [ownCommand(context), 'dogear'].map((program) => `${program} ${takeOver}`);
   // A secret pattern may be newer than the text.
-  const forAgent = composePointer({ ...leftOff, about: context.redact(leftOff.about) }, commands, context.clock);
-  const notice = `dogear: the last session here left work unfinished. To go on with it, have the agent run \`dogear ${takeOver}\`.`;
+  const forAgent = composePointer({ ...work, about: context.redact(work.about), expired }, commands, context.clock);
+  const news = expired ? 'the handoff that was left here has expired' : 'an earlier session here left work unfinished';
+  const notice = `dogear: ${news}. To go on with it, have the agent run \`dogear ${takeOver}\`.`;
   return forAgent ? { forAgent, notice } : undefined;
 }

@@ -84,6 +84,8 @@ export async function applyHandoffChange(
     // A relayed change can arrive after a later one, which then stands.
     if (!link || project.isCut(link) || at < (project.linkTo(keyOfLabel(link.to))?.at ?? 0)) return;
     project.writeLink(link);
+    // The heir's own handoff was left for other work than it now holds.
+    project.takeHandoffsOf(keyOfLabel(link.to), at);
     return project.takeHandoffsOf(keyOfLabel(link.from));
   }
   const from = change.sessionId === known?.id ? known : await requireOneSession({ session: change.sessionId }, context);

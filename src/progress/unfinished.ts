@@ -1,5 +1,6 @@
 // Whether a session that has ended left its work unfinished.
 
+import { resolve } from 'node:path';
 import type { Situation } from './situation.ts';
 import type { TaskList } from './tasks.ts';
 import { isLeftBehind, isUnfinished, taskLists } from './tasks.ts';
@@ -26,11 +27,26 @@ export function planOf(situation: Situation): string | undefined {
   return lists.find(({ progress }) => progress.done < progress.total)?.path ?? situation.state.plan?.path;
 }
 
+/** Many people commit by hand after a finished session, so this is a sign only where the session makes the commits. */
+function leftEditsUncommitted(situation: Situation): boolean {
+  const { state, git, root } = situation;
+  const commit = state.actions.findLast(({ action, outcome }) => action === 'commit' && outcome === 'ok');
+  if (!commit || !git) return false;
+  const uncommitted = new Set(git.uncommitted.map((path) => resolve(root, path)));
+  return changedFiles(situation).some(({ path, changedAt = 0 }) => changedAt > commit.at && uncommitted.has(path));
+}
+
 export function leftWorkUnfinished(situation: Situation): boolean {
   const { state } = situation;
   const endsRed = state.checks.at(-1)?.outcome === 'failed' && changedFiles(situation).length > 0;
   const { plan, edits } = state;
   const onlyPlanned =
     plan !== undefined && requestsSince(state, plan.at) === 0 && edits.every(({ at }) => at <= plan.at);
-  return requestProgress(state) !== 'answered' || openLists(situation).length > 0 || endsRed || onlyPlanned;
+  return (
+    requestProgress(state) !== 'answered' ||
+    openLists(situation).length > 0 ||
+    endsRed ||
+    onlyPlanned ||
+    leftEditsUncommitted(situation)
+  );
 }

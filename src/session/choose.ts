@@ -6,6 +6,7 @@ import { fileStats } from '../disk/files.ts';
 import { callingHosts, HOSTS } from '../hosts/list.ts';
 import { Failure } from '../runtime/failure.ts';
 import { sessionKey } from '../store/layout.ts';
+import { presenceOf } from './ending.ts';
 import type { FoundSession } from './find.ts';
 import { findSessions, isRecent, locate, modifiedAtOf, sessionInFile } from './find.ts';
 import type { Session } from './session.ts';
@@ -23,6 +24,8 @@ export interface Choice {
   guessed: boolean;
   /** Its work tree, if it was guessed among those of others because this one has no session. */
   elsewhere?: string;
+  /** A later session was passed over, as a one-off run or an empty one. */
+  passesOver?: boolean;
   /** Other live sessions that could have been meant. */
   rivals: Session[];
 }
@@ -50,7 +53,7 @@ async function withId(id: string, context: Context): Promise<Session> {
       throw new Failure(
         `"${id}" fits several sessions: ${matches.map((match) => match.id).join(', ')}. Give more of the id.`,
       );
-    if (matches[0]) return matches[0];
+    if (matches[0]) return { ...matches[0], namedByStart: !matches[0].id.endsWith(id) };
   }
   throw new Failure(`No session has the id "${id}". \`dogear sessions --all\` lists them.`);
 }
@@ -67,22 +70,36 @@ async function ofCallingAgent(context: Context): Promise<Session | undefined> {
   return sessions.sort((a, b) => (modifiedAtOf(b.transcript) ?? 0) - (modifiedAtOf(a.transcript) ?? 0))[0];
 }
 
+/** A one-off run that is not known to have edited anything, or a session that ended with nothing asked. */
+export function isAside(session: Session, context: Context): boolean {
+  const { oneOff, closing } = presenceOf(session, modifiedAtOf(session.transcript) ?? 0, context);
+  return Boolean(closing?.isAside ?? oneOff);
+}
+
 /**
- * The live sessions of this work tree, newest first, or else its newest. Only if it has none, those of the project's
- * other work trees. An agent that calls means one of its own host.
+ * The live sessions of this work tree, newest first, or else its newest that is no aside. Only if it has none, those of
+ * the project's other work trees. An agent that calls means one of its own host, and may itself be a one-off run.
  */
 function latestOf(sessions: Iterable<FoundSession>, context: Context): Choice | undefined {
   const callers = callingHosts(context.env);
+  const counts = (session: FoundSession): boolean =>
+    (callers.length > 0 && session.isLive) || !isAside(session, context);
   const own: FoundSession[] = [];
   const others: FoundSession[] = [];
+  let hasOwn = false;
   for (const session of sessions) {
-    if (own.length > 0 && !isRecent(session, context)) break;
+    if (hasOwn && !isRecent(session, context)) break;
     if (callers.length > 0 && !callers.includes(session.host)) continue;
-    (currentTreeOf(session) === context.project.root ? own : others).push(session);
+    const isOwn = currentTreeOf(session) === context.project.root;
+    (isOwn ? own : others).push(session);
+    hasOwn ||= isOwn && counts(session);
   }
   const nearest = own.length > 0 ? own : others;
-  const [session = nearest[0], ...rivals] = nearest.filter(({ isLive }) => isLive);
-  return session && { session, guessed: true, rivals, elsewhere: own.length ? undefined : currentTreeOf(session) };
+  const live = nearest.filter(({ isLive }) => isLive);
+  const [session = nearest.find(counts) ?? nearest[0], ...rivals] = live.some(counts) ? live.filter(counts) : live;
+  if (!session) return undefined;
+  const passesOver = !session.isLive && session !== nearest[0];
+  return { session, guessed: true, rivals, passesOver, elsewhere: own.length ? undefined : currentTreeOf(session) };
 }
 
 /** Undefined when nothing names a session and this project has none. */
@@ -98,7 +115,9 @@ export async function chooseSession(selection: Selection, context: Context): Pro
 
   // Opening every stored session is slow, and needed only if none of the recent ones will do.
   const recent = latestOf(await findSessions(context, project, store.project(project.id).recentSessions()), context);
-  return recent && !recent.elsewhere ? recent : latestOf(await findSessions(context, project), context);
+  return recent && !recent.elsewhere && !isAside(recent.session, context)
+    ? recent
+    : latestOf(await findSessions(context, project), context);
 }
 
 export async function requireSession(selection: Selection, context: Context): Promise<Choice> {

@@ -5,6 +5,7 @@ import { fileStats } from '../disk/files.ts';
 import { workTreeOf } from '../disk/project.ts';
 import { realPathOf } from '../disk/real-path.ts';
 import type { Entry, EntryOf } from '../record/entry.ts';
+import { isInherited } from '../record/inheritance.ts';
 import type { SessionState } from '../record/session-state.ts';
 import { FILLER } from '../record/weight.ts';
 import type { Listing, Profile } from '../store/schemas.ts';
@@ -23,10 +24,13 @@ function shortened(text: string | undefined): string | undefined {
   return (text && clip(oneLine(text), LONGEST_TEXT)) || undefined;
 }
 
-/** A greeting or a bare command tells little, and stands only where nothing better follows. */
-function firstRequestOf({ messages, plan }: SessionState): string | undefined {
-  const real = messages.find((message) => isRequest(message) && !/^\/\S+$/.test(message.text));
-  return real?.text ?? plan?.title ?? messages[0]?.text;
+function tellsSubject(message: EntryOf<'user'>): boolean {
+  return isRequest(message) && !/^\/\S+$/.test(message.text);
+}
+
+/** What the whole chain is about. A greeting or a bare command tells little, and stands only where nothing better follows. */
+export function subjectOf({ messages, plan }: SessionState): string | undefined {
+  return shortened(messages.find(tellsSubject)?.text ?? plan?.title ?? messages[0]?.text);
 }
 
 export function listingOf({ state }: LoadedSession): Pick<Listing, 'compactions' | 'request'> {
@@ -44,7 +48,7 @@ export function pullRequestsOpened(entries: Entry[]): string[] {
   return [...new Set(names)];
 }
 
-/** Its dates and pull requests are the session's own, also where it continues another's work. */
+/** Its first request, dates and pull requests are the session's own, also where it continues another's work. */
 export async function profileOf({ session, record, state }: LoadedSession, context: Context): Promise<Profile> {
   const { host, transcript, project, id } = session;
   // A title from before a reset would tell of forgotten work.
@@ -53,7 +57,9 @@ export async function profileOf({ session, record, state }: LoadedSession, conte
   const startedAt = record.entries.find(({ at }) => at > record.cutoff)?.at;
   return {
     title: shortened(title && context.redact(title)),
-    firstRequest: shortened(firstRequestOf(state)),
+    firstRequest:
+      shortened(state.messages.find((message) => !isInherited(message) && tellsSubject(message))?.text) ??
+      subjectOf(state),
     startedAt,
     lastAt: startedAt && state.lastAt,
     workTree: realPathOf(workTreeOf(project, state.place?.folder)),

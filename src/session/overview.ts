@@ -5,14 +5,13 @@ import { createContext, withOwnProblems } from '../context.ts';
 import { fileSize } from '../disk/files.ts';
 import type { Project } from '../disk/project.ts';
 import type { Listing, Profile } from '../store/schemas.ts';
-import { shellQuote } from '../text/shell-quote.ts';
 import type { FoundSession } from './find.ts';
 import { findSessions } from './find.ts';
 import { listingOf, profileOf } from './listing.ts';
 import type { LoadOptions } from './load.ts';
 import { loadSession } from './load.ts';
 import { saveSession } from './save.ts';
-import { labelOf, storeOf } from './session.ts';
+import { keyOf, labelOf, resumeCommandOf, storeOf } from './session.ts';
 
 /** Only so many are likely to go on, which makes their whole records worth the room. */
 const NEWEST = 10;
@@ -30,6 +29,8 @@ export interface SessionOverview extends Partial<Profile> {
   request?: string;
   /** The host's command that goes on with it. */
   resume: string;
+  /** The id of the session that it took over. */
+  continues?: string;
 }
 
 async function read(session: FoundSession, isNew: boolean, context: Context, options: LoadOptions): Promise<Facts> {
@@ -85,6 +86,7 @@ export async function sessionOverviews(
     title: masked(facts?.profile?.title),
     firstRequest: masked(facts?.profile?.firstRequest),
     request: masked(facts?.request),
-    resume: session.host.resumeCommand + shellQuote(session.id),
+    resume: resumeCommandOf(session),
+    continues: context.store.project(session.project.id).linkTo(keyOf(session))?.from.id,
   }));
 }

@@ -8,6 +8,7 @@ import { sessionKey, sessionPaths } from '../store/layout.ts';
 import type { Label } from '../store/schemas.ts';
 import type { SessionStore } from '../store/session-store.ts';
 import type { Store } from '../store/store.ts';
+import { shellQuote } from '../text/shell-quote.ts';
 
 export interface Session {
   host: Host;
@@ -16,6 +17,8 @@ export interface Session {
   agentId?: string;
   transcript?: string;
   project: Project;
+  /** The user gave the start of its id, and would not know it by the end alone. */
+  namedByStart?: boolean;
 }
 
 export function keyOf({ host, id }: Pick<Session, 'host' | 'id'>): string {
@@ -57,5 +60,10 @@ export function versionOf({ transcript }: Session): string {
 }
 
 export function nameOfSession(session: Session): string {
-  return `${session.host.title} session ${shortIdOf(session)}`;
+  return `${session.host.title} session ${session.namedByStart ? session.id : shortIdOf(session)}`;
+}
+
+/** The host's command that goes on with it. */
+export function resumeCommandOf({ host, id }: Session): string {
+  return host.resumeCommand + shellQuote(id);
 }

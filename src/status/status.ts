@@ -41,6 +41,8 @@ export interface Status {
   drifted: { path: string; drift: string }[];
   pins: Note[];
   handoff: { from: string; expiresAt: number } | null;
+  /** One that nobody took in time. */
+  expiredHandoff: { from: string; expiresAt: number } | null;
   /** The sessions whose work this one continues, oldest first. */
   continues: Linked[];
   /** The sessions that took this one over. */
@@ -66,7 +68,8 @@ export function statusOf(situation: Situation, loaded: LoadedSession | undefined
   const stored = loaded?.stored;
   const [request] = latestTurn(state);
   const ofProject = store.project(project.id);
-  const handoff = ofProject.waitingHandoff(session ? currentTreeOf(session) : project.root, problems);
+  const tree = session ? currentTreeOf(session) : project.root;
+  const [handoff, expired] = [ofProject.waitingHandoff(tree, problems), ofProject.expiredHandoff(tree)];
   const heirs = ofProject.links().filter(({ from }) => keyOfLabel(from) === stored?.key);
   const hosts = session ? [session.host] : HOSTS;
   const errors = [
@@ -101,6 +104,7 @@ export function statusOf(situation: Situation, loaded: LoadedSession | undefined
     drifted: [...situation.drifts].map(([path, { drift }]) => ({ path: pathOf(situation, path), drift })),
     pins: situation.notes.filter(isPin),
     handoff: handoff ? { from: handoff.from.id, expiresAt: handoff.expiresAt } : null,
+    expiredHandoff: expired ? { from: expired.from.id, expiresAt: expired.expiresAt } : null,
     continues: loaded?.links.map(({ from: { host, id }, at }) => ({ host, id, at })) ?? [],
     continuedBy: heirs.map(({ to: { host, id }, at }) => ({ host, id, at })).sort((a, b) => a.at - b.at),
     lastSave: stored?.listing(problems)?.savedAt ?? null,

@@ -19,6 +19,8 @@ import {
 } from './schemas.ts';
 
 const MOST_RECENT_SESSIONS = 6;
+/** For so long an expired handoff is still mentioned. */
+const EXPIRED_MS = 7 * 86_400_000;
 
 /** The work tree whose next session takes it. */
 export function treeOf({ root, from }: Handoff): string {
@@ -80,25 +82,34 @@ export class ProjectStore {
     });
   }
 
-  /** At most one for each work tree. */
-  waitingHandoffs(problems?: Problems): Handoff[] {
+  private handoffsValidAt(time: number, problems?: Problems): Handoff[] {
     return this.storedHandoffs(problems)
       .map(({ handoff }) => handoff)
-      .filter(
-        ({ at, expiresAt, from }) => expiresAt > this.clock.now() && at > this.cutoffs.of(this.id, keyOfLabel(from)),
-      );
+      .filter(({ at, expiresAt, from }) => expiresAt > time && at > this.cutoffs.of(this.id, keyOfLabel(from)));
+  }
+
+  /** At most one for each work tree. */
+  waitingHandoffs(problems?: Problems): Handoff[] {
+    return this.handoffsValidAt(this.clock.now(), problems);
+  }
+
+  /** The one that has lately run out in this work tree. */
+  expiredHandoff(root: string): Handoff | undefined {
+    const now = this.clock.now();
+    return this.handoffsValidAt(now - EXPIRED_MS).find((left) => left.expiresAt <= now && treeOf(left) === root);
   }
 
   waitingHandoff(root: string, problems?: Problems): Handoff | undefined {
     return this.waitingHandoffs(problems).find((handoff) => treeOf(handoff) === root);
   }
 
-  /** It replaces the one of its work tree. Those that have expired go too. */
+  /** It replaces the one of its work tree. Those that expired long ago go too. */
   leaveHandoff(left: Handoff): void {
     const own = join(this.paths.handoffs, `${hashOf(treeOf(left))}.json`);
     this.handoffFile(own).write(left);
     for (const { path, handoff } of this.storedHandoffs())
-      if (path !== own && (treeOf(handoff) === treeOf(left) || handoff.expiresAt <= left.at)) this.files.remove(path);
+      if (path !== own && (treeOf(handoff) === treeOf(left) || handoff.expiresAt <= left.at - EXPIRED_MS))
+        this.files.remove(path);
   }
 
   /** Of several processes that try at once, exactly one gets true. */
@@ -106,10 +117,10 @@ export class ProjectStore {
     return this.storedHandoffs().some(({ path, handoff }) => treeOf(handoff) === root && this.files.takeOnce(path));
   }
 
-  /** Takes back whatever waits to hand this session over. */
-  takeHandoffsOf(giverKey: string): void {
-    for (const handoff of this.waitingHandoffs())
-      if (keyOfLabel(handoff.from) === giverKey) this.takeHandoff(treeOf(handoff));
+  /** Takes back the handoffs of this session, waiting or expired, that were left no later than `until`. */
+  takeHandoffsOf(giverKey: string, until = Number.POSITIVE_INFINITY): void {
+    for (const { path, handoff } of this.storedHandoffs())
+      if (keyOfLabel(handoff.from) === giverKey && handoff.at <= until) this.files.takeOnce(path);
   }
 
   private linkFile(receiverKey: string): StoredFile<Link> {

@@ -69,7 +69,16 @@ export const PresenceSchema = v.object({
   oneOff: v.optional(v.boolean()),
   endedAt: v.optional(v.number()),
   /** Set once its transcript has been read after the end. `place` is a hash of its last work tree and branch. */
-  closing: v.optional(v.object({ place: v.string(), leftOff: v.optional(LeftOffSchema) })),
+  closing: v.optional(
+    v.object({
+      place: v.string(),
+      leftOff: v.optional(LeftOffSchema),
+      /** In place of `leftOff` if nothing seemed open. The pointer needs it should a handoff of the session expire. */
+      finished: v.optional(LeftOffSchema),
+      /** Nothing was asked in it, or it was a one-off run that edited nothing. */
+      isAside: v.optional(v.boolean()),
+    }),
+  ),
 });
 export type Presence = v.InferOutput<typeof PresenceSchema>;
 

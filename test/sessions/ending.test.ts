@@ -89,7 +89,7 @@ test('an empty session does not hide unfinished work, and a finished one does', 
   empty.end();
   const next = started({ box: it.box, hoursAgo: 1 });
   expect(next.opening.context).toContain('Add refunds');
-  next.session.prompt('Rename the basket module.').reply('Done.');
+  next.session.prompt('Rename the basket module.').write('cart.js', next.put('cart.js', 'let cart;\n')).reply('Done.');
   next.end();
   expect(pointerIn(it.box)).toBeUndefined();
 });
@@ -161,6 +161,109 @@ test('a one-off run neither gets nor hides the pointer, and is named only for ch
   run.session.prompt('Port the ledger.').write('ledger.js', run.put('ledger.js', 'let sum;\n')).interrupt();
   run.end();
   expect(pointerIn(box)).toContain('Port the ledger');
+});
+
+test('a side question does not hide unfinished work, answered or not', () => {
+  const { box, end } = halfDone({ hoursAgo: 3 });
+  end();
+  for (const finish of [(session) => session.reply('It rounds half to even.'), (session) => session.interrupt()]) {
+    const side = started({ box, hoursAgo: 2 });
+    finish(side.session.prompt('How does the decimal type round?'));
+    side.end();
+    expect(pointerIn(box)).toContain('Add refunds');
+  }
+});
+
+test.each([true, false])('an uncommitted edit is unfinished work only where the session commits: %s', (commits) => {
+  const it = started();
+  it.session.prompt('Split the basket module.').write('a.js', it.put('a.js', 'let a;\n'));
+  if (commits) {
+    it.box.git('add', 'a.js');
+    it.box.git('commit', '--message', 'Split');
+    it.session.bash('git commit -m Split', '[main 1a2b3c4] Split');
+  }
+  it.session.write('b.js', it.put('b.js', 'let b;\n')).reply('Both are there.');
+  it.end();
+  expect(pointerIn(it.box)?.includes('Split the basket') ?? false).toBe(commits);
+});
+
+test('a handoff lasts a weekend, and once expired is named by the pointer and by status', () => {
+  const it = started({ hoursAgo: 2 });
+  it.session.prompt('Split the basket module.').reply('Done.');
+  it.end();
+  const left = it.box.json(['handoff']);
+  expect(left.expiresAt - left.at).toBe(72 * HOUR);
+  const file = it.box.storedFiles().find((path) => path.includes('/handoffs/'));
+  it.box.write(file, { ...left, expiresAt: Date.now() - 1 });
+  expect(it.box.run(['status']).stdout).toMatch(/Handoff +expired .*\n.*handoff --from/);
+  const next = started({ box: it.box });
+  expect(next.opening.context).toMatch(/Split the basket.*left a handoff that expired/);
+  next.session.prompt('Go on.');
+  next.leave();
+  it.box.run(['handoff', '--from', it.session.sessionId]);
+  expect(it.box.json(['status']).expiredHandoff).toBeNull();
+});
+
+test('commands pass over a one-off run, unless it edited files', () => {
+  const it = halfDone({ hoursAgo: 3 });
+  it.end();
+  const run = started({ box: it.box, hoursAgo: 2, oneOff: true });
+  run.session.prompt('Name this branch.').reply('refunds');
+  run.end();
+  expect(it.box.json(['status']).session.id).toBe(it.session.sessionId);
+  expect(it.box.run(['report']).stderr).toContain('apart from one-off runs');
+  expect(it.box.run(['handoff']).stdout).toContain('"Add refunds to the basket."');
+  const job = started({ box: it.box, hoursAgo: 1, oneOff: true });
+  job.session.prompt('Port the ledger.').write('ledger.js', job.put('ledger.js', 'let sum;\n')).reply('Done.');
+  job.end();
+  expect(it.box.json(['status']).session.id).toBe(job.session.sessionId);
+});
+
+test('a handoff after a clear is of the cleared session, and a takeover leaves none waiting', () => {
+  const it = halfDone({ hoursAgo: 1 });
+  it.end();
+  const next = started({ box: it.box, source: 'clear' });
+  next.session.prompt('go on').reply('With what?');
+  next.leave();
+  expect(it.box.json(['handoff']).from.id).toBe(it.session.sessionId);
+  expect(it.box.json(['handoff', '--session', next.session.sessionId]).from.id).toBe(next.session.sessionId);
+  expect(it.box.run(['handoff', '--from', it.session.sessionId]).stderr).toContain('taken back');
+  expect(it.box.json(['status']).handoff).toBeNull();
+});
+
+test("the list gives an heir's own request, and says which session it continues", () => {
+  const it = halfDone({ hoursAgo: 1 });
+  it.end();
+  it.box.run(['handoff']);
+  const next = started({ box: it.box });
+  next.session.prompt('Export the refunds as a spreadsheet.');
+  next.leave();
+  expect(next.row()).toMatchObject({
+    firstRequest: 'Export the refunds as a spreadsheet.',
+    continues: it.session.sessionId,
+  });
+  const short = it.session.sessionId.slice(-8);
+  expect(it.box.run(['sessions']).stdout).toMatch(new RegExp(`continues ${short}\\n${short}  `));
+});
+
+test('the whole id is shown to someone who gave its start, and in the project log', () => {
+  const { box, session } = halfDone();
+  expect(box.run(['status', '--session', session.sessionId.slice(0, 8)]).stdout).toContain(session.sessionId);
+  for (const words of [[], ['basket']])
+    expect(box.run(['log', '--project', ...words]).stdout).toContain(`claude --resume ${session.sessionId}`);
+});
+
+test('the notes of an ended session are listed apart, until a session continues it', () => {
+  const it = halfDone();
+  it.box.run(['pin', '--session', it.session.sessionId, 'Prices are in cents']);
+  it.box.run(['task', 'add', '--session', it.session.sessionId, 'Round the totals']);
+  const areApart = () => ['pin', 'task'].map((command) => it.box.run([command]).stdout.includes('have ended'));
+  expect(areApart()).toEqual([false, false]);
+  it.end();
+  expect(areApart()).toEqual([true, true]);
+  it.box.run(['handoff']);
+  started({ box: it.box });
+  expect(areApart()).toEqual([false, false]);
 });
 
 test('a one-off run that a person resumes counts like any session', () => {
