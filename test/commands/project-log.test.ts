@@ -40,7 +40,7 @@ describe('log --project', () => {
     box.write(join(box.home, '.codex', codex.file), codex.toString());
     expect(sessionsOf(box, 'heron', 'cache')).toEqual([idOf(here), idOf(there), codex.sessionId]);
     expect(box.run(['log', '--project', 'tune']).stdout).toMatch(
-      /^\d+ \w{3} (\d{4} )?\d\d:\d\d user +claude \w+\n +> Tune the heron cache.\n$/,
+      /^\d+ \w{3} (\d{4} )?\d\d:\d\d user +claude \w+\n +> Tune the heron cache.\n\nTo resume:\n.*\n$/,
     );
   });
 
@@ -81,7 +81,9 @@ describe('log --project', () => {
       for (let index = 0; index < 70; index++) s.prompt(`Step ${index} ${'word '.repeat(500)}`);
     });
     const { stdout } = box.run(['log', '--project']);
-    expect(stdout).toMatch(/^Claude Code session \w+\n.* Step 10 [\s\S]* Step 69 .*\n\nThese are the last 60 entries/);
+    expect(stdout).toMatch(
+      /^Claude Code session \w+\n.* Step 10 [\s\S]* Step 69 .*\n\nTo resume:\n.*\n\nThese are the last 60 entries/,
+    );
     expect(stdout.length).toBeLessThan(21_000);
   });
 

@@ -69,8 +69,8 @@ test('sessions shows the first request with no hook having run, and wide letters
   const it = scene();
   it.session.prompt('退款'.repeat(70)).reply('Done.').prompt('Add refunds.');
   it.save();
-  // Of 80 columns, the dates take 24.
-  expect(it.box.run(['sessions']).stdout).toMatch(/, live {2}[退款]{27}…\n/);
+  // Of 80 columns, the id and dates take 34.
+  expect(it.box.run(['sessions']).stdout).toMatch(/, live {2}[退款]{22}…\n/);
   expect(it.box.json(['sessions'])).toMatchObject([{ request: 'Add refunds.' }]);
 });
 

@@ -321,7 +321,7 @@ test('the list gives the title or first request, dates, branch, pull requests an
 
   const lines = old.box.run(['sessions']).stdout.split('\n');
   expect(lines[0]).toMatch(/, live {2}Fast search$/);
-  expect(lines[2]).toMatch(/^\d+ \w{3} \d{4} .* Add refunds to the basket\.$/);
+  expect(lines[2]).toMatch(/^\w{8} {2}\d+ \w{3} \d{4} .* Add refunds to the basket\.$/);
   expect(lines[3]).toBe(`  claude ${old.session.sessionId}  main  PR #77`);
   expect(old.box.run(['status', '--session', old.session.sessionId]).stdout).toMatch(
     /\d+ \w{3} \d{4} \d\d:\d\d, answered/,
