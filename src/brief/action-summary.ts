@@ -66,7 +66,10 @@ export function summariseActions(
   const all = actions.map((action) =>
     [nameOf(action), action.title && quoted(action.title, TITLE_LENGTH)].filter(Boolean).join(' '),
   );
-  const names = lastOfEach(all, (name) => name).filter(Boolean);
+  // A push names its remote only if its command did.
+  const isNamedInFull = (name: string): boolean =>
+    noun === 'push' && all.some((other) => other.replace(/^\S+ /, '') === name && other !== name);
+  const names = lastOfEach(all, (name) => name).filter((name) => name && !isNamedInFull(name));
   const shown = names.slice(Math.max(0, names.length - most));
   const leftOut = names.length - shown.length + amount - actions.length;
   const lead = leftOut || all.includes('') ? ', among them' : ':';

@@ -10,10 +10,10 @@ function positionOf({ branch, head, uncommitted, unfiltered, submodulesUnchecked
   return `${where}, ${amount} uncommitted${rest}.`;
 }
 
-/** A remote-tracking branch is only as fresh as the last fetch or push. */
+/** A remote-tracking branch is only as fresh as the last fetch or push. The commits may be those of an earlier session. */
 function upstreamOf({ name, has, lacks }: NonNullable<GitState['upstream']>): string | undefined {
-  if (lacks) return `${oneLine(name)}, as git last saw it, lacks ${count(lacks, 'commit')} of this session.`;
-  return has ? `${oneLine(name)} has this session's ${has > 1 ? `${has} commits` : 'commit'}.` : undefined;
+  if (lacks) return `${oneLine(name)}, as git last saw it, lacks ${count(lacks, 'commit')} of this work.`;
+  return has ? `${oneLine(name)} has this work's ${has > 1 ? `${has} commits` : 'commit'}.` : undefined;
 }
 
 export function describeCheckout({ git, state, unchecked, modifiedAt, root }: Situation): string | undefined {

@@ -33,7 +33,11 @@ function countsOf({ counts }: { counts?: string }): string {
 function stalenessOf(situation: Situation, check: CheckState): string {
   const isSure = check.changedSince.length > 0;
   const paths = isSure ? check.changedSince : check.perhapsChanged;
-  const names = [...new Set(paths.map((path) => (path === situation.root ? 'files' : nameOf(path))))];
+  const known = [...paths, ...situation.state.files.keys(), ...situation.documents.map(({ path }) => path)];
+  const namesakes = groupBy([...new Set(known)], nameOf);
+  const labelOf = (path: string): string =>
+    namesakes.get(nameOf(path))?.length === 1 ? nameOf(path) : pathOf(situation, path);
+  const names = [...new Set(paths.map((path) => (path === situation.root ? 'files' : labelOf(path))))];
   return names.length
     ? `${check.outcome === 'ok' ? ', but' : ';'} ${oneLine(listSome(names, 2))} ${isSure ? 'changed' : 'may have changed'} after that`
     : '';

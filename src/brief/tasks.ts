@@ -65,7 +65,9 @@ function lagOf(situation: Situation, { source, path, updatedAt, tasks }: TaskLis
   const mayBeAhead =
     tasks.filter(isUnfinished).length > 1 && situation.state.edits.filter(({ at }) => at > updatedAt).length > 1;
   const expected = source !== 'plan' && commits === 0 && !mayBeAhead && tasks.some(({ status }) => status === 'active');
-  if (source === 'hand' || expected || edits + commits === 0) return '';
+  // With no edit in between, the commit that follows a plan's update holds only what the update knew of.
+  const onlyCommitted = edits === 0 && commits === 1 && path !== undefined && situation.state.files.get(path)?.change;
+  if (source === 'hand' || expected || onlyCommitted || edits + commits === 0) return '';
   const work = [
     edits && `${countFiles(edits, situation.state.filesThinned)} edited`,
     commits && count(commits, 'commit'),

@@ -71,10 +71,10 @@ export function entryLines(entries: LocatedEntry[], view: View): string[] {
       ...rest.map((line) => hanging(quote, line, quote)),
     ];
   };
-  const sessions = [...groupBy(entries.toReversed(), ({ from }) => keyOf(from.session)).values()].reverse();
+  const sessions = [...groupBy(entries, ({ from }) => keyOf(from.session)).values()];
   return sessions.flatMap((own, index) => {
     const name = view.namesSessions && own[0] && paint('bold', oneLine(nameOfSession(own[0].from.session)));
-    return [...(name ? [index ? `\n${name}` : name] : []), ...own.reverse().flatMap(linesOf)];
+    return [...(name ? [index ? `\n${name}` : name] : []), ...own.flatMap(linesOf)];
   });
 }
 

@@ -46,7 +46,8 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
   const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun, handoff } = status;
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
-  const undone = status.undoneFiles.map(({ path, how }) => `${path} (${how})`);
+  const away = status.undoneFiles.filter(({ how }) => how === 'on another branch');
+  const undone = status.undoneFiles.filter((file) => !away.includes(file)).map(({ path, how }) => `${path} (${how})`);
   const linked = (other: Linked): string =>
     line(
       `${hostNamed(other.host)?.title ?? other.host} session ${shortIdOf(other)}, taken over ${timeOf(situation, other.at)}`,
@@ -97,6 +98,19 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
           ? [
               line(
                 `${countFiles(changedFiles.length, situation.state.filesThinned)}: ${listSome(changedFiles.toReversed(), 3)}`,
+              ),
+            ]
+          : [],
+      ],
+      [
+        'Elsewhere',
+        away.length
+          ? [
+              line(
+                `On another branch: ${listSome(
+                  away.map(({ path }) => path),
+                  3,
+                )}`,
               ),
             ]
           : [],

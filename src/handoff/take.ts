@@ -34,7 +34,7 @@ async function handoffBrief(from: Session, to: Session, context: Context): Promi
   const { command, reloaded } = blankSituation(situation.root, [], to, context);
   const state = { ...situation.state, planMode: false };
   return composeBrief(
-    { ...situation, state, keptPromptBytes: 0, command, reloaded },
+    { ...situation, state, today: context.clock.now(), keptPromptBytes: 0, command, reloaded },
     { occasion: 'handoff', fromHost: from.host.title },
   ).text;
 }

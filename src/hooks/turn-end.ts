@@ -8,6 +8,7 @@ import { keptMessage, keptReply } from '../record/wording.ts';
 import { copyReport } from '../report/copy.ts';
 import { headlineOf } from '../report/headline.ts';
 import { reportMarkdown } from '../report/markdown.ts';
+import { withPlansOfLeftBranch } from '../report/other-branch.ts';
 import { reportOf } from '../report/report.ts';
 import { chainOf } from '../session/chain.ts';
 import { locate } from '../session/find.ts';
@@ -55,7 +56,10 @@ export async function atTurnEnd(call: HookCall<'turnEnd'>, session: Session, con
 
   const situation = await gatherSituation(loaded, context, call.folder);
   const [lastMessage, error] = [call.lastMessage, call.error].map((text) => text && keptMessage(text, context.redact));
-  const report = reportOf(situation, chainOf(session, context, loaded.links), { ending: call.ending, error });
+  const report = reportOf(await withPlansOfLeftBranch(situation, context), chainOf(session, context, loaded.links), {
+    ending: call.ending,
+    error,
+  });
   const markdown = reportMarkdown(report);
   const reportPath = await context.problems.attempt(() => loaded.stored.saveReport(markdown));
   for (const { report: path } of steps) {

@@ -1,10 +1,13 @@
 // Finds the passages of a session that hold a term, tool output included. Only a few lines of each are kept.
+import { dogearRunsIn } from '../notes/relay/in-output.ts';
 import type { Entry, Stamp } from '../record/entry.ts';
 import type { Origin, SessionEvent } from '../record/events.ts';
 import { copyOf, keptCommand, redactDeep } from '../record/wording.ts';
 import { isSecretFile } from '../secrets/files.ts';
 import { namesSecretFile, withoutSecretLines, withoutSettings } from '../secrets/output.ts';
 import type { Redact } from '../secrets/redact.ts';
+import type { ShellCommand } from '../shell/effects.ts';
+import { parseLine } from '../shell/syntax/parse-line.ts';
 import { clip, clipStart } from '../text/clip.ts';
 import { groupBy } from '../text/groups.ts';
 import { oneLine } from '../text/printable.ts';
@@ -17,6 +20,8 @@ const MOST_OPEN_CALLS = 500;
 const BEFORE_MATCH = 70;
 const EXCERPT_LENGTH = 220;
 const OWN_SEARCH = /dogear\S* log\b/;
+
+const PRINTS_NOTHING_NEW = /^(?:cd|echo|head|tail|grep|rg|jq|tee|true)$/;
 
 export interface Query extends Filter {
   /** The words as they were typed. */
@@ -48,6 +53,14 @@ export function strongest<Item extends Match>(matches: Item[]): Item[] {
   matches.sort((a, b) => b.terms.length - a.terms.length || isTold(b) - isTold(a) || b.hit.at - a.hit.at);
   const mixes = [...groupBy(matches, ({ terms }) => terms.map(({ word }) => word).join(' ')).values()];
   return mixes.flatMap((mix) => mix.slice(0, Math.ceil(MOST_PASSAGES / mixes.length)));
+}
+
+/** What dogear prints repeats the sessions. Another program in the same line may have printed something new. */
+function printsOnlyOurs(command: ShellCommand): boolean {
+  const runs = command.line.includes('dogear') ? dogearRunsIn(command).length : 0;
+  return (
+    runs > 0 && parseLine(command)?.steps.filter(({ program }) => !PRINTS_NOTHING_NEW.test(program)).length === runs
+  );
 }
 
 export class Search {
@@ -130,7 +143,7 @@ export class Search {
       case 'command': {
         const ours = OWN_SEARCH.test(event.line);
         const secret = namesSecretFile(event.line);
-        this.open(event.callId, ours || secret ? undefined : event.line);
+        this.open(event.callId, ours || secret || printsOnlyOurs(event) ? undefined : event.line);
         // Its further lines may be a heredoc that fills the file.
         const [text = ''] = secret ? event.line.split('\n', 1) : [event.line];
         return ours ? undefined : { kind: 'command', callId: event.callId, text };

@@ -12,7 +12,7 @@ import { keyOfLabel } from '../store/layout.ts';
 import type { ProjectStore } from '../store/project-store.ts';
 import type { Handoff } from '../store/schemas.ts';
 import type { Note } from './note.ts';
-import { isPin, isTask } from './note.ts';
+import { isPin, isTask, touched } from './note.ts';
 import type { HandoffChange, NoteChange } from './relay/format.ts';
 import { findNote, requireValid } from './rules.ts';
 
@@ -48,7 +48,7 @@ export function applyNoteChange(book: Notebook, change: NoteChange, at: number, 
   if (change.action === 'add') addNote(book, change.note, context);
   else if (change.action === 'mark') {
     const task = findNote(book.notes().filter(isTask), change.task, 'task');
-    book.writeNote({ ...task, status: change.status, changedAt: at });
+    book.writeNote(touched({ ...task, status: change.status, changedAt: at }, change.by));
   } else {
     for (const pin of book.notes().filter(isPin)) if (pin.id === change.pinId) book.removeNote(pin);
   }

@@ -20,6 +20,8 @@ export const NoteSchema = v.variant('kind', [
     text: v.string(),
     status: v.picklist(TASK_STATUSES),
     changedAt: v.number(),
+    /** The keys of the sessions that added or marked a task of the project. */
+    touchedBy: v.optional(v.array(v.string())),
   }),
 ]);
 
@@ -37,4 +39,10 @@ export function isTask(note: Note): note is TaskNote {
 /** The project's own notes, and those of one chain of sessions. */
 export function notesFor(notes: Note[], sessionKeys: string[]): Note[] {
   return notes.filter(({ session }) => session === undefined || sessionKeys.includes(session));
+}
+
+/** Notes that a session has had a hand in a task of the project, which makes it a part of that session's report. */
+export function touched(task: TaskNote, sessionKey: string | undefined): TaskNote {
+  if (task.session !== undefined || sessionKey === undefined) return task;
+  return { ...task, touchedBy: [...new Set([...(task.touchedBy ?? []), sessionKey])] };
 }

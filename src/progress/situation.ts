@@ -96,7 +96,7 @@ export interface Situation extends Workspace {
   gaps: string[];
   /** How to run dogear from the agent's shell, and the option that selects this session there, if one is needed. */
   command: { program: string; selector: string };
-  /** The present, for a reader who may come days after the session. A brief goes by the day of the session's last fact. */
+  /** The present, for a reader who may come days after the session. A compaction's brief goes by the day of the session's last fact. */
   today?: number;
   /** Minutes that local time is ahead of UTC at a given moment. */
   zoneOffset(at: number): number;

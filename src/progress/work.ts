@@ -13,7 +13,8 @@ import type { Situation } from './situation.ts';
 const MOST_ASIDES = 2;
 
 /** "Continue", or a "yes" that accepts nothing new. It sends the agent back to the request before it. */
-function isNudge({ text, about = '', weight, origin }: EntryOf<'user'>): boolean {
+function isNudge({ text, about = '', weight, origin, resumes }: EntryOf<'user'>): boolean {
+  if (resumes) return true;
   return (
     !origin &&
     onlyUrges(text) &&

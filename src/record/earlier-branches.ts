@@ -3,7 +3,7 @@ import { pathWithin } from '../text/paths.ts';
 import type { Entry, EntryOf } from './entry.ts';
 import type { FileState } from './files.ts';
 
-const TRUNK = /^(?:main|master|trunk|develop)$/;
+export const TRUNK = /^(?:main|master|trunk|develop)$/;
 
 function pullNumberOf({ receipt = '', command }: EntryOf<'action'>): string | undefined {
   return /(?:^[#!]|\/)(\d+)$/.exec(receipt)?.[1] ?? /\bmerge #?(\d+)\b/.exec(command)?.[1];

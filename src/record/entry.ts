@@ -166,6 +166,8 @@ const AnyEntry = v.variant('kind', [
     origin: v.optional(OriginSchema),
     /** It is the first or the last request of a session that was taken over. */
     handedOver: v.optional(v.boolean()),
+    /** It only sends a session back to the work that it has taken over. */
+    resumes: v.optional(v.boolean()),
   }),
   v.object({
     kind: v.literal('conclusions'),

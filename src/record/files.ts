@@ -97,3 +97,8 @@ export function fileStates(entries: Entry[]): Map<string, FileState> {
   }
   return files;
 }
+
+/** Its last edit is committed, on a branch that is not checked out. */
+export function isOnAnotherBranch(file: FileState | undefined): boolean {
+  return (file?.undone?.how ?? file?.lastUndone) === 'on another branch';
+}

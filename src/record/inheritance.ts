@@ -5,6 +5,7 @@ import { ENTRY_KINDS } from './kinds.ts';
 import { emptyRecord, type Inheritance, type SessionRecord } from './record.ts';
 import { RECENT_ENTRIES, thinRecord } from './thin.ts';
 import { ONE_OFF } from './weight.ts';
+import { markResuming } from './words/resuming.ts';
 
 /** The `agentId` of what a session did after it had handed over. Like a subagent's work, it counts but was not seen. */
 export const GIVER = 'earlier session';
@@ -88,8 +89,9 @@ function isOvertaken({ failed, works, culprit, obstacle }: EntryOf<'lesson'>, ow
 }
 
 /** The session's `own` entries, in their place among those that it inherited. */
-export function withInheritance(own: Entry[], inheritance: Inheritance | undefined): Entry[] {
-  if (!inheritance) return own;
+export function withInheritance(entries: Entry[], inheritance: Inheritance | undefined): Entry[] {
+  if (!inheritance) return entries;
+  const own = markResuming(entries, inheritance.entries);
   const first = own.findIndex(({ turn }) => turn >= inheritance.firstTurn);
   const [before, since] = first < 0 ? [own, []] : [own.slice(0, first), own.slice(first)];
   const inherited = inheritance.entries.filter((entry) => entry.kind !== 'lesson' || !isOvertaken(entry, since));

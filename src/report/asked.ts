@@ -74,7 +74,8 @@ function editsAfter(state: SessionState): Map<Message, number> {
   return edits;
 }
 
-function onlyGoesOn({ text, about, weight }: Message): boolean {
+function onlyGoesOn({ text, about, weight, resumes }: Message): boolean {
+  if (resumes) return true;
   return onlyUrges(text) && (!about || OFFERS_TO_GO_ON.test(about) || (weight === FILLER && onlyContinues(text)));
 }
 

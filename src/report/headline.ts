@@ -29,7 +29,8 @@ export function headlineOf(report: Report): string {
     ...counted(open.awaited, 'job', 'with no result'),
   ];
   // That the agent's turn has ended does not make the work finished.
-  const standing = remains.length ? 'Work remains' : questions.length || doubts.length ? 'Stopped' : 'Finished';
+  const atRest = report.leftOn ? 'On another branch' : 'Finished';
+  const standing = remains.length ? 'Work remains' : questions.length || doubts.length ? 'Stopped' : atRest;
   const changed = amountChanged(report);
   const parts = [
     ...(changed ? [`${countFiles(changed, filesThinned)} changed`] : []),

@@ -1,10 +1,13 @@
 // What the work has left open.
+
 import { beforeRequests, pathOf, timeOf } from '../brief/notation.ts';
+import { isTask, type TaskNote } from '../notes/note.ts';
 import { isAwaited, runningJobs } from '../progress/jobs.ts';
 import type { Situation } from '../progress/situation.ts';
 import { isLeftBehind, isUnfinished, type TaskList } from '../progress/tasks.ts';
 import { requestsSince } from '../progress/work.ts';
 import type { OpenCall } from '../record/record.ts';
+import { plainWords } from '../text/phrases.ts';
 
 export interface OpenList {
   source: TaskList['source'];
@@ -32,4 +35,17 @@ export function runningCalls(situation: Situation): OpenCall[] {
   return runningJobs(situation).filter(
     (call) => isAwaited(situation, call) || requestsSince(situation.state, call.at) === 0,
   );
+}
+
+/** A task of the project belongs to the work only if one of its sessions added or marked it, or was asked for it. */
+export function tasksOfWork({ notes, state }: Situation, sessionKeys: string[]): TaskNote[] {
+  const said = state.messages.map(({ text }) => ` ${plainWords(text)} `);
+  const wasAskedFor = ({ id, text }: TaskNote): boolean =>
+    [id, plainWords(text)].some((name) => said.some((words) => words.includes(` ${name} `)));
+  return notes
+    .filter(isTask)
+    .filter(
+      (task) =>
+        task.session !== undefined || task.touchedBy?.some((key) => sessionKeys.includes(key)) || wasAskedFor(task),
+    );
 }

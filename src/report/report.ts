@@ -16,13 +16,15 @@ import { coverageTest, ranOnOtherCode } from '../record/checks.ts';
 import type { OpenCall } from '../record/record.ts';
 import { redactDeep } from '../record/wording.ts';
 import type { Session } from '../session/session.ts';
+import { keyOf } from '../session/session.ts';
 import type { ActionKind, CheckKind, Outcome } from '../shell/effects.ts';
 import { count } from '../text/phrases.ts';
 import { type Asked, askedIn } from './asked.ts';
 import { type Changes, changesOf } from './files.ts';
 import { homeHider } from './home.ts';
 import type { OpenList } from './open.ts';
-import { openLists, runningCalls } from './open.ts';
+import { openLists, runningCalls, tasksOfWork } from './open.ts';
+import { branchLeftWithWork } from './other-branch.ts';
 
 /** What a run says of the code as it is now. A failure is `not rerun` once another check of its kind has passed on newer code. */
 export type Verdict = 'passed' | 'stale' | 'failed' | 'not rerun' | 'other code' | 'unknown';
@@ -36,6 +38,8 @@ export interface Report extends Changes {
   /** Oldest first. */
   sessions: { host: string; id: string }[];
   checkout?: string;
+  /** The branch that holds the latest work, if the work tree has since left it. */
+  leftOn?: string;
   /** The work tree was there to compare the transcript with. */
   compared: boolean;
   asked: Asked[];
@@ -172,7 +176,7 @@ export function reportOf(given: Situation, chain: Session[], turn?: Pick<Report,
   const { state, gaps } = situation;
   const { reply, progress, forgotten } = state;
   const { lastAt } = given.state;
-  const lists = taskLists(situation);
+  const lists = taskLists({ ...situation, notes: tasksOfWork(situation, chain.map(keyOf)) });
   const open = openLists(situation, lists);
   const running = runningCalls(situation);
   const actions = currentActions(state.actions);
@@ -185,6 +189,7 @@ export function reportOf(given: Situation, chain: Session[], turn?: Pick<Report,
     asOf: lastAt === undefined ? undefined : asOf(situation, lastAt),
     sessions: chain.map(({ host, id }) => ({ host: host.name, id })),
     checkout: checkoutOf(situation),
+    leftOn: branchLeftWithWork(situation),
     compared: situation.modifiedAt !== undefined,
     asked,
     askedLeftOut: leftOut,

@@ -1,10 +1,14 @@
 // What the disk says of a session's checks, where the transcript could only guess.
+
 import { join } from 'node:path';
 import { rootAt } from '../disk/project.ts';
 import { expandHome, realPathOf } from '../disk/real-path.ts';
 import { readTextFile } from '../disk/text-file.ts';
+import type { RefMove } from '../progress/history.ts';
 import { standingChecks } from '../record/checks.ts';
 import type { EntryOf } from '../record/entry.ts';
+import { type FileState, isOnAnotherBranch } from '../record/files.ts';
+import type { SessionState } from '../record/session-state.ts';
 import { coverageOf } from '../shell/checks/coverage.ts';
 import { spansPackages } from '../shell/checks/read-check.ts';
 import { parseLine } from '../shell/syntax/parse-line.ts';
@@ -70,4 +74,27 @@ export function judgeChecks(checks: Check[], changeTimes: number[]): Check[] {
       return own.outcome === 'ok' && own.seenThrough && runsWorkspaces(own) ? { ...own, outcome: 'unknown' } : own;
     });
   return standingChecks(judged);
+}
+
+/**
+ * Marks the checks that ran on a branch which was left with their code on it. The transcript cannot show a switch that
+ * the user or a later session made, but git's log does. `moves` has the newest first.
+ */
+export function placeChecks(
+  { checks, actions }: SessionState,
+  files: FileState[],
+  moves: RefMove[],
+  isInTree: (folder: string) => boolean,
+): Check[] {
+  const editedAt = Math.min(...files.filter(isOnAnotherBranch).map(({ firstChangedAt = 0 }) => firstChangedAt));
+  const switches = moves.flatMap(({ ref, reason, at }) => {
+    const from = ref === 'HEAD' && /^checkout: moving from (\S+) to /.exec(reason)?.[1];
+    return from ? { from, at } : [];
+  });
+  return checks.map((check) => {
+    const from = switches.findLast(({ at }) => at > check.at)?.from;
+    const isLeft =
+      check.at > editedAt && isInTree(check.folder) && actions.some(({ heldBy }) => from && heldBy === from);
+    return isLeft ? { ...check, otherBranch: check.otherBranch ?? from } : check;
+  });
 }

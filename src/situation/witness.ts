@@ -25,7 +25,7 @@ import { groupBy } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
 import { type Answers, askGit, timesOfMoves } from './ask-git.ts';
 import { addModificationTimes, namedByGit, removalOf, restampedByGit, rewrittenAlike } from './changes.ts';
-import { judgeChecks, TOP_LEVEL } from './checks.ts';
+import { judgeChecks, placeChecks, TOP_LEVEL } from './checks.ts';
 import { isDoubted, judgeEdits, judgeRewound } from './edits.ts';
 import { placeVersions } from './versions.ts';
 
@@ -134,6 +134,7 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
       if (answers.status.branch && git.upstream)
         placeFailedPushes(own, answers.history, answers.status.branch, git.upstream.name);
       judgeEdits(tree, doubted, state, answers, modifiedAt);
+      state.checks = placeChecks(state, edited, answers.moves, (folder) => treeOf(`${folder}/.`) === tree);
       for (const path of restampedByGit(doubted, state, answers, modifiedAt)) restamped.add(path);
     }
     moveTimes.push(...timesOfMoves(answers.moves));
@@ -156,6 +157,9 @@ export async function witness(loaded: LoadedSession, root: string, context: Cont
   const uncommitted = new Set(heard.flatMap((git) => git?.uncommitted ?? []));
   for (const file of files) judgeRewound(file, modifiedAt, uncommitted);
   for (const action of actions) action.heldBy &&= context.redact(action.heldBy);
+  state.checks = state.checks.map((check) =>
+    check.otherBranch ? { ...check, otherBranch: context.redact(check.otherBranch) } : check,
+  );
   const alike = rewrittenAlike(files, modifiedAt, firstCheck, moveTimes);
   state.checks = judgeChecks(
     state.checks,

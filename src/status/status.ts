@@ -10,6 +10,7 @@ import type { GitState, Situation } from '../progress/situation.ts';
 import { type TaskList, taskLists } from '../progress/tasks.ts';
 import { changedFiles, currentActions, latestTurn, requestProgress, undoneFiles } from '../progress/work.ts';
 import type { ActionState } from '../record/commits.ts';
+import { isOnAnotherBranch } from '../record/files.ts';
 import type { LoadedSession } from '../session/load.ts';
 import { currentTreeOf } from '../session/work-tree.ts';
 import { blankSituation } from '../situation/blank.ts';
@@ -98,7 +99,9 @@ export function statusOf(situation: Situation, loaded: LoadedSession | undefined
       path: pathOf(situation, path),
       how: undone?.how,
     })),
-    drifted: [...situation.drifts].map(([path, { drift }]) => ({ path: pathOf(situation, path), drift })),
+    drifted: [...situation.drifts]
+      .filter(([path]) => !isOnAnotherBranch(state.files.get(path)))
+      .map(([path, { drift }]) => ({ path: pathOf(situation, path), drift })),
     pins: situation.notes.filter(isPin),
     handoff: handoff ? { from: handoff.from.id, expiresAt: handoff.expiresAt } : null,
     continues: loaded?.links.map(({ from: { host, id }, at }) => ({ host, id, at })) ?? [],

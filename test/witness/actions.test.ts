@@ -35,10 +35,10 @@ test('the work of another clone is not called undone', () => {
 
 test("git's logs settle a silenced commit and push, but not ones that failed", () => {
   const it = live(ORIGIN).edit('cart.js').run('git commit -am Round >/dev/null 2>&1; true');
-  expect(it.brief()).toContain('origin/main, as git last saw it, lacks 1 commit of this session.');
+  expect(it.brief()).toContain('origin/main, as git last saw it, lacks 1 commit of this work.');
   it.run('git push >/dev/null 2>&1; true');
   expect(it.brief()).toContain(`commit ${it.sh('git rev-parse --short HEAD')} "Round"`);
-  expect(it.brief()).toMatch(/origin\/main has this session's commit.*pushed origin main/s);
+  expect(it.brief()).toMatch(/origin\/main has this work's commit.*pushed origin main/s);
   it.sh('git remote set-url origin ../nowhere.git');
   it.commit('More', '3').run('git commit -am Nothing >/dev/null 2>&1; true').run('git push >/dev/null 2>&1; true');
   const { actions } = it.box.json(['status', '--transcript', it.save()]);

@@ -58,7 +58,7 @@ test.each(['git switch -c work origin/main', 'git switch -c work'])(
   'after `%s`, commits are counted on the branch that they were pushed to',
   (line) => {
     const it = live(ORIGIN).run(line).commit('One').run('git push origin work');
-    expect(it.brief()).toContain("origin/work has this session's commit");
+    expect(it.brief()).toContain("origin/work has this work's commit");
     expect(it.commit('Two', '3').brief()).toContain('origin/work, as git last saw it, lacks 1 commit');
   },
 );

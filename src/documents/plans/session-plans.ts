@@ -2,7 +2,7 @@
 
 import type { Context } from '../../context.ts';
 import { fileStats } from '../../disk/files.ts';
-import { MAX_TEXT_BYTES, readTextFile } from '../../disk/text-file.ts';
+import { MAX_TEXT_BYTES, readTextFile, type TextFile } from '../../disk/text-file.ts';
 import type { PlanProgress } from '../../progress/situation.ts';
 import type { SessionState } from '../../record/session-state.ts';
 import { nameOf } from '../../text/paths.ts';
@@ -15,9 +15,8 @@ const HAS_BOXES = /\[[ xX]\]/;
 /** Their boxes are a form to fill in or a wish list, and not the session's work. */
 const NOT_A_PLAN = /^(?:readme|changelog|contributing|skill)\b|template/i;
 
-async function progressIn(document: KeyDocument, context: Context): Promise<PlanProgress | undefined> {
+async function progressIn(document: KeyDocument, file: TextFile, context: Context): Promise<PlanProgress | undefined> {
   const { path, role } = document;
-  const file = readTextFile(path);
   if ('skipped' in file) {
     if (file.skipped === 'too large' && role === 'plan')
       context.problems.add(`${path} is over ${MAX_TEXT_BYTES >> 20} MB, so its tasks were not read.`);
@@ -50,6 +49,7 @@ export async function plansAmong(
   pinned: string[],
   state: SessionState,
   context: Context,
+  textOf: (path: string) => TextFile | Promise<TextFile> = readTextFile,
 ): Promise<Map<string, PlanProgress>> {
   const isTakenUp = (document: KeyDocument): boolean => takesUp(state, pinned, document);
   const others = documents.filter((document) => document.role === 'plan' && !isTakenUp(document));
@@ -60,7 +60,7 @@ export async function plansAmong(
     [read.length || others.length > 1 ? read : others, 1],
   ] as const) {
     for (const document of candidates.slice(0, MOST_PARSED)) {
-      const progress = plans.size < most ? await progressIn(document, context) : undefined;
+      const progress = plans.size < most ? await progressIn(document, await textOf(document.path), context) : undefined;
       if (progress) plans.set(document.path, progress);
     }
   }

@@ -11,8 +11,13 @@ export const MOST_HANDOFF_HOURS = 24 * 14;
 const NoteChangeSchema = v.variant('action', [
   v.object({ action: v.literal('add'), note: NoteSchema }),
   v.object({ action: v.literal('unpin'), pinId: v.string() }),
-  /** `task` is its id, or words from its title. */
-  v.object({ action: v.literal('mark'), task: v.string(), status: v.picklist(TASK_STATUSES) }),
+  /** `task` is its id, or words from its title. `by` is the key of the session in which it was marked. */
+  v.object({
+    action: v.literal('mark'),
+    task: v.string(),
+    status: v.picklist(TASK_STATUSES),
+    by: v.optional(v.string()),
+  }),
 ]);
 
 const HandoffChangeSchema = v.variant('action', [
