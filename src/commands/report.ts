@@ -16,9 +16,7 @@ import { openSession, withSession } from './run.ts';
 
 function nameLeftOut(branch: string, chains: Session[][]): void {
   if (chains.length === 0) return;
-  remark(
-    `This report leaves out ${count(chains.flat().length, 'other session')} with work on ${oneLine(branch)}. For that work:`,
-  );
+  remark(`This report leaves out ${count(chains.flat().length, 'other session')} with work on ${oneLine(branch)}:`);
   for (const chain of chains)
     remark(
       `  dogear report --session ${shellQuote(oneLine(chain.at(-1)?.id ?? ''))}${chain.length > 1 ? `  # ${chain.length} sessions` : ''}`,

@@ -87,7 +87,7 @@ describe('--from', () => {
       /^Session record[\s\S]*refunds/,
     );
     expect(statusOf(heir)).toMatchObject({ handoff: null, lastBrief: { compaction: 0 } });
-    expect(heir.compact()).toMatch(/Latest request.*\n> Take over[\s\S]*Add refunds/);
+    expect(heir.compact()).toMatch(/Latest request.*\n> Add refunds.*\n> .*Take over/);
     expect(heir.asAgent(['handoff', '--from', second.session.sessionId]).stderr).toContain('in place of');
     expect(heir.compact()).not.toContain('refunds');
   });
