@@ -12,7 +12,7 @@ describe('edits', () => {
     it.sh(line);
     expect(it.brief()).toContain(`Already done:\n- Edits no longer in the work tree: cart.js (${mark})`);
     expect(it.print('report')).toContain(`\`cart.js\` (${mark})`);
-    expect(it.print('status')).toMatch(/Undone +cart\.js/);
+    expect(it.print('status')).toMatch(mark === 'on another branch' ? /Elsewhere .+: cart\.js/ : /Undone +cart\.js/);
   });
 
   test.each([
