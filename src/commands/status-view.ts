@@ -62,7 +62,10 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
   const { request, actions, changedFiles, lastBrief, lastError, lastSave, lastHookRun } = status;
   const line = (text: string, used = 0): string => fitted(text, LABEL_WIDTH + used);
   const checkout = describeCheckout(situation);
-  const undone = status.undoneFiles.map(({ path, how }) => `${path} (${how})`);
+  const away = status.undoneFiles.filter(({ how }) => how === 'on another branch').map(({ path }) => path);
+  const undone = status.undoneFiles
+    .filter(({ path }) => !away.includes(path))
+    .map(({ path, how }) => `${path} (${how})`);
   const linked = (other: Linked): string =>
     oneLine(
       `${hostNamed(other.host)?.title ?? other.host} session ${shortIdOf(other)}, taken over ${timeOf(situation, other.at)}`,
@@ -118,6 +121,7 @@ export function statusLines(status: Status, gathered: Situation, title: string, 
             ]
           : [],
       ],
+      ['Elsewhere', away.length ? [fittedList('On another branch: ', away)] : []],
       ['Undone', undone.length ? [fittedList('', undone)] : []],
       [
         'Drifted',
