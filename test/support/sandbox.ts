@@ -1,17 +1,20 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { throwawayEnv, throwawayFolder } from '../../scripts/throwaway-env.mjs';
+import { WINDOWS } from './platform.ts';
 
 export const DOGEAR = resolve('dist/dogear.cjs');
 
 /** A throwaway home, store and project, and the built dogear to run in them. */
 export function sandbox({ name = 'shop', git = false } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'box-'));
+  const folder = throwawayFolder('box-');
   const [home, store] = [join(folder, 'home'), join(folder, 'store')];
   const project = join(home, name);
   mkdirSync(project, { recursive: true });
-  const env = { PATH: process.env.PATH, HOME: home, DOGEAR_HOME: store, TZ: 'UTC' };
+  const env = { ...throwawayEnv(home), DOGEAR_HOME: store };
+  // So a test finds the user's configuration and cache in the same place as on Linux.
+  if (WINDOWS) Object.assign(env, { APPDATA: join(home, '.config'), LOCALAPPDATA: join(home, '.cache') });
   const optionsOf = (options) => ({ cwd: project, encoding: 'utf8', ...options, env: { ...env, ...options?.env } });
 
   const box = {

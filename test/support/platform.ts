@@ -1,0 +1,32 @@
+// What a platform may lack. A test that needs one of these says so: `test.runIf(HAS_SH)(…)`.
+import { lstatSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { throwawayFolder } from '../../scripts/throwaway-env.mjs';
+
+export const WINDOWS = process.platform === 'win32';
+
+/** A POSIX shell with its tools, and scripts that start by their first line. */
+export const HAS_SH = !WINDOWS;
+export const HAS_FILE_MODES = !WINDOWS;
+export const HAS_FIFOS = !WINDOWS;
+
+/** Windows allows them to an administrator, or in Developer Mode. */
+export const HAS_SYMLINKS = !WINDOWS || canLink();
+
+function canLink(): boolean {
+  const folder = throwawayFolder('dogear-link-');
+  try {
+    symlinkSync(folder, join(folder, 'link'));
+    return lstatSync(join(folder, 'link')).isSymbolicLink();
+  } catch {
+    return false;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** A path as dogear records and prints it. */
+export const slashed = (path: string): string => path.replaceAll('\\', '/');
+
+/** The variable that makes Node load a file first. Within its quotes, a backslash escapes. */
+export const preloading = (path: string) => ({ NODE_OPTIONS: `--require ${JSON.stringify(path)}` });
