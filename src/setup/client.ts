@@ -1,19 +1,15 @@
 // The host's own program: whether it is installed, and in which version.
 
 import { spawnSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { filesOnPath } from '../disk/programs.ts';
 import type { HostSetup, SharedHook } from '../hosts/contract/setup.ts';
 import type { Environment } from '../runtime/environment.ts';
 import { isAtLeast } from '../text/versions.ts';
 
 function clientPath(setup: HostSetup, env: Environment): string | undefined {
   const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  return (env.PATH ?? '')
-    .split(delimiter)
-    .filter(Boolean)
-    .flatMap((folder) => endings.map((ending) => join(folder, setup.program + ending)))
-    .find((path) => existsSync(path) && statSync(path).isFile());
+  return filesOnPath(env, ...endings.map((ending) => setup.program + ending))[0];
 }
 
 export function isInstalled(setup: HostSetup, env: Environment): boolean {

@@ -90,7 +90,7 @@ export async function installHooks(
   }
 
   // The launcher comes first: a running client may pick up a new hook at once.
-  if (!dryRun) await installLauncher(store);
+  if (!dryRun) await installLauncher(store, context.env);
   return tryEach(files, (file) => {
     const client = clientReading(file, context.env);
     const finish = needsFinish(config.finish, file.scope, context.project.root);

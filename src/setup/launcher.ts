@@ -1,20 +1,27 @@
 // Installed hooks call the launcher, a script in the store, so that their command survives a move of Node or dogear.
 
 import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute } from 'node:path';
+import { filesOnPath } from '../disk/programs.ts';
 import { replaceFile } from '../disk/replace-file.ts';
 import { HOSTS } from '../hosts/list.ts';
+import type { Environment } from '../runtime/environment.ts';
 import type { Store } from '../store/store.ts';
 import { shellQuote } from '../text/shell-quote.ts';
 
-interface LauncherPaths {
+export interface LauncherPaths {
   store: string;
   node: string;
+  /** Where else to look, once an upgrade has removed that Node. */
+  otherNodes: string[];
   main: string;
   problem: string;
   /** Lists the sessions whose user has been told of the problem. */
   told: string;
 }
 
+const HOMEBREW_NODES = ['/opt/homebrew/bin/node', '/usr/local/bin/node'];
 const NO_NODE = 'Node.js was not found. Install version 20 or later, then run dogear init again.';
 const NO_INSTALL = 'dogear has been moved or removed. Install it, then run dogear init again.';
 const CRASHED = 'A hook stopped with exit status';
@@ -30,7 +37,7 @@ async function noticeCases(): Promise<string> {
 }
 
 /** While all is well, Node is the one process that it starts. `command -p` finds a tool whatever the host's PATH is. */
-function shellScript({ store, node, main, problem, told }: LauncherPaths, notices: string): string {
+function shellScript({ store, node, otherNodes, main, problem, told }: LauncherPaths, notices: string): string {
   return `#!/bin/sh
 # Written by dogear init. A hook always exits 0, because some hosts stop the agent otherwise.
 DOGEAR_HOME=${shellQuote(store)}
@@ -72,27 +79,37 @@ fail() {
   exit 0
 }
 
-if [ ! -x "$dogear_node" ]; then
-  dogear_node=node
-  case $(node --version 2>/dev/null </dev/null) in
-    v[2-9][0-9].*) ;;
-    *) fail '${NO_NODE}' ;;
-  esac
-fi
+find_node() {
+  for dogear_node in ${otherNodes.map(shellQuote).join(' ')}; do
+    case $("$dogear_node" --version 2>/dev/null </dev/null) in v[2-9][0-9].*) return ;; esac
+  done
+  fail '${NO_NODE}'
+}
+
+[ -x "$dogear_node" ] || find_node
 [ -f "$dogear_main" ] || fail '${NO_INSTALL}'
 [ "$dogear_command" = hook ] || exec "$dogear_node" "$dogear_main" "$@"
 "$dogear_node" "$dogear_main" "$@" || fail "${CRASHED} $?."
 `;
 }
 
-/** cmd.exe reads a script in the current code page, hence `chcp` before the first path. */
-function batchScript({ node, main, problem }: LauncherPaths): string {
-  const literal = (path: string): string => path.replaceAll('%', '%%');
+/**
+ * cmd.exe reads a script in the console's code page. A profile with other letters than ASCII is therefore named by its
+ * variable. Only such letters elsewhere need `chcp`, which changes a console that the host may share, and which would
+ * swallow the hook's payload if it had the same input.
+ */
+export function batchScript({ store, node, main, problem }: LauncherPaths, profile: string): string {
+  const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
+  const escaped = (text: string): string => text.replaceAll('%', '%%');
+  const literal = (path: string): string =>
+    !isAscii(profile) && path.startsWith(`${profile}\\`)
+      ? `%USERPROFILE%${escaped(path.slice(profile.length))}`
+      : escaped(path);
+  const codePage = [store, node, main].map(literal).every(isAscii) ? '' : 'chcp 65001 <nul >nul\n';
   return `@echo off
 rem Written by dogear init. A hook always exits 0, because some hosts stop the agent otherwise.
-setlocal
-chcp 65001 >nul
-for %%I in ("%~dp0..") do set "DOGEAR_HOME=%%~fI"
+setlocal DisableDelayedExpansion
+${codePage}set "DOGEAR_HOME=${literal(store)}"
 set "dogear_node=${literal(node)}"
 if not exist "%dogear_node%" for %%I in (node.exe) do set "dogear_node=%%~$PATH:I"
 set "dogear_problem=${NO_NODE}"
@@ -116,8 +133,20 @@ function forgetProblem(store: Store): void {
   store.files.remove(store.paths.launcherProblemTold);
 }
 
+/**
+ * Homebrew keeps each version in a folder of its own, and moves its link on the PATH to the newest. A client that is
+ * started from the Dock has neither of Homebrew's folders on its PATH.
+ */
+function otherNodes(env: Environment): string[] {
+  const { execPath, platform } = process;
+  const links = filesOnPath(env, 'node').filter(
+    (path) => isAbsolute(path) && path !== execPath && realpathSync(path) === execPath,
+  );
+  return [...new Set([...links, 'node', ...(platform === 'darwin' ? HOMEBREW_NODES : [])])];
+}
+
 /** Points the launcher at the Node and the dogear that are running now. */
-export async function installLauncher(store: Store): Promise<void> {
+export async function installLauncher(store: Store, env: Environment): Promise<void> {
   const {
     home,
     files,
@@ -127,11 +156,12 @@ export async function installLauncher(store: Store): Promise<void> {
   const paths = {
     store: home,
     node: process.execPath,
+    otherNodes: otherNodes(env),
     main: realpathSync(main),
     problem: launcherProblem,
     told: store.paths.launcherProblemTold,
   };
-  const script = process.platform === 'win32' ? batchScript(paths) : shellScript(paths, await noticeCases());
+  const script = process.platform === 'win32' ? batchScript(paths, homedir()) : shellScript(paths, await noticeCases());
   files.writing(launcher, () => replaceFile(launcher, script, { mode: 0o700, flush: true }));
   forgetProblem(store);
 }

@@ -9,7 +9,7 @@ import { blankState } from '../record/session-state.ts';
 import type { Session } from '../session/session.ts';
 import { shortIdOf } from '../session/session.ts';
 import { Passage } from '../text/passage.ts';
-import { shellQuote } from '../text/shell-quote.ts';
+import { pathWord } from '../text/shell-quote.ts';
 
 /** How to run dogear from a shell that has this process's PATH. */
 export function ownCommand({ env, store }: Context): string {
@@ -17,7 +17,7 @@ export function ownCommand({ env, store }: Context): string {
   const folders = (env.PATH ?? '').split(delimiter).filter((folder) => !folder.includes('_npx'));
   if (folders.some((folder) => existsSync(join(folder, 'dogear')))) return 'dogear';
   const { launcher } = store.paths;
-  return (existsSync(launcher) ? [launcher] : [process.execPath, process.argv[1] ?? '']).map(shellQuote).join(' ');
+  return (existsSync(launcher) ? [launcher] : [process.execPath, process.argv[1] ?? '']).map(pathWord).join(' ');
 }
 
 /** The situation of a session in which nothing has happened yet. Without a session, that of the project alone. */

@@ -50,7 +50,13 @@ test('an upgrade moves the launcher on and leaves the settings alone', () => {
 });
 
 const loseNode = (box) =>
-  box.write(box.launcher, box.read(box.launcher).replace(/^dogear_node=.*/m, 'dogear_node=/gone'));
+  box.write(
+    box.launcher,
+    box
+      .read(box.launcher)
+      .replace(/^dogear_node=.*/m, 'dogear_node=/gone')
+      .replace(/(for dogear_node in ).*/, '$1node; do'),
+  );
 
 test('falls back to the node on PATH', () => {
   const box = installedCopy();

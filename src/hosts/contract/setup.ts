@@ -93,7 +93,7 @@ export interface HostSetup {
   /** True for Copilot CLI and Gemini CLI, where a failing hook blocks the agent. The command must then succeed even without its launcher. */
   blocksOnFailure: boolean;
   launcherNotice: LauncherNotice;
-  /** What runs hook commands on Windows. */
+  /** What the host prefers for hook commands on Windows. `doctor` tests them in it. */
   windowsShell: 'bash' | 'powershell';
   /** What the user needs to know after the hooks changed, such as an approval step. */
   notes?(scope: SetupScope): string[];

@@ -2,7 +2,7 @@
 
 import { join } from 'node:path';
 import { asObject, asObjects, parseJson } from '../../text/json.ts';
-import { shellQuote } from '../../text/shell-quote.ts';
+import { isWindowsPath, shellQuote } from '../../text/shell-quote.ts';
 import type { Diagnostic, Feature, HostSetup, Inspection, Invocation } from '../contract/setup.ts';
 import { forPlatform, hooksTurnedOff, managedHooksOnly, runsOurHook } from '../shared/setup.ts';
 import { configFolder } from './folders.ts';
@@ -16,7 +16,11 @@ const OPTIONAL_EVENTS: [Feature, string][] = [
 /** Runs `command` only if this session's brief is due, so that an ordinary tool call starts no Node. */
 function whenDue({ command, dueMarkers }: Invocation): string {
   const markers = join(dueMarkers, 'copilot-');
-  if (process.platform === 'win32') return `if (Test-Path '${markers.replaceAll("'", "''")}*') { ${command} }`;
+  if (isWindowsPath(markers)) {
+    // PowerShell takes curly apostrophes for quotes, and brackets in a path for a wildcard.
+    const pattern = markers.replace(/['‘’‚‛]/g, '$&$&').replace(/[[\]`]/g, '`$&');
+    return `if (Test-Path '${pattern}*') { ${command} }`;
+  }
   return [
     `set -- ${shellQuote(markers)}*`,
     '[ -e "$1" ] || exit 0',

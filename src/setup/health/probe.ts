@@ -5,7 +5,7 @@ import type { Diagnostic, HostSetup, SetupPlace } from '../../hosts/contract/set
 import { clip } from '../../text/clip.ts';
 import { asObject, asString, parseJson } from '../../text/json.ts';
 import { oneLine } from '../../text/printable.ts';
-import { inHostShell } from '../hook-command.ts';
+import { inHostShell } from './host-shell.ts';
 
 /** The environment of a client started from a desktop icon: nearly empty, except on Windows. */
 function bareEnvironment({ env }: SetupPlace): NodeJS.ProcessEnv {
@@ -15,7 +15,10 @@ function bareEnvironment({ env }: SetupPlace): NodeJS.ProcessEnv {
 /** Runs a hook's command as its host would, with a payload that makes the hook load its code and write nothing. */
 export function probe(command: string, setup: HostSetup, place: SetupPlace, fix: string): Diagnostic {
   const started = performance.now();
-  const { stdout, stderr, error } = spawnSync(...inHostShell(command, setup), {
+  const inShell = inHostShell(command, setup, place.env);
+  const [program, ...args] = inShell ?? [command];
+  const { stdout, stderr, error } = spawnSync(program, args, {
+    shell: !inShell,
     input: JSON.stringify({ dogear_probe: true }),
     env: bareEnvironment(place),
     cwd: place.root,
