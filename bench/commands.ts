@@ -47,7 +47,7 @@ export function commands(stored: number): void {
       measure(
         box,
         `dogear ${args}`,
-        { command: `${dogear(args).command}${args === 'doctor' ? ' || true' : ''}` },
+        { command: `${dogear(args).command}${args === 'doctor' ? ' || exit 0' : ''}` },
         { runs: 5 },
       );
   }

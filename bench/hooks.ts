@@ -58,6 +58,10 @@ export function startup(box, host: string, name: string, target = AIMS.startup):
   };
   const job = {
     prepare,
+    shell: it.start.shell,
+    get env() {
+      return it.start.env;
+    },
     input: () => it.start.input(),
     get command() {
       return it.start.command;

@@ -6,6 +6,7 @@ import { codexSession } from '../test/support/codex-session.ts';
 import { copilotSession } from '../test/support/copilot-session.ts';
 import { geminiSession } from '../test/support/gemini-session.ts';
 import { opencodeSession } from '../test/support/opencode-session.ts';
+import { WINDOWS } from '../test/support/platform.ts';
 import { seeded, summaryOf } from './inputs.ts';
 import { runOnce } from './measure.ts';
 
@@ -104,6 +105,7 @@ export const HOSTS = {
     const session = copilotSession(optionsFor(box, start));
     const hook = (event, fields) => ({
       command: installed(box, '.copilot/hooks/dogear.json', event),
+      shell: WINDOWS ? 'powershell.exe' : undefined,
       input: () => JSON.stringify({ sessionId: session.sessionId, timestamp: 1, cwd: box.project, ...fields }),
     });
     const tool = { toolName: 'bash', toolArgs: { command: 'rg -n refund src' } };
@@ -126,7 +128,7 @@ export const HOSTS = {
     const session = geminiSession(optionsFor(box, start));
     const files = expandHome(box, session, session.path);
     const { hook } = snakeCaseHooks(box, '.gemini/settings.json', files);
-    const withId = (job) => ({ ...job, command: `export GEMINI_SESSION_ID=${session.sessionId}; ${job.command}` });
+    const withId = (job) => ({ ...job, env: { GEMINI_SESSION_ID: session.sessionId } });
     const request = withId(
       hook('BeforeModel', () => ({ timestamp: '', llm_request: { messages: session.messages() } })),
     );

@@ -2,10 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import * as modules from 'node:module';
 import { join } from 'node:path';
+import { preloading } from '../test/support/platform.ts';
 
 export interface Job {
   /** A shell line, as a host or a person would run it. */
   command: string;
+  /** In place of sh, or of cmd on Windows. */
+  shell?: string;
+  env?: Record<string, string>;
   input?: () => string;
   /** Runs before each timing, outside it. */
   prepare?: () => void;
@@ -27,9 +31,15 @@ const PEAK_PROBE = `process.on('exit', () => require('node:fs').writeFileSync(pr
 
 export function runOnce(box, job: Job, env = {}): number {
   job.prepare?.();
-  const options = { cwd: box.project, env: { ...box.env, ...env }, input: job.input?.() ?? '', maxBuffer: 1 << 30 };
+  const options = {
+    shell: job.shell ?? true,
+    cwd: box.project,
+    env: { ...box.env, ...job.env, ...env },
+    input: job.input?.() ?? '',
+    maxBuffer: 1 << 30,
+  };
   const start = performance.now();
-  const { status, stdout, stderr } = spawnSync('/bin/sh', ['-c', job.command], options);
+  const { status, stdout, stderr } = spawnSync(job.command, options);
   const ms = performance.now() - start;
   if (status !== 0 || !stdout.includes(job.expect ?? ''))
     throw new Error(`${job.command} gave ${status}: ${stdout.subarray(0, 500)}${stderr}`);
@@ -41,7 +51,7 @@ const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.len
 function peakMegabytes(box, job: Job): number | undefined {
   const file = box.write(join(box.folder, 'peak'), '');
   const probe = box.write(join(box.folder, 'peak.cjs'), PEAK_PROBE);
-  runOnce(box, job, { NODE_OPTIONS: `--require ${probe}`, PEAK_FILE: file });
+  runOnce(box, job, { ...preloading(probe), PEAK_FILE: file });
   const [kilobytes, version] = readFileSync(file, 'utf8').split(' ');
   rmSync(file);
   if (version && version !== process.version) throw new Error(`${job.command} ran under Node ${version}.`);

@@ -1,4 +1,5 @@
 import { rmSync, statSync, utimesSync } from 'node:fs';
+import { WINDOWS } from '../test/support/platform.ts';
 import { dogear } from './hooks.ts';
 import { HOSTS } from './hosts.ts';
 import { project, seeded, workOneTurn } from './inputs.ts';
@@ -29,13 +30,12 @@ export function largeProject(): void {
   const box = project();
   try {
     const files = Array.from({ length: SESSIONS }, (_, index) => addSession(box, index));
-    const list = box.write('../transcripts', files.join('\0'));
+    const list = box.write('../transcripts', files.join(WINDOWS ? '\r\n' : '\0'));
     const size = files.reduce((sum, path) => sum + statSync(path).size, 0);
-    console.log(
-      `${SESSIONS} sessions, ${Math.round(size / 2 ** 20)} MB. \`log\` is a ratio to \`grep -ci ${RARE}\` on them.`,
-    );
+    const search = WINDOWS ? `findstr /i ${RARE}` : `grep -ci ${RARE}`;
+    console.log(`${SESSIONS} sessions, ${Math.round(size / 2 ** 20)} MB. \`log\` is a ratio to \`${search}\` on them.`);
     // The sandbox sets no locale, and grep is fastest without one.
-    const baselines = { '': `xargs -0 grep -ci ${RARE} <"${list}"` };
+    const baselines = { '': WINDOWS ? `findstr /i /f:"${list}" ${RARE}` : `xargs -0 ${search} <"${list}"` };
     const log = (words: string, expect: string, options = {}) =>
       measure(
         box,

@@ -15,7 +15,9 @@ export function throwawayEnv(home, temporary = tmpdir()) {
   if (process.platform !== 'win32') return { ...common, TMPDIR: temporary };
   const drive = parse(home).root.slice(0, -1);
   return {
-    ...Object.fromEntries(SYSTEM_VARIABLES.filter((name) => process.env[name]).map((name) => [name, process.env[name]])),
+    ...Object.fromEntries(
+      SYSTEM_VARIABLES.filter((name) => process.env[name]).map((name) => [name, process.env[name]]),
+    ),
     ...common,
     // Node gives a child the parent's value for each of these five that is left out.
     USERPROFILE: home,

@@ -1,15 +1,16 @@
 // A made-up session follows a plan, someone edits the spec meanwhile, and the context is compacted.
 // It all happens in a temporary folder with a home of its own, through the hooks that `dogear init` installs.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { copyFolder } from '../../scripts/copy-folder.mjs';
+import { throwawayEnv, throwawayFolder } from '../../scripts/throwaway-env.mjs';
 import { transcriptAt } from './transcript.mjs';
 
-const home = realpathSync(mkdtempSync(join(tmpdir(), 'dogear-demo-')));
+const home = throwawayFolder('dogear-demo-');
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 const [project, store] = [join(home, 'shop'), join(home, 'store')];
-const env = { PATH: [join(store, 'bin'), process.env.PATH].join(delimiter), HOME: home, DOGEAR_HOME: store, TZ: 'UTC' };
+const env = { ...throwawayEnv(home), PATH: [join(store, 'bin'), process.env.PATH].join(delimiter), DOGEAR_HOME: store };
 const run = (program, args, options) =>
   execFileSync(program, args, { cwd: project, env, encoding: 'utf8', ...options });
 const at = (time) => `2026-03-02T${time}:00Z`;
@@ -25,7 +26,7 @@ function save(time, path, text) {
   utimesSync(join(project, path), new Date(at(time)), new Date(at(time)));
 }
 
-cpSync(join(import.meta.dirname, 'project'), project, { recursive: true });
+copyFolder(join(import.meta.dirname, 'project'), project);
 git('10:00', 'init', '--quiet', '--initial-branch=feat/refunds');
 git('10:00', 'add', '.');
 git('10:00', 'commit', '--message', 'Start');
@@ -35,7 +36,7 @@ const session = { session_id: 'demo', transcript_path: join(home, 'demo.jsonl'),
 const { hooks } = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8'));
 function hook(event, fields) {
   const input = JSON.stringify({ ...session, hook_event_name: event, ...fields });
-  return run('sh', ['-c', hooks[event][0].hooks[0].command], { input });
+  return run(hooks[event][0].hooks[0].command, [], { input, shell: true });
 }
 
 const log = transcriptAt(session.transcript_path, {

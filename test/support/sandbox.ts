@@ -7,9 +7,9 @@ import { WINDOWS } from './platform.ts';
 export const DOGEAR = resolve('dist/dogear.cjs');
 
 /** A throwaway home, store and project, and the built dogear to run in them. */
-export function sandbox({ name = 'shop', git = false } = {}) {
+export function sandbox({ user = 'home', name = 'shop', git = false } = {}) {
   const folder = throwawayFolder('box-');
-  const [home, store] = [join(folder, 'home'), join(folder, 'store')];
+  const [home, store] = [join(folder, user), join(folder, 'store')];
   const project = join(home, name);
   mkdirSync(project, { recursive: true });
   const env = { ...throwawayEnv(home), DOGEAR_HOME: store };

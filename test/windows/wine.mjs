@@ -1,4 +1,4 @@
-// A Windows Node on Linux: the system's Wine, and conda-forge's build of Node in a cache outside the project.
+// A Windows Node on Linux: the system's Wine, and conda-forge's builds of Node and PowerShell in a cache outside the project.
 import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -8,7 +8,8 @@ const RELEASE = process.env.WINDOWS_NODE || '22';
 const CACHE = resolve(
   process.env.WINDOWS_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'dogear-windows'),
 );
-const TIMEOUT_MS = 600_000;
+const TIMEOUT_MS = 900_000;
+const NOISE = /^wine: Read access denied for device.*\n/gm;
 
 const isInstalled = (program) => !spawnSync(program, ['--version'], { stdio: 'ignore' }).error;
 
@@ -27,17 +28,17 @@ function installWine() {
   run('apt-get', install, { DEBIAN_FRONTEND: 'noninteractive' });
 }
 
-/** The folder gets its name last, so that a download that was cut short is not taken for a Node. */
-function installNode() {
-  const folder = join(CACHE, `node-${RELEASE}`);
-  if (existsSync(join(folder, 'node.exe'))) return folder;
-  if (!isInstalled('micromamba')) throw new Error('micromamba was not found. It fetches Node for Windows.');
-  console.error(`Fetching Node ${RELEASE} for Windows into ${CACHE}.`);
+/** The folder gets its name last, so that a download that was cut short is not taken for the package. */
+function installPackage(name, release) {
+  const folder = join(CACHE, `${name}-${release}`);
+  if (existsSync(folder)) return folder;
+  if (!isInstalled('micromamba')) throw new Error(`micromamba was not found. It fetches ${name} for Windows.`);
+  console.error(`Fetching ${name} ${release} for Windows into ${CACHE}.`);
   const partial = `${folder}-partial`;
-  for (const stale of [folder, partial]) rmSync(stale, { recursive: true, force: true });
+  rmSync(partial, { recursive: true, force: true });
   run('micromamba', [
     ...['create', '--quiet', '--yes', '--root-prefix', join(CACHE, 'packages'), '--prefix', partial],
-    ...['--platform', 'win-64', '--override-channels', '--channel', 'conda-forge', `nodejs=${RELEASE}`],
+    ...['--platform', 'win-64', '--override-channels', '--channel', 'conda-forge', `${name}=${release}`],
   ]);
   renameSync(partial, folder);
   return folder;
@@ -49,30 +50,32 @@ export const windowsPath = (path) => `Z:${resolve(path).replaceAll('/', '\\')}`;
 /** Runs a Windows Node with these arguments, prints its output and gives its exit status. */
 export function runUnderWine(args) {
   installWine();
-  const node = installNode();
+  const node = installPackage('nodejs', RELEASE);
+  const powershell = join(installPackage('powershell', '7.5'), 'powershell');
   const [prefix, log] = [join(CACHE, 'prefix'), join(CACHE, `output-${process.pid}`)];
   const env = {
     PATH: process.env.PATH,
     HOME: join(CACHE, 'home'),
     LANG: 'C.UTF-8',
     WINEPREFIX: prefix,
-    WINEPATH: windowsPath(node),
+    WINEPATH: [node, powershell].map(windowsPath).join(';'),
     WINEDEBUG: '-all',
-    // Otherwise Wine offers to download Mono and Gecko.
-    WINEDLLOVERRIDES: 'mscoree,mshtml=',
   };
   mkdirSync(env.HOME, { recursive: true });
 
   // Under Wine, Node cannot open a Linux pipe, and Wine's services would hold one open. A file stands in.
   const output = openSync(log, 'w');
-  const wine = (program, ...rest) =>
-    spawnSync(program, rest, { env, stdio: ['ignore', output, output], timeout: TIMEOUT_MS }).status ?? 1;
+  const wine = (rest, more = {}) =>
+    spawnSync('wine', rest, { env: { ...env, ...more }, stdio: ['ignore', output, output], timeout: TIMEOUT_MS })
+      .status ?? 1;
   try {
     // This makes the prefix if there is none. Wine 8 poses as Windows 7, on which Node does not start.
-    return wine('wine', 'winecfg', '-v', 'win10') || wine('wine', join(node, 'node.exe'), ...args);
+    // The overrides keep it from offering to download Mono and Gecko. PowerShell would not start with them.
+    const failure = wine(['winecfg', '-v', 'win10'], { WINEDLLOVERRIDES: 'mscoree,mshtml=' });
+    return failure || wine([join(node, 'node.exe'), ...args]);
   } finally {
     closeSync(output);
-    process.stdout.write(readFileSync(log));
+    process.stdout.write(readFileSync(log, 'utf8').replace(NOISE, ''));
     rmSync(log);
   }
 }
