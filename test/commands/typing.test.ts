@@ -2,6 +2,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { HAS_SYMLINKS } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
 
@@ -74,16 +75,19 @@ test('sessions shows the first request with no hook having run, and wide letters
   expect(it.box.json(['sessions'])).toMatchObject([{ request: 'Add refunds.' }]);
 });
 
-test('diff finds a file from a subfolder when the transcript spells the project through a link', () => {
-  const box = sandbox({ git: true });
-  const link = join(box.home, 'link');
-  symlinkSync(box.project, link);
-  const it = scene({ box, folder: link });
-  it.session.prompt('Add refunds.').read('docs/spec.md', it.put('docs/spec.md', 'Round up.\n'));
-  it.save();
-  box.write('docs/spec.md', 'Round down.\n');
-  expect(box.run(['diff', 'spec.md'], { cwd: join(link, 'docs') }).stdout).toContain('+Round down.');
-});
+test.runIf(HAS_SYMLINKS)(
+  'diff finds a file from a subfolder when the transcript spells the project through a link',
+  () => {
+    const box = sandbox({ git: true });
+    const link = join(box.home, 'link');
+    symlinkSync(box.project, link);
+    const it = scene({ box, folder: link });
+    it.session.prompt('Add refunds.').read('docs/spec.md', it.put('docs/spec.md', 'Round up.\n'));
+    it.save();
+    box.write('docs/spec.md', 'Round down.\n');
+    expect(box.run(['diff', 'spec.md'], { cwd: join(link, 'docs') }).stdout).toContain('+Round down.');
+  },
+);
 
 test('search takes symbols as typed', () => {
   const it = scene();

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { DEFAULT_CONFIG } from '../../src/config/config.ts';
 import { loadConfig } from '../../src/config/load.ts';
+import { HAS_FIFOS, HAS_SYMLINKS } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 let box = sandbox();
@@ -67,7 +68,7 @@ test.each([
 ])('%s costs only itself, and the fix is named', async (mistake, fix) => {
   const { config, mistakes } = await load(`{\n${mistake},\n"secretPatterns": ["kept"]\n}`);
   expect(config).toEqual({ ...DEFAULT_CONFIG, secretPatterns: ['kept'] });
-  expect(mistakes[0]).toContain(`${box.project}/.dogear.json:2: `);
+  expect(mistakes[0]).toContain(join(box.project, '.dogear.json:2: '));
   expect(mistakes[0]).toContain(fix);
 });
 
@@ -80,13 +81,14 @@ test('a number with a thousands separator is not read as its first part', async 
   expect((await load({}, '{"retention": {"days": 1,000}}')).config.retention.days).toBe(30);
 });
 
-test.each([
-  ['leaves the project', (path) => symlinkSync(box.write('../other.json', { budget: 2000 }), path)],
-  ['not a regular file', (path) => execFileSync('mkfifo', [path])],
+test.for([
+  ['leaves the project', (path) => symlinkSync(box.write('../other.json', { budget: 2000 }), path), HAS_SYMLINKS],
+  ['not a regular file', (path) => execFileSync('mkfifo', [path]), HAS_FIFOS],
   ['over 1 MB', (path) => box.write(path, ' '.repeat(2_000_000))],
   ['Save it as UTF-8', (path) => box.write(path, Buffer.from('{}', 'utf16le'))],
   ['nested too deeply', (path) => box.write(path, '['.repeat(100_000))],
-])('refuses a file with the cause: %s', async (cause, create) => {
+])('refuses a file with the cause: %s', async ([cause, create, isPossible = true], { skip }) => {
+  skip(!isPossible);
   create(join(box.project, '.dogear.json'));
   expect(await loadConfig(box.project, box.env)).toMatchObject({
     config: DEFAULT_CONFIG,

@@ -7,6 +7,7 @@ import { classifyDocument } from '../../src/documents/classify.ts';
 import { findDocuments } from '../../src/documents/find.ts';
 import { ignoredFolders } from '../../src/documents/ignored-folders.ts';
 import { Problems } from '../../src/runtime/problems.ts';
+import { HAS_FIFOS, HAS_SYMLINKS, slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 function project(paths, contents = {}) {
@@ -27,7 +28,10 @@ function project(paths, contents = {}) {
     async find(documents?) {
       const found = await findDocuments(box.project, settings(documents), new Problems());
       return Object.fromEntries(
-        found.map(({ path, role, configured }) => [relative(box.project, path), configured ? `${role}!` : role]),
+        found.map(({ path, role, configured }) => [
+          slashed(relative(box.project, path)),
+          configured ? `${role}!` : role,
+        ]),
       );
     },
   };
@@ -94,31 +98,34 @@ test('ignored folders, binary files and secret files stay out even when included
   expect(found).toEqual({ 'docs/build/a.md': 'other!', 'TODO.md': 'plan!' });
 });
 
-test('follows only links that stay in the project and lead to documents', async () => {
+test.runIf(HAS_SYMLINKS)('follows only links that stay in the project and lead to documents', async () => {
   const box = project(['AGENTS.md', '.env', '../private/plan.md', 'specs/a/spec.md']);
   box.link('CLAUDE.md', 'AGENTS.md');
   box.link('TODO.md', '.env');
   box.link('PLAN.md', '../private/plan.md');
   box.link('plans', '../private');
   box.link('specs/a/loop', '..');
-  execFileSync('mkfifo', [join(box.project, 'ROADMAP.md')]);
+  if (HAS_FIFOS) execFileSync('mkfifo', [join(box.project, 'ROADMAP.md')]);
   const found = await box.find({ include: ['{plans,x}/*', '.{.,}/private/*'] });
   expect(Object.keys(found)).toEqual(['AGENTS.md', 'CLAUDE.md', 'specs/a/spec.md']);
   expect(await box.classify('plans/gone.md')).toBeUndefined();
 });
 
-test('searches a usual folder that is a link within the project', async () => {
+test.runIf(HAS_SYMLINKS)('searches a usual folder that is a link within the project', async () => {
   const box = project(['handbook/PLAN.md', 'handbook/plans/tax.md']);
   box.link('docs', 'handbook');
   expect(Object.keys(await box.find())).toEqual(['docs/PLAN.md', 'docs/plans/tax.md']);
 });
 
-test('searches a usual folder four levels deep, with its hidden folders and linked files', async () => {
-  const box = project(['specs/a/b/c/near.md', 'specs/a/b/c/d/far.md', 'specs/.drafts/tax.md', 'notes/vat.md']);
-  box.link('specs/vat.md', '../notes/vat.md');
-  box.link('specs/notes', '../notes');
-  expect(Object.keys(await box.find())).toEqual(['specs/vat.md', 'specs/a/b/c/near.md', 'specs/.drafts/tax.md']);
-});
+test.runIf(HAS_SYMLINKS)(
+  'searches a usual folder four levels deep, with its hidden folders and linked files',
+  async () => {
+    const box = project(['specs/a/b/c/near.md', 'specs/a/b/c/d/far.md', 'specs/.drafts/tax.md', 'notes/vat.md']);
+    box.link('specs/vat.md', '../notes/vat.md');
+    box.link('specs/notes', '../notes');
+    expect(Object.keys(await box.find())).toEqual(['specs/vat.md', 'specs/a/b/c/near.md', 'specs/.drafts/tax.md']);
+  },
+);
 
 test('reads .gitignore as git does', async () => {
   const box = project(['plans/a.md', 'docs/plans/b.md', 'specs/old/c.md', 'specs/new/d.md', 'adr/.../e.md'], {

@@ -1,10 +1,11 @@
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { HAS_SH, HAS_SYMLINKS } from '../support/platform.ts';
 import { configuredBox } from '../support/user-commands.ts';
 
 const STOP = { hook_event_name: 'Stop', last_assistant_message: 'Refunds are in.' };
-const RECORDING = { command: 'cat >> ../inputs' };
+const RECORDING = { command: `node -e "process.stdin.pipe(fs.createWriteStream('../inputs', { flags: 'a' }))"` };
 
 function afterWork(...finish) {
   const box = configuredBox({ finish });
@@ -75,12 +76,12 @@ test('twin hooks notify once, and the next turn notifies again', async () => {
 });
 
 test('a command cannot block the agent or send it on', () => {
-  const box = afterWork({ command: `echo '{"decision":"block"}'; exit 2` });
+  const box = afterWork({ command: `node -p "JSON.stringify({ decision: 'block' })" && exit 2` });
   expect(box.fire(STOP)).toEqual({ systemMessage: expect.stringContaining('failed with exit status 2') });
   expect(box.json(['status']).lastError.message).toContain('exit status 2');
 });
 
-test('a copy goes where the user asked, but not through a link out of the project', () => {
+test.runIf(HAS_SYMLINKS)('a copy goes where the user asked, but not through a link out of the project', () => {
   const box = afterWork(
     { report: 'REPORT.md' },
     { report: 'notes/report.md' },
@@ -121,7 +122,7 @@ test("init attaches the hook exactly while the user's file asks for it, and doct
   expect(events()).not.toContain('Stop');
 });
 
-test('the example notifies and keeps a copy of the report', () => {
+test.runIf(HAS_SH)('the example notifies and keeps a copy of the report', () => {
   const box = afterWork();
   box.useExample('finish');
   expect(box.fire(STOP)).toEqual({});

@@ -38,15 +38,17 @@ test.each([
   ['codex', named('Stop', { agent_id: 'helper' })],
   ['claude', named('SubagentStop')],
 ])("%s does not take %j for the end of the user's task", (host, payload) => {
-  const box = configuredBox({ finish: [{ command: 'touch told' }] });
+  const box = configuredBox({ finish: [{ command: 'echo x>told' }] });
   box.hook(host, { ...payload, cwd: box.project });
   expect(box.has('told')).toBe(false);
 });
 
 test('twins of a host that repeats its opening run a start command once, and its output is kept', async () => {
-  const box = configuredBox({ start: [{ command: 'echo run >> runs; sleep 0.5; echo indexed' }] });
+  const box = configuredBox({
+    start: [{ command: 'echo run>>runs&& node -e "setTimeout(console.log, 500, process.argv[1])" indexed' }],
+  });
   const payload = { event: 'start', about: 'opening', sessionId: 's1', folder: box.project, messages: [] };
   await Promise.all([1, 2].map(() => box.start(['hook', 'opencode'], { input: JSON.stringify(payload) })));
   expect(box.hook('opencode', payload).stdout).toContain('| indexed');
-  expect(box.read('runs')).toBe('run\n');
+  expect(box.read('runs').trim()).toBe('run');
 });

@@ -3,6 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { codexSession } from '../support/codex-session.ts';
+import { preloading } from '../support/platform.ts';
 import { DOGEAR } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
 import { begun, heirOf, leave, statusOf } from './support.ts';
@@ -113,7 +114,7 @@ describe('--from', () => {
     giver.asAgent(['pin', 'Use cents.']);
     const heir = codexSession({ folder: box.project, start: Date.now() - 60_000 }).prompt('Go on.');
     const save = () => box.write(join(box.home, '.codex', heir.file), String(heir));
-    const NODE_OPTIONS = `--require "${join(import.meta.dirname, '../support/read-only-store.cjs')}"`;
+    const { NODE_OPTIONS } = preloading(join(import.meta.dirname, '../support/read-only-store.cjs'));
     const sandboxed = (...args) => box.run(args, { env: { NODE_OPTIONS, CODEX_THREAD_ID: heir.sessionId } }).stdout;
     save();
     const output = sandboxed('handoff', '--from', giver.session.sessionId);

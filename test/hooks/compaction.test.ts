@@ -1,6 +1,7 @@
 import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { pathWord } from '../../src/text/shell-quote.ts';
 import { claudeSession } from '../support/claude-session.ts';
 import { scene } from '../support/scene.ts';
 
@@ -67,7 +68,7 @@ describe('around a compaction', () => {
     const it = scene();
     it.session.prompt('Add refunds.');
     it.box.run(['init', '--host', 'claude']);
-    expect(it.compact()).toContain(`\`${join(it.box.store, 'bin/dogear')} log WORDS\``);
+    expect(it.compact()).toContain(`\`${pathWord(it.box.launcher)} log WORDS\``);
   });
 });
 

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { HAS_SYMLINKS } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
 
 const SPEC = '# Refunds\n\n## Rounding\n\nRound half up.\n\n## Limits\n\nNone.\n';
@@ -161,7 +162,7 @@ describe('which documents', () => {
     expect(brief).not.toContain('CLAUDE.md');
   });
 
-  test('a text is stored once, and secret files and links that leave the project never', () => {
+  test.runIf(HAS_SYMLINKS)('a text is stored once, and secret files and links that leave the project never', () => {
     const it = withSpec();
     it.box.write('docs/specs/copy.md', SPEC);
     symlinkSync(it.box.write(join(it.box.home, 'diary.md'), 'private words'), join(it.box.project, 'PLAN.md'));

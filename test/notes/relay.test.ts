@@ -2,9 +2,10 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { codexSession } from '../support/codex-session.ts';
+import { preloading } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
-const NODE_OPTIONS = `--require "${join(import.meta.dirname, '../support/read-only-store.cjs')}"`;
+const { NODE_OPTIONS } = preloading(join(import.meta.dirname, '../support/read-only-store.cjs'));
 
 function setUp() {
   const box = sandbox();

@@ -1,5 +1,6 @@
 import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { HAS_SYMLINKS } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
 
 // No built-in pattern takes this for a secret, so redaction cannot hide a fault.
@@ -17,7 +18,7 @@ test('a secret pattern that is added later applies to what was already recorded'
   expect(it.box.storedFiles().filter((path) => it.box.read(path).includes(SECRET))).toEqual([]);
 });
 
-test.each([
+test.runIf(HAS_SYMLINKS).each([
   ['a secret file', '.env'],
   ['a file outside the project', '../diary.md'],
 ])('diff does not follow a document that has become a link to %s', (_, target) => {

@@ -2,6 +2,7 @@ import { chmodSync, existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { instructionDiagnostics } from '../../src/setup/health/instructions.ts';
+import { HAS_SH, HAS_SYMLINKS } from '../support/platform.ts';
 import { setupBox } from './support.ts';
 
 function attached() {
@@ -19,7 +20,7 @@ function examine(box) {
 }
 
 function fakeClient(box, version) {
-  chmodSync(box.write('bin/claude', `#!/bin/sh\necho "${version} (Claude Code)"`), 0o755);
+  box.writeProgram('bin/claude', `${version} (Claude Code)`);
 }
 
 function editSettings(box, edit) {
@@ -72,7 +73,7 @@ test('a setting that a more specific file overrides is no problem', () => {
   expect(examine(box).problems).toEqual([]);
 });
 
-test("does not run a command from a project's settings", () => {
+test.runIf(HAS_SH)("does not run a command from a project's settings", () => {
   const box = attached();
   chmodSync(box.write('tools/bin/dogear', '#!/bin/sh\n: >ran'), 0o755);
   box.write('.claude/settings.local.json', {
@@ -82,7 +83,7 @@ test("does not run a command from a project's settings", () => {
   expect(existsSync(join(box.project, 'ran'))).toBe(false);
 });
 
-test('points once to a written rule and to a long instruction file', () => {
+test.runIf(HAS_SYMLINKS)('points once to a written rule and to a long instruction file', () => {
   const box = attached();
   symlinkSync(
     box.write('CLAUDE.md', '# Shop\n\nAfter compaction, reread PLAN.md.\n'),

@@ -1,6 +1,8 @@
 import { chmodSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { pathWord } from '../../src/text/shell-quote.ts';
+import { HAS_FILE_MODES, HAS_SYMLINKS } from '../support/platform.ts';
 import { setupBox } from './support.ts';
 
 const modeOf = (path) => statSync(path).mode & 0o777;
@@ -9,7 +11,7 @@ const THEIRS = { hooks: [{ type: 'command', command: 'notify && dogear hook clau
 test('adds the default hooks, and a second run changes nothing', () => {
   const box = setupBox();
   expect(box.init().status).toBe(0);
-  const group = { hooks: [{ type: 'command', command: `${box.launcher} hook claude`, timeout: 30 }] };
+  const group = { hooks: [{ type: 'command', command: `${pathWord(box.launcher)} hook claude`, timeout: 30 }] };
   expect(box.hooks()).toEqual({
     PreCompact: [group],
     SessionEnd: [{ hooks: [{ ...group.hooks[0], timeout: 3 }] }],
@@ -22,7 +24,7 @@ test('adds the default hooks, and a second run changes nothing', () => {
   expect(box.everything()).toEqual(before);
 });
 
-test('backs the settings up in a store that only its owner can read', () => {
+test.runIf(HAS_FILE_MODES)('backs the settings up in a store that only its owner can read', () => {
   const box = setupBox();
   box.write(box.settings, '{"model": "opus"}');
   const [, backup] = /kept as (.+)/.exec(box.init().stdout);
@@ -59,19 +61,22 @@ test('keeps comments, and says that this host cannot read them', () => {
   expect(box.read(box.settings)).toMatch(/^\/\/ mine\n\{\n {2}"hooks"/);
 });
 
-test.each([true, false])('writes through a symbolic link (target exists: %s)', (exists) => {
-  const box = setupBox();
-  const target = join(box.home, 'dotfiles/claude.json');
-  if (exists) chmodSync(box.write(target, '{}'), 0o664);
-  mkdirSync(dirname(box.settings));
-  symlinkSync('../dotfiles/claude.json', box.settings);
-  box.init();
-  expect(box.hooks(target)).toHaveProperty('PreCompact');
-  expect(modeOf(target)).toBe(exists ? 0o664 : 0o600);
-  box.run(['uninstall']);
-  expect(lstatSync(box.settings).isSymbolicLink()).toBe(true);
-  expect(existsSync(target)).toBe(exists);
-});
+test.runIf(HAS_SYMLINKS && HAS_FILE_MODES).each([true, false])(
+  'writes through a symbolic link (target exists: %s)',
+  (exists) => {
+    const box = setupBox();
+    const target = join(box.home, 'dotfiles/claude.json');
+    if (exists) chmodSync(box.write(target, '{}'), 0o664);
+    mkdirSync(dirname(box.settings));
+    symlinkSync('../dotfiles/claude.json', box.settings);
+    box.init();
+    expect(box.hooks(target)).toHaveProperty('PreCompact');
+    expect(modeOf(target)).toBe(exists ? 0o664 : 0o600);
+    box.run(['uninstall']);
+    expect(lstatSync(box.settings).isSymbolicLink()).toBe(true);
+    expect(existsSync(target)).toBe(exists);
+  },
+);
 
 test('a dry run shows the change without secrets, and touches nothing', () => {
   const box = setupBox();
@@ -139,7 +144,7 @@ test('init keeps the position, options and features of hooks that an earlier sto
   });
   box.write(box.settings, { hooks: layout(ours("'/old home/bin/dogear' hook claude")) });
   box.init();
-  expect(box.hooks()).toEqual(layout(ours(`${box.launcher} hook claude`)));
+  expect(box.hooks()).toEqual(layout(ours(`${pathWord(box.launcher)} hook claude`)));
 });
 
 test('doctor asks for init when the hook for the summary is missing, and init adds it', () => {

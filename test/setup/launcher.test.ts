@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { setup } from '../../src/hosts/claude/setup.ts';
 import { hookCommand, isHookCommand } from '../../src/setup/hook-command.ts';
+import { HAS_FILE_MODES, HAS_SH, WINDOWS } from '../support/platform.ts';
 import { DOGEAR } from '../support/sandbox.ts';
 import { setupBox } from './support.ts';
 
@@ -14,11 +15,14 @@ function installedCopy() {
   const box = setupBox();
   const main = join(box.folder, 'copy/dogear.cjs');
   cpSync(dirname(DOGEAR), dirname(main), { recursive: true });
-  box.shell(`${process.execPath} ${main} init --host claude`, box.env);
+  box.shell(`"${process.execPath}" "${main}" init --host claude`, box.env);
   return { ...box, main, problem: join(box.store, 'bin/last-problem') };
 }
 
-test.each(['Test User', `it's "mine" [1]`, '$HOME `id` \\', 'Пользователь 日本語'])(
+/** Windows allows neither quotation marks nor backslashes in a name. */
+const ODD_NAMES = WINDOWS ? ["it's (mine) [1]"] : [`it's "mine" [1]`, '$HOME `id` \\'];
+
+test.each(['Test User', ...ODD_NAMES, 'Пользователь 日本語'])(
   'works in a folder named %s, with no node on PATH',
   (name) => {
     const box = setupBox();
@@ -35,7 +39,7 @@ test.each(['Test User', `it's "mine" [1]`, '$HOME `id` \\', 'Пользоват�
 test("serves people's commands from its own store, with their exit status", () => {
   const box = installedCopy();
   box.write(box.main, 'console.log(process.env.DOGEAR_HOME, process.argv[3]); process.exit(3);');
-  const result = box.shell(`${box.launcher} log 'two words'`, { DOGEAR_HOME: '/elsewhere' });
+  const result = box.shell(`"${box.launcher}" log "two words"`, { DOGEAR_HOME: '/elsewhere' });
   expect(result).toMatchObject({ status: 3, stdout: `${box.store} two words\n` });
   expect(existsSync(box.problem)).toBe(false);
 });
@@ -46,7 +50,7 @@ test('an upgrade moves the launcher on and leaves the settings alone', () => {
   rmSync(box.main);
   box.init();
   expect(box.read(box.settings)).toBe(before);
-  expect(answer(box.shell(`${box.launcher} hook claude`))).toBe(version);
+  expect(answer(box.shell(`"${box.launcher}" hook claude`))).toBe(version);
 });
 
 const loseNode = (box) =>
@@ -54,14 +58,14 @@ const loseNode = (box) =>
     box.launcher,
     box
       .read(box.launcher)
-      .replace(/^dogear_node=.*/m, 'dogear_node=/gone')
+      .replace(/^(set ")?dogear_node=[^"\n]*/m, '$1dogear_node=/gone')
       .replace(/(for dogear_node in ).*/, '$1node; do'),
   );
 
 test('falls back to the node on PATH', () => {
   const box = installedCopy();
   loseNode(box);
-  expect(answer(box.shell(`${box.launcher} hook claude`, { PATH: dirname(process.execPath) }))).toBe(version);
+  expect(answer(box.shell(`"${box.launcher}" hook claude`, { PATH: dirname(process.execPath) }))).toBe(version);
 });
 
 test.each([
@@ -71,10 +75,10 @@ test.each([
 ])('when %s, a hook exits 0 and leaves the cause', (_name, damage, cause) => {
   const box = installedCopy();
   damage(box);
-  expect(box.shell(`${box.launcher} hook claude`)).toMatchObject({ status: 0, stdout: '' });
-  expect(statSync(box.problem).mode & 0o777).toBe(0o600);
+  expect(box.shell(`"${box.launcher}" hook claude`)).toMatchObject({ status: 0, stdout: '' });
+  if (HAS_FILE_MODES) expect(statSync(box.problem).mode & 0o777).toBe(0o600);
   expect(box.run(['doctor']).stdout).toMatch(new RegExp(`last problem.*${cause}`));
-  expect(box.shell(`${box.launcher} status`).status).not.toBe(0);
+  expect(box.shell(`"${box.launcher}" status`).status).not.toBe(0);
 });
 
 /** Runs the launcher of an installation that is damaged, and gives what a host would parse. */
@@ -83,7 +87,7 @@ function afterDamage(damage) {
   damage(box);
   const call = (host, payload) => {
     const { status, stdout, stderr } = box.shell(
-      `${box.launcher} hook ${host}`,
+      `"${box.launcher}" hook ${host}`,
       { PATH: join(box.project, 'bin') },
       payload,
     );
@@ -97,7 +101,7 @@ const loseInstall = (box) => rmSync(dirname(box.main), { recursive: true });
 const event = (hook_event_name, session_id = 's1') => ({ session_id, hook_event_name });
 const GONE = expect.stringMatching(/^dogear: .*moved or removed/);
 
-test.each(['claude', 'codex'])(
+test.runIf(HAS_SH).each(['claude', 'codex'])(
   '%s is told of a lost install at each start, and never where output does harm',
   (host) => {
     const { call } = afterDamage(loseInstall);
@@ -110,7 +114,7 @@ test.each(['claude', 'codex'])(
   },
 );
 
-test.each([
+test.runIf(HAS_SH).each([
   ['gemini', (id) => ({ ...event('BeforeModel', id), llm_request: 'é'.repeat(500_000) }), { systemMessage: GONE }],
   ['opencode', (sessionId) => ({ sessionId, event: 'save' }), { notice: GONE, failed: true }],
   ['copilot', (sessionId) => ({ sessionId, toolName: 'bash' }), { type: 'progress', message: GONE }],
@@ -119,7 +123,7 @@ test.each([
   expect(['a', 'b', 'a', 'b'].map((id) => call(host, payload(id)))).toEqual([told, told, '', '']);
 });
 
-test('a Node on PATH that is too old counts as none', () => {
+test.runIf(HAS_SH)('a Node on PATH that is too old counts as none', () => {
   const { call } = afterDamage((box) => {
     loseNode(box);
     chmodSync(box.write('bin/node', '#!/bin/sh\necho v12.22.9'), 0o755);
@@ -127,7 +131,7 @@ test('a Node on PATH that is too old counts as none', () => {
   expect(call('claude', event('SessionStart')).systemMessage).toContain('Install version 20 or later');
 });
 
-test('for a host that blocks on failure, the command succeeds without its launcher', () => {
+test.runIf(HAS_SH)('for a host that blocks on failure, the command succeeds without its launcher', () => {
   const command = hookCommand('strict', { ...setup, blocksOnFailure: true }, '/no/such/store/bin/dogear');
   expect(setupBox().shell(command)).toMatchObject({ status: 0, stderr: expect.stringContaining('bin/dogear') });
   expect([isHookCommand(command, 'strict'), isHookCommand(command, 'claude')]).toEqual([true, false]);

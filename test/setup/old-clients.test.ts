@@ -1,4 +1,4 @@
-import { chmodSync, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { configuredBox } from '../support/user-commands.ts';
@@ -26,7 +26,7 @@ describe.each([
     const path = join(box.home, file);
     /** Runs dogear with this version of the client on PATH, or with none. */
     const run = (version, ...args) => {
-      if (version) chmodSync(box.write(`${version}/${host}`, `#!/bin/sh\necho "${host} ${version}"`), 0o755);
+      if (version) box.writeProgram(`${version}/${host}`, `${host} ${version}`);
       return box.run(args, { env: { PATH: join(box.project, version ?? 'nowhere') } });
     };
     return {
@@ -81,7 +81,7 @@ describe.each([
 test('SessionEnd is kept from a Claude Code that is seen to be too old, and doctor offers it after an upgrade', () => {
   const box = configuredBox({});
   const run = (version, ...args) => {
-    chmodSync(box.write(`${version}/claude`, `#!/bin/sh\necho "${version}"`), 0o755);
+    box.writeProgram(`${version}/claude`, version);
     return box.run(args, { env: { PATH: join(box.project, version) } }).stdout;
   };
   const hooks = () => JSON.parse(box.read(join(box.home, '.claude/settings.json'))).hooks;

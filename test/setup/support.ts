@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { WINDOWS } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 export function setupBox(options) {
@@ -9,13 +10,13 @@ export function setupBox(options) {
   return {
     ...box,
     settings,
-    launcher: join(box.store, 'bin/dogear'),
     init: (...args) => box.run(['init', '--host', 'claude', ...args]),
     hooks: (path = settings) => JSON.parse(box.read(path)).hooks,
     /** Runs a shell line as a host with nothing on its PATH would. */
     shell: (line, env = {}, payload: object = { dogear_probe: true }) =>
-      spawnSync('/bin/sh', ['-c', line], {
-        env: { PATH: '/nowhere', ...env },
+      spawnSync(line, {
+        shell: true,
+        env: { ...(WINDOWS && box.env), PATH: '/nowhere', ...env },
         input: JSON.stringify(payload),
         encoding: 'utf8',
       }),
@@ -23,7 +24,10 @@ export function setupBox(options) {
     everything: () =>
       readdirSync(box.folder, { recursive: true, withFileTypes: true })
         // Any run may fill Node's compile cache.
-        .filter(({ parentPath, name }) => !join(parentPath, name).startsWith(join(box.home, '.cache')))
+        .filter(
+          ({ parentPath, name }) =>
+            !['.cache', 'Library'].some((cache) => join(parentPath, name).startsWith(join(box.home, cache))),
+        )
         .map((entry) => {
           const path = join(entry.parentPath, entry.name);
           return [path, entry.isFile() && readFileSync(path, 'latin1')];

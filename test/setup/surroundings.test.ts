@@ -1,15 +1,15 @@
-import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { setup as claude } from '../../src/hosts/claude/setup.ts';
 import { setup as copilot } from '../../src/hosts/copilot/setup.ts';
 import { setup as gemini } from '../../src/hosts/gemini/setup.ts';
 import { gitDiagnostics } from '../../src/setup/health/git.ts';
+import { HAS_SH, slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 /** `files` gives the settings of each file whose path ends so. */
 function inspect(setup, files, env = {}) {
-  const readSettings = (path) => Object.entries(files).find(([ending]) => path.endsWith(ending))?.[1] ?? {};
+  const readSettings = (path) => Object.entries(files).find(([ending]) => slashed(path).endsWith(ending))?.[1] ?? {};
   const place = { env: { HOME: '/home/me', DOGEAR_HOME: '/store', ...env }, root: '/shop', mainRoot: '/shop' };
   return setup.inspect({ ...place, files: [], readSettings }).map(({ level, message }) => `${level}: ${message}`);
 }
@@ -53,7 +53,7 @@ test.each([
   expect(inspect(gemini, files, env).join('\n')).toMatch(expected);
 });
 
-test("names git's refusal of another user's repository, an old git and a missing one", () => {
+test("names git's refusal of another user's repository, and a missing git", () => {
   const box = sandbox({ git: true });
   const check = (env) => gitDiagnostics({ root: box.project, mainRoot: box.project, env: { ...box.env, ...env } });
   expect(check({})).toMatchObject([{ level: 'ok' }]);
@@ -62,6 +62,13 @@ test("names git's refusal of another user's repository, an old git and a missing
   ]);
   const PATH = join(box.project, 'bin');
   expect(check({ PATH })).toMatchObject([{ level: 'warning', message: expect.stringContaining('not found') }]);
-  chmodSync(box.write('bin/git', '#!/bin/sh\necho git version 2.25.1'), 0o755);
-  expect(check({ PATH })).toMatchObject([{ level: 'problem', fix: 'Install git 2.28 or later.' }]);
+});
+
+test.runIf(HAS_SH)('names an old git', () => {
+  const box = sandbox({ git: true });
+  box.writeProgram('bin/git', 'git version 2.25.1');
+  const env = { ...box.env, PATH: join(box.project, 'bin') };
+  expect(gitDiagnostics({ root: box.project, mainRoot: box.project, env })).toMatchObject([
+    { level: 'problem', fix: 'Install git 2.28 or later.' },
+  ]);
 });

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { projectAt } from '../../src/disk/project.ts';
 import { hashOf } from '../../src/text/hash.ts';
 import { claudeSession } from '../support/claude-session.ts';
+import { slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const FROZEN = 'state/v1-before-chains';
@@ -17,8 +18,8 @@ function upgraded() {
   const relocated = (text) =>
     text
       .replaceAll(hashOf('/home/dev/shop'), projectAt(box.project).id)
-      .replaceAll('/home/dev/transcripts', join(box.folder, 'transcripts'))
-      .replaceAll('/home/dev/shop', box.project)
+      .replaceAll('/home/dev/transcripts', slashed(join(box.folder, 'transcripts')))
+      .replaceAll('/home/dev/shop', slashed(box.project))
       .replace(/"expiresAt":\d+/, `"expiresAt":${Date.now() + 3_600_000}`);
   for (const name of readdirSync(FROZEN, { recursive: true, encoding: 'utf8' })) {
     const path = join(FROZEN, name);

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { HAS_FILE_MODES, HAS_SH } from '../support/platform.ts';
 import { DOGEAR } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
 import { PLANTED_SECRETS } from '../support/secrets.ts';
@@ -18,7 +19,7 @@ function used(box = undefined) {
   return it;
 }
 
-test('only the owner can read the store', () => {
+test.runIf(HAS_FILE_MODES)('only the owner can read the store', () => {
   const { box } = used();
   for (const name of ['.', ...readdirSync(box.store, { recursive: true })]) {
     const stats = statSync(join(box.store, name));
@@ -74,7 +75,7 @@ describe('a store that takes no more', () => {
       input,
     });
 
-  test('full: a write that is cut short replaces nothing, and the brief still comes', () => {
+  test.runIf(HAS_SH)('full: a write that is cut short replaces nothing, and the brief still comes', () => {
     const it = used();
     const title = 'A long task '.repeat(40).trim();
     it.box.run(['task', 'add', title]);
@@ -89,7 +90,7 @@ describe('a store that takes no more', () => {
     expect(it.box.storedFiles().filter((path) => path.includes('.tmp-'))).toEqual([]);
   });
 
-  test('read-only: queries and hooks answer, and status says why nothing is saved', () => {
+  test.runIf(HAS_FILE_MODES)('read-only: queries and hooks answer, and status says why nothing is saved', () => {
     const it = used();
     // Permissions do not bind root, so root runs dogear as nobody, from a copy that nobody can reach.
     const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};

@@ -7,6 +7,7 @@ import { guardFirings } from '../../src/guards/firings.ts';
 import { Problems } from '../../src/runtime/problems.ts';
 import { Store } from '../../src/store/store.ts';
 import { STORE_FILES } from '../../state/schema.ts';
+import { slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const CLAUDE = '5e551011-0000-4000-8000-000000000001';
@@ -24,7 +25,7 @@ test('format 1: every JSON file has a schema, and fits it', () => {
   const box = frozen();
   for (const path of box.storedFiles().filter((file) => /\.jsonl?$/.test(file))) {
     const [, schema] =
-      Object.entries(STORE_FILES).find(([glob]) => micromatch.isMatch(relative(box.store, path), glob)) ?? [];
+      Object.entries(STORE_FILES).find(([glob]) => micromatch.isMatch(slashed(relative(box.store, path)), glob)) ?? [];
     expect(schema, path).toBeDefined();
     for (const line of readFileSync(path, 'utf8').split('\n').filter(Boolean)) v.parse(schema, JSON.parse(line));
   }

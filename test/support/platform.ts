@@ -1,6 +1,6 @@
 // What a platform may lack. A test that needs one of these says so: `test.runIf(HAS_SH)(…)`.
-import { lstatSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, lstatSync, rmSync, symlinkSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { throwawayFolder } from '../../scripts/throwaway-env.mjs';
 
 export const WINDOWS = process.platform === 'win32';
@@ -30,3 +30,11 @@ export const slashed = (path: string): string => path.replaceAll('\\', '/');
 
 /** The variable that makes Node load a file first. Within its quotes, a backslash escapes. */
 export const preloading = (path: string) => ({ NODE_OPTIONS: `--require ${JSON.stringify(path)}` });
+
+/** What Copilot CLI and Gemini CLI run a hook's command in. */
+export const HOOK_SHELL = WINDOWS ? powerShell() : 'bash';
+
+function powerShell(): string {
+  const hasSeven = process.env.PATH.split(delimiter).some((folder) => existsSync(join(folder, 'pwsh.exe')));
+  return hasSeven ? 'pwsh.exe' : 'powershell.exe';
+}

@@ -1,5 +1,5 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { throwawayEnv, throwawayFolder } from '../../scripts/throwaway-env.mjs';
 import { WINDOWS } from './platform.ts';
@@ -23,12 +23,18 @@ export function sandbox({ user = 'home', name = 'shop', git = false } = {}) {
     store,
     project,
     env,
+    launcher: join(store, 'bin', WINDOWS ? 'dogear.cmd' : 'dogear'),
     /** `path` is absolute or relative to the project. Returns the absolute path. */
     write(path, content) {
       const file = resolve(project, path);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
       return file;
+    },
+    /** Writes a program that prints one line, such as a client's version. */
+    writeProgram(path, line) {
+      if (WINDOWS) box.write(`${path}.cmd`, `@echo ${line}`);
+      else chmodSync(box.write(path, `#!/bin/sh\necho "${line}"`), 0o755);
     },
     read: (path) => readFileSync(resolve(project, path), 'utf8'),
     git: (...args) =>

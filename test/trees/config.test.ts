@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadConfig } from '../../src/config/load.ts';
+import { HAS_SYMLINKS } from '../support/platform.ts';
 import { repository } from './support.ts';
 
 const MAIN = { budget: 7000, commands: { checks: ['./verify.sh'] } };
@@ -40,7 +41,7 @@ test.each([
   expect((await load()).config.budget).toBe(5000);
 });
 
-test('a link to the file counts once', async () => {
+test.runIf(HAS_SYMLINKS)('a link to the file counts once', async () => {
   const { box, tree, load } = withTree();
   symlinkSync(join(box.project, '.dogear.json'), join(tree, '.dogear.json'));
   expect(await load()).toMatchObject({ config: MAIN, mistakes: [] });

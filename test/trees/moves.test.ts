@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { repository } from './support.ts';
@@ -13,15 +13,17 @@ function pinned() {
     renameSync(from, box.at(to));
     return box.at(to);
   };
-  const make = (program, args, to) => {
-    execFileSync(program, [...args, box.at(to)], { env: box.env, stdio: 'ignore' });
-    return box.at(to);
-  };
   return {
     ...box,
     move,
-    clone: (from, to) => make('git', ['clone', from], to),
-    copy: (from, to) => make('cp', ['-Rp', from], to),
+    clone(from, to) {
+      box.git('clone', from, box.at(to));
+      return box.at(to);
+    },
+    copy(from, to) {
+      cpSync(from, box.at(to), { recursive: true, preserveTimestamps: true });
+      return box.at(to);
+    },
   };
 }
 

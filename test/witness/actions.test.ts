@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { live, ORIGIN } from './support.ts';
+import { expect } from 'vitest';
+import { live, ORIGIN, test } from './support.ts';
 
 test.each([
   ['git reset -q --hard HEAD~1', '(since reset)'],

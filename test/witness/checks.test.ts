@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { live } from './support.ts';
+import { expect } from 'vitest';
+import { live, test } from './support.ts';
 
 const PASS = ' Test Files  2 passed (2)';
 const fail = (it) => it.run('npm test', { printed: ' Test Files  1 failed (2)', really: 'false' });

@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest';
-import { live } from './support.ts';
+import { describe, expect } from 'vitest';
+import { live, test } from './support.ts';
 
 describe('edits', () => {
   test.each([

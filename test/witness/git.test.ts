@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { untrustedFilters } from '../../src/disk/git/filters.ts';
 import { git } from '../../src/disk/git/run.ts';
-import { live, ORIGIN } from './support.ts';
+import { live, ORIGIN, test } from './support.ts';
 
 const SUBMODULE = `git init -q ../lib && echo 1 > ../lib/a.js && git -C ../lib add . && git -C ../lib commit -qm Lib &&
   git -c protocol.file.allow=always submodule -q add ../lib lib && git commit -qm Lib`;

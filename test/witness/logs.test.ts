@@ -1,5 +1,5 @@
-import { expect, test } from 'vitest';
-import { live, ORIGIN } from './support.ts';
+import { expect } from 'vitest';
+import { live, ORIGIN, test } from './support.ts';
 
 // Git's times are whole seconds, and it has no say on a call from the same second as another commit or push.
 const SETTLED = `${ORIGIN} && sleep 1.1`;

@@ -1,7 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { test as anywhere } from 'vitest';
+import { HAS_SH } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
+
+/** These sessions run their commands in sh. */
+export const test = anywhere.runIf(HAS_SH);
 
 /** The times of files move in ticks, so each step is set apart from the next. */
 const pause = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 15);

@@ -17,7 +17,7 @@ function setUp() {
     const event_name = event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
     const identity = JSON.stringify({ event_name, hooks: [{ async: false, command, timeout, type: 'command' }] });
     const hash = createHash('sha256').update(identity).digest('hex');
-    return `[hooks.state."${path}:${event_name}:${groups.length - 1}:0"]\ntrusted_hash = "sha256:${hash}"\n`;
+    return `[hooks.state.'${path}:${event_name}:${groups.length - 1}:0']\ntrusted_hash = "sha256:${hash}"\n`;
   });
   function doctorWith(config) {
     box.write(join(box.env.CODEX_HOME, 'config.toml'), config);
@@ -72,7 +72,7 @@ test("in a linked work tree, a project's hooks go into the main one", () => {
   box.git('worktree', 'add', cwd);
   box.run(['init', '--host', 'codex', '--project'], { cwd });
   expect(box.read('.codex/hooks.json')).toContain('hook codex');
-  expect(box.run(['doctor'], { cwd }).stdout).toContain(`hooks installed in ${box.project}/.codex/hooks.json`);
+  expect(box.run(['doctor'], { cwd }).stdout).toContain(`hooks installed in ${join(box.project, '.codex/hooks.json')}`);
 
   rmdirSync(join(cwd, '.codex'));
   expect(box.run(['doctor'], { cwd }).stdout).toContain('only if this work tree has the folder');

@@ -3,6 +3,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { copilotSession } from '../../support/copilot-session.ts';
+import { HAS_SH, HOOK_SHELL } from '../../support/platform.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
 const AFTER_TOOL = { toolName: 'bash', toolArgs: {}, toolResult: {} };
@@ -18,7 +19,13 @@ function attached() {
     box.write(join(box.env.COPILOT_HOME, 'session-state', session.sessionId, 'events.jsonl'), String(session));
     const input = JSON.stringify({ sessionId: session.sessionId, cwd: box.project, ...fields });
     const [{ command }] = JSON.parse(box.read(file)).hooks[event];
-    const { status, stdout } = spawnSync('bash', ['-c', command], { input, env: box.env, encoding: 'utf8' });
+    const { status, stdout } = spawnSync(command, {
+      shell: HOOK_SHELL,
+      windowsHide: true,
+      input,
+      env: box.env,
+      encoding: 'utf8',
+    });
     expect(status).toBe(0);
     return stdout && JSON.parse(stdout).additionalContext;
   };
@@ -62,7 +69,7 @@ test("a subagent leaves its parent's brief for the parent", () => {
   expect(fire('postToolUse', AFTER_TOOL)).toContain('Add refunds.');
 });
 
-test("only this session's marker starts the launcher, and a missing launcher fails nothing", () => {
+test.runIf(HAS_SH)("only this session's marker starts the launcher, and a missing launcher fails nothing", () => {
   const { box, fire, compact, launcher } = attached();
   compact();
   const started = join(box.folder, 'started');

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { hooks } from '../../../src/hosts/gemini/hooks.ts';
 import { transcripts } from '../../../src/hosts/gemini/transcripts.ts';
 import { geminiSession } from '../../support/gemini-session.ts';
+import { HOOK_SHELL, preloading } from '../../support/platform.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
 function staged() {
@@ -73,9 +74,9 @@ test('a repeat loads no reader, validator or crypto', () => {
       if (String(path).endsWith('.cjs')) code.push(readFileSync(path));
       return readFileSync(path, options);
     };
-    process.on('exit', () => fs.writeFileSync('${list}', [process.moduleLoadList, code].join()));`,
+    process.on('exit', () => fs.writeFileSync(${JSON.stringify(list)}, [process.moduleLoadList, code].join()));`,
   );
-  expect(request(session, undefined, { env: { NODE_OPTIONS: `--require ${spy}` } })).toBeDefined();
+  expect(request(session, undefined, { env: preloading(spy) })).toBeDefined();
   expect(box.read(list)).toContain('dogear_context');
   expect(box.read(list)).not.toMatch(/NativeModule crypto|safeParse|rewindTo/);
 });
@@ -88,8 +89,8 @@ test('setup keeps comments, reports a hook that is off, and never blocks a promp
   box.run(['init', '--host', 'gemini']);
   const [{ command }] = JSON.parse(box.read(file).replace('// mine', '')).hooks.BeforeModel[0].hooks;
   expect(box.run(['doctor']).stdout).toContain('/hooks enable dogear');
-  rmSync(join(box.store, 'bin/dogear'));
-  expect(spawnSync('bash', ['-c', command], { env: box.env }).status).toBe(0);
+  rmSync(box.launcher);
+  expect(spawnSync(command, { shell: HOOK_SHELL, windowsHide: true, env: box.env }).status).toBe(0);
   box.run(['uninstall']);
   expect(box.read(file)).toBe(original);
 });

@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } fro
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { opencodeSession } from '../../support/opencode-session.ts';
+import { HAS_SH } from '../../support/platform.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
 const BRIEF = 'Session record from dogear';
@@ -80,7 +81,7 @@ async function install(generation, features = []) {
   };
 }
 
-describe.each([1, 2])('in version %i', (generation) => {
+describe.runIf(HAS_SH).each([1, 2])('in version %i', (generation) => {
   test('a brief is made once and repeated exactly, after a restart too, and no summariser sees it', async () => {
     const { box, session, client, load, launches } = await install(generation);
     session.prompt('Add refunds.').bash('git commit -m Refunds', '[main 4be91c2] Refunds');
