@@ -103,7 +103,7 @@ export function composeBrief(situation: Situation, occasion: Occasion): Brief {
   ];
   learned.pieces.push(...conclusionPieces(situation, surestText(sections)));
   const pin = situation.command.program === 'dogear' ? '`dogear pin TEXT`' : 'its `pin TEXT`';
-  const hint = `${dogear(situation, 'log WORDS')} searches the whole session, and ${pin} keeps a fact in its briefs.`;
+  const hint = `${dogear(situation, 'log WORDS')} searches the whole session, and ${pin} keeps a fact in later briefs.`;
   const closing = (leftOut: number): string => {
     const total = leftOut + state.forgotten;
     return total ? `${count(total, 'older item is', 'older items are')} left out. ${hint}` : hint;

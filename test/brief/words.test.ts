@@ -21,7 +21,7 @@ test('a short session gets a short brief', () => {
       'Worth rereading when needed:',
       '- src/config.ts: being edited',
       '',
-      '`dogear log WORDS` searches the whole session, and `dogear pin TEXT` keeps a fact in its briefs.',
+      '`dogear log WORDS` searches the whole session, and `dogear pin TEXT` keeps a fact in later briefs.',
     ].join('\n'),
   );
 });

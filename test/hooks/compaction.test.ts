@@ -150,7 +150,7 @@ describe('the checkout', () => {
     it.session.bash(`cd ${tree} && npm test`, '4 passed').edit(join(tree, 'a.ts'));
     const brief = it.compact();
     expect(brief.split('\n')[2]).toContain(`another work tree, ${tree}.`);
-    expect(brief).toContain('`npm test` in ~/tree passed at 10:00, but a.ts changed after that');
+    expect(brief).toContain('`npm test` in ~/tree passed at 10:00, but ~/tree/a.ts changed after that');
   });
 
   test('no git, no first commit, a detached HEAD and a rebase are each told truly', () => {
