@@ -1,11 +1,16 @@
 // Stand-ins for the hosts' clients. Each starts what `init` wrote, in the way that the real client does on Windows.
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { hasShell, runIn, type Shell } from './shells.ts';
+
+/** As in the guarded calls of bench/hosts.ts. */
+const COMMAND = 'rg -n refund src';
 
 /** One session of a client. Both give what the model would be told. */
 interface Client {
   compact(): Promise<string>;
-  /** Asks to run `rg -n refund src`. */
+  /** Asks to run `COMMAND`. */
   useTool(): Promise<string>;
 }
 
@@ -36,12 +41,16 @@ const inShell = (shell: Shell): Way => ({
   },
 });
 
-const load = async (file: string) => (await import(pathToFileURL(file).href)).default;
+/** Hosts take a .js file for a module, and Node only by its package. */
+async function load(box, file: string) {
+  const copy = box.write(join(box.folder, `${randomUUID()}.mjs`), box.read(file));
+  return (await import(pathToFileURL(copy).href)).default;
+}
 
 const openCodePlugin: Way = {
   name: 'its plugin',
   async open(box, { session, compact }, file) {
-    const plugin = await load(box.write(`${box.folder}/${session.sessionId}.mjs`, box.read(file)));
+    const plugin = await load(box, file);
     const messages = async ({ query }) => ({ data: session.messages.slice(-(query?.limit ?? 0)) });
     const hooks = await plugin.server({ client: { session: { get: async () => ({ data: session.info }), messages } } });
     const input = { sessionID: session.sessionId };
@@ -57,10 +66,45 @@ const openCodePlugin: Way = {
         return request();
       },
       useTool: () =>
-        hooks['tool.execute.before'](
-          { ...input, tool: 'bash', callID: 'call' },
-          { args: { command: 'rg -n refund src' } },
-        ).then(() => '', String),
+        hooks['tool.execute.before']({ ...input, tool: 'bash', callID: 'call' }, { args: { command: COMMAND } }).then(
+          () => '',
+          String,
+        ),
+    };
+  },
+};
+
+const piExtension: Way = {
+  name: 'its extension',
+  async open(box, { session, transcript, flush, compact }, file) {
+    const handlers = {};
+    await (await load(box, file))({ on: (name, handler) => Object.assign(handlers, { [name]: handler }) });
+    // The first line is the file's header.
+    const entries = () =>
+      box
+        .read(transcript)
+        .trim()
+        .split('\n')
+        .slice(1)
+        .map((line) => JSON.parse(line));
+    const sessionManager = {
+      getSessionId: () => session.sessionId,
+      getSessionFile: () => transcript,
+      getEntries: entries,
+      getBranch: entries,
+    };
+    async function fire(name: string, event): Promise<string> {
+      flush();
+      const context = { cwd: box.project, mode: 'tui', ui: { notify: console.log }, sessionManager };
+      return JSON.stringify((await handlers[name](event, context)) ?? '');
+    }
+    return {
+      async compact() {
+        await fire('session_before_compact', {});
+        compact();
+        return fire('context', { messages: [{ role: 'compactionSummary', timestamp: session.now }] });
+      },
+      useTool: () => fire('tool_call', { toolName: 'bash', toolCallId: 'call', input: { command: COMMAND } }),
     };
   },
 };
@@ -74,4 +118,7 @@ export const WAYS: Record<string, Way[]> = {
   opencode: [openCodePlugin],
   copilot: POWERSHELLS,
   gemini: POWERSHELLS,
+  kilo: [openCodePlugin],
+  pi: [piExtension],
+  qwen: POWERSHELLS,
 };
