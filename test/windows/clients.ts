@@ -25,8 +25,20 @@ const inShell = (shell: Shell): Way => ({
   name: shell,
   isMissing: () => !hasShell(shell),
   async open(box, it) {
-    const fire = (job) =>
-      runIn(shell, job.command, { cwd: box.project, env: { ...box.env, ...job.env }, input: job.input() });
+    function fire(job): string {
+      const reply = runIn(shell, job.command, {
+        cwd: box.project,
+        env: { ...box.env, ...job.env },
+        input: job.input(),
+      });
+      // Each line must be JSON, and may spell letters as escapes.
+      return JSON.stringify(
+        reply
+          .split('\n')
+          .filter((line) => line.trim())
+          .map((line) => JSON.parse(line)),
+      );
+    }
     return {
       async compact() {
         it.flush();
