@@ -1,4 +1,4 @@
-// The other end of ./plugin/. The payload is ours, and ./plugin/launcher.ts gives its shape.
+// The other end of ./plugin/. The payload is ours, and ./plugin/payload.ts gives its shape.
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';

@@ -1,6 +1,5 @@
 // Runs inside the client. This folder is bundled into one file, which imports nothing but Node's own modules.
-import type { Settings } from './launcher.ts';
-import { safely } from './link.ts';
+import { type Settings, safely } from '../../shared/plugin/launcher.ts';
 import { type ContextV1, hooksForV1 } from './v1.ts';
 import { type ContextV2, setUpV2 } from './v2.ts';
 

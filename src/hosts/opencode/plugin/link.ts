@@ -1,7 +1,8 @@
 // What the plugin does for both generations: it passes a session's new messages on, and holds dogear's answers.
 import { asObject, asString, type JsonObject } from '../../../text/json.ts';
-import { launch, type Payload, type Settings } from './launcher.ts';
+import { type Settings, safely } from '../../shared/plugin/launcher.ts';
 import { createdAt, infoOf, isUnderWay, settled } from './messages.ts';
+import { callHook, type Payload } from './payload.ts';
 
 /** One generation's API. */
 export interface Client {
@@ -25,25 +26,8 @@ interface Tracked {
   said?: { about: string; answer: Promise<JsonObject | undefined>; failed?: boolean };
 }
 
-/** The longest that the agent ever waits for the plugin. The client sets no limit. */
-const PATIENCE_MS = 21_000;
 /** Keeps a payload far below the hook's limit when a long session is seen for the first time. */
 const BATCH = 400;
-
-/** A throw in a hook would fail the user's turn. */
-export async function safely<T>(work: () => Promise<T>): Promise<T | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  try {
-    return await Promise.race([
-      work(),
-      new Promise<undefined>((resolve) => (timer = setTimeout(resolve, PATIENCE_MS, undefined))),
-    ]);
-  } catch {
-    return undefined;
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 export class Link {
   private readonly sessions = new Map<string, Tracked>();
@@ -82,7 +66,7 @@ export class Link {
       await this.send(id, { event: 'save' });
     if (!this.settings.features.includes('guard')) return undefined;
     // The guards need only what came before the last compaction, and that is stored already.
-    const answer = await launch(this.settings.launcher, {
+    const answer = await callHook(this.settings.launcher, {
       ...(await this.identify(id)),
       event: 'guard',
       call,
@@ -112,7 +96,7 @@ export class Link {
     const mains = [...this.sessions.values()].flatMap(({ identity }) =>
       identity && !identity.agentId ? identity : [],
     );
-    await Promise.all(mains.map((main) => launch(this.settings.launcher, { ...main, event: 'end', messages: [] })));
+    await Promise.all(mains.map((main) => callHook(this.settings.launcher, { ...main, event: 'end', messages: [] })));
   }
 
   /** The main conversation that a session belongs to, and the session's own folder. */
@@ -157,7 +141,7 @@ export class Link {
 
     const pass = async (part: typeof request): Promise<JsonObject | undefined> => {
       const messages = session.unstored.slice(0, BATCH);
-      const answer = await launch(this.settings.launcher, { ...identity, ...part, messages });
+      const answer = await callHook(this.settings.launcher, { ...identity, ...part, messages });
       if (answer?.logged && messages.length > 0) {
         session.unstored = session.unstored.slice(messages.length - 1);
         session.stored = infoOf(messages.at(-1) ?? {}).id;

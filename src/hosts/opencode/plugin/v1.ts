@@ -1,7 +1,7 @@
 // Version 1 takes hooks by name. Each changes its second argument.
 import { asObject, asObjects, asString, type JsonObject } from '../../../text/json.ts';
-import type { Settings } from './launcher.ts';
-import { type Client, Link, safely } from './link.ts';
+import { type Settings, safely } from '../../shared/plugin/launcher.ts';
+import { type Client, Link } from './link.ts';
 import { createdAt, infoOf, isAssistant } from './messages.ts';
 
 type Reply = Promise<{ data?: unknown }>;

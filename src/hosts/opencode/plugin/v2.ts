@@ -1,7 +1,7 @@
 // Version 2 has hooks registered one by one. Each changes its event.
 import { asObject, asObjects, asString, type JsonObject } from '../../../text/json.ts';
-import type { Settings } from './launcher.ts';
-import { type Client, Link, safely } from './link.ts';
+import { type Settings, safely } from '../../shared/plugin/launcher.ts';
+import { type Client, Link } from './link.ts';
 import { isAssistant } from './messages.ts';
 
 type InSession = { sessionID: string };
