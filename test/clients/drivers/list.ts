@@ -12,5 +12,6 @@ import { codex } from './codex.ts';
 import { copilot } from './copilot.ts';
 import { gemini } from './gemini.ts';
 import { opencode, opencode2 } from './opencode.ts';
+import { pi } from './pi.ts';
 
-export const DRIVERS = [claude, codex, opencode, opencode2, copilot, gemini];
+export const DRIVERS = [claude, codex, opencode, opencode2, copilot, gemini, pi];

@@ -9,6 +9,7 @@ export const chatCompletions = {
     const last = JSON.stringify(body.messages.at(-1));
     if (ASKS_FOR_SUMMARY.test(last) && !last.includes('<conversation-checkpoint>')) return 'summary';
     if (last.includes('Update the existing checkpoint')) return 'summary';
+    if (JSON.stringify(body.messages[0]).includes('You are a context summarization assistant')) return 'summary';
     return body.tools?.length ? 'agent' : 'aside';
   },
 
