@@ -45,6 +45,9 @@ const LAYERS = [
   ...PURE,
 ];
 
+/** Code in these folders of a host is bundled apart, and runs inside the client. */
+const RUN_BY_HOSTS = readdirSync('src/hosts').flatMap((host) => [`hosts/${host}/plugin/`, `hosts/${host}/extension/`]);
+
 /** What only some files may hold, and which. */
 const RESTRICTED = [
   ['an import from terminal/', /from '[./]+terminal\//, ['commands/']],
@@ -59,7 +62,7 @@ const RESTRICTED = [
       'runtime/clock.ts',
       'disk/git/run.ts',
       'terminal/',
-      'hosts/opencode/plugin/',
+      ...RUN_BY_HOSTS,
     ],
   ],
 ];

@@ -5,6 +5,7 @@
 //   fullTokens              a usage that makes the client compact
 //   configure(stage)        points the client at the scripted model
 //   open(stage, options)    a session, with prompt(text) and close()
+//   briefComesLate          whether the brief misses the first request after a compaction, and is in the second
 //   resumes                 whether the session also has `id` and compact(), and open() takes `resume`
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
