@@ -55,15 +55,7 @@ const RESTRICTED = [
   [
     "the process's folder, environment or clock, in place of the context",
     /\bprocess\.(?:cwd|env)\b|\bDate\.now\b|new Date\(\)/,
-    [
-      'main.ts',
-      'commands/run.ts',
-      'hooks/run.ts',
-      'runtime/clock.ts',
-      'disk/git/run.ts',
-      'terminal/',
-      ...RUN_BY_HOSTS,
-    ],
+    ['main.ts', 'commands/run.ts', 'hooks/run.ts', 'runtime/clock.ts', 'disk/git/run.ts', 'terminal/', ...RUN_BY_HOSTS],
   ],
 ];
 const IMPURE = /from 'node:(?!path'|util')|\bprocess\.(?!getBuiltinModule\('node:crypto'\))/;

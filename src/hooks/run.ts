@@ -1,7 +1,7 @@
 // What every hook does, whatever happens: it ends in time, with exit code 0, and leaves a cause where people see it.
 
 import { version } from '../../package.json';
-import { hostNamed } from '../hosts/list.ts';
+import { hostNamed, hostOfSession } from '../hosts/list.ts';
 import { SYSTEM_CLOCK } from '../runtime/clock.ts';
 import { Failure } from '../runtime/failure.ts';
 import { HOOK_LIMIT_MS } from './handler.ts';
@@ -40,7 +40,8 @@ export async function runHook(hostName: string): Promise<void> {
     }
     const call = host.hooks.decode(payload, process.env);
     if (!call) return finish('', fail);
-    const answer = await handlerOf(call.moment)(call, { host, env: process.env, clock: SYSTEM_CLOCK });
+    const hook = { host: hostOfSession(host, call.sessionId, process.env), env: process.env, clock: SYSTEM_CLOCK };
+    const answer = await handlerOf(call.moment)(call, hook);
     finish(host.hooks.encode(call, answer, payload), fail);
   } catch (error) {
     fail(error);

@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
-import { callingHosts, HOSTS } from '../hosts/list.ts';
+import { callingHosts, HOSTS, hostOfSession } from '../hosts/list.ts';
 import { Failure } from '../runtime/failure.ts';
 import { sessionKey } from '../store/layout.ts';
 import { presenceOf } from './ending.ts';
@@ -34,7 +34,8 @@ async function inTranscript(file: string, { folder, store }: Context): Promise<S
   const path = resolve(folder, file);
   if (!fileStats(path))
     throw new Failure(`There is no file at ${path}. \`dogear sessions\` lists the sessions that it can find.`);
-  for (const host of HOSTS) {
+  // Forks come first, since an original takes its fork's files for its own.
+  for (const host of new Set([...HOSTS.filter(({ forkOf }) => forkOf), ...HOSTS])) {
     const identity = (await host.transcripts()).identify(path);
     if (identity) return sessionInFile(host, identity, path, store);
   }
@@ -60,9 +61,10 @@ async function withId(id: string, context: Context): Promise<Session> {
 
 async function ofCallingAgent(context: Context): Promise<Session | undefined> {
   const sessions: Session[] = [];
-  for (const host of HOSTS) {
-    const id = host.callingAgent(context.env)?.sessionId;
+  for (const caller of HOSTS) {
+    const id = caller.callingAgent(context.env)?.sessionId;
     if (!id) continue;
+    const host = hostOfSession(caller, id, context.env);
     const project = context.store.label(sessionKey(host.name, id))?.project ?? context.project;
     sessions.push(await locate({ host, id, project }, context));
   }

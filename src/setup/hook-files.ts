@@ -55,9 +55,17 @@ function distinct(files: HookFile[]): HookFile[] {
   return files.filter((file, index) => files.findIndex(({ path }) => path === file.path) === index);
 }
 
+/** The fork of this file's host whose own file it is, as when the host's variable points at the fork's folder. */
+export async function forkSharing({ host, scope, path }: HookFile, context: Context): Promise<Host | undefined> {
+  for (const fork of HOSTS.filter(({ forkOf }) => forkOf === host))
+    if ((await hookFileOf(fork, scope, context)).path === path) return fork;
+  return undefined;
+}
+
 /** The files whose hooks run in this project. In the home folder, the two scopes can be one file. */
 export async function hookFilesHere(host: Host, context: Context): Promise<HookFile[]> {
-  return distinct([await hookFileOf(host, 'user', context), await hookFileOf(host, 'project', context)]);
+  const [user, project] = [await hookFileOf(host, 'user', context), await hookFileOf(host, 'project', context)];
+  return (await forkSharing(user, context)) ? [project] : distinct([user, project]);
 }
 
 /** The files whose hooks run in this project, and every other file that `init` has written to. */

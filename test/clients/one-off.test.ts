@@ -8,6 +8,7 @@ const ONE_OFF = {
   codex: ['exec', '--dangerously-bypass-hook-trust'],
   copilot: ['--trust-folder', '--disable-client-telemetry', '-p'],
   gemini: ['--model', 'gemini-2.5-pro', '-p'],
+  kilo: ['run'],
   opencode: ['run'],
   opencode2: ['run', '--standalone'],
 };

@@ -1,16 +1,16 @@
-// What only OpenCode does: it keeps no transcript, hides old history and stores nothing that a plugin adds.
+// What only OpenCode and Kilo do: they keep no transcript, hide old history and store nothing that a plugin adds.
 import { describe, expect, inject, test, vi } from 'vitest';
 import { startProcess } from './client-process.ts';
 import { CHOSEN, setStage } from './stage.ts';
 import { briefsIn, COMPACTING, FILES, FOLLOW_UP, WORK } from './story.ts';
 
-describe.each(CHOSEN.filter(({ host }) => host === 'opencode'))('$name', (driver) => {
-  const isV1 = driver.name === 'opencode';
+describe.each(CHOSEN.filter(({ host }) => ['opencode', 'kilo'].includes(host)))('$name', (driver) => {
+  const isV1 = driver.name !== 'opencode2';
 
   test('a second compaction keeps the first window, with the plugin installed twice', async () => {
     const stage = await setStage(FILES);
     stage.prepare(driver);
-    stage.run(['init', '--host', 'opencode', '--project']);
+    stage.run(['init', '--host', driver.host, '--project']);
     stage.run(['pin', 'Amounts are in cents.']);
     const session = await stage.open(driver);
     await session.play(WORK, COMPACTING, COMPACTING, FOLLOW_UP);
@@ -34,7 +34,7 @@ describe.each(CHOSEN.filter(({ host }) => host === 'opencode'))('$name', (driver
       { call: { name: isV1 ? 'task' : 'subagent', input } },
       { call: driver.tools.run('git commit --allow-empty -m "By a subagent"') },
       { text: 'Committed.' },
-      { call: driver.tools.run(`${stage.store}/bin/dogear brief; echo "id=$OPENCODE_SESSION_ID"`) },
+      { call: driver.tools.run(`${stage.store}/bin/dogear brief; echo "id=$${driver.host.toUpperCase()}_SESSION_ID"`) },
     );
     await session.prompt('Have it committed.');
     await session.close();

@@ -18,6 +18,8 @@ export interface Host {
   /** As typed after `--host` and `hook`. It is also the name of the client's program. */
   name: string;
   title: string;
+  /** The host that this one was forked from, whose variables it sets too and whose hooks it can run. */
+  forkOf?: Host;
   /** The session whose agent is running this process from its shell; `{}` when the host does not say which. */
   callingAgent(env: Environment): { sessionId?: string } | undefined;
   /**

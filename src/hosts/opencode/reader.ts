@@ -32,29 +32,30 @@ const MEMORY = v.object({
 });
 type Memory = v.InferOutput<typeof MEMORY>;
 
-export function reader(stored: unknown): TranscriptReader | undefined {
+/** `client` is the title of OpenCode or of its fork. */
+export function reader(stored: unknown, client: string): TranscriptReader | undefined {
   return readerFrom(
     MEMORY,
     stored,
     () => ({}),
-    (memory, record) => ('messages' in record ? readExport(memory, record) : readLogLine(memory, record)),
+    (memory, record) => ('messages' in record ? readExport : readLogLine)(memory, record, client),
   );
 }
 
-function readExport(memory: Memory, record: JsonObject): SessionEvent[] {
+function readExport(memory: Memory, record: JsonObject, client: string): SessionEvent[] {
   const info = asObject(record.info);
   const messages = translate(asObjects(record.messages), folderOf(info) ?? '');
   // Undone messages stay listed until the next prompt.
   const undone = messages.find(({ id }) => id === asObject(info.revert).messageID);
-  const events = messages.flatMap((message) => readMessage(memory, message));
+  const events = messages.flatMap((message) => readMessage(memory, message, client));
   return undone ? [...events, ...undo(memory, undone.at - 1, (events.at(-1)?.at ?? 0) + 1)] : events;
 }
 
-function readLogLine(memory: Memory, record: JsonObject): SessionEvent[] {
+function readLogLine(memory: Memory, record: JsonObject, client: string): SessionEvent[] {
   const { success, output: line } = v.safeParse(LOG_LINE, record);
   if (!success || line.number <= memory.number) return [];
   memory.number = line.number;
-  return [...undo(memory, line.undoesAfter ?? Number.POSITIVE_INFINITY, line.at), ...readMessage(memory, line)];
+  return [...undo(memory, line.undoesAfter ?? Number.POSITIVE_INFINITY, line.at), ...readMessage(memory, line, client)];
 }
 
 function undo(memory: Memory, after: number, at: number): SessionEvent[] {
@@ -65,12 +66,12 @@ function undo(memory: Memory, after: number, at: number): SessionEvent[] {
   return [{ kind: 'rewind', at, turns }];
 }
 
-function readMessage(memory: Memory, message: Message): SessionEvent[] {
+function readMessage(memory: Memory, message: Message, client: string): SessionEvent[] {
   const { at, folder, planMode = memory.planMode, busyUntil = memory.busyUntil } = message;
   const events: SessionEvent[] = [];
   if (folder !== memory.folder) events.push({ kind: 'place', at, folder });
   if (planMode !== memory.planMode) events.push({ kind: 'planMode', at, on: planMode });
-  events.push(...wakeEvents(memory, message), ...message.events.flatMap((event) => readEvent(memory, event)));
+  events.push(...wakeEvents(memory, message), ...message.events.flatMap((event) => readEvent(memory, event, client)));
   const isSummary = message.events.some(({ kind }) => kind === 'compaction');
   const replay = message.replays ? 'afterSummary' : memory.replay === 'afterSummary' && isSummary ? 'next' : undefined;
   if (isSummary) events.push(...keptTail(memory, message));
@@ -100,8 +101,8 @@ function wakeEvents(memory: Memory, { at, notice, busyUntil, events }: Message):
   return [{ kind: 'wake', at, by }];
 }
 
-function readEvent(memory: Memory, event: MessageEvent): SessionEvent[] {
-  if (event.kind === 'turnEnd') memory.wouldWake = 'a notice from OpenCode';
+function readEvent(memory: Memory, event: MessageEvent, client: string): SessionEvent[] {
+  if (event.kind === 'turnEnd') memory.wouldWake = `a notice from ${client}`;
   if (event.kind === 'user' && event.form === 'prompt') {
     memory.wouldWake = undefined;
     if (memory.replay === 'next') return [];

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Environment } from '../../runtime/environment.ts';
 import { asObject, parseJson } from '../../text/json.ts';
-import type { Feature, HostSetup, Invocation } from '../contract/setup.ts';
+import type { Feature, HostSetup } from '../contract/setup.ts';
 import plugin from './plugin/index.ts?bundle';
 import type { Settings } from './plugin/launcher.ts';
 
@@ -11,12 +11,14 @@ const HEADING = '// Written by `dogear init`, which replaces it. `dogear uninsta
 const SETTINGS = /^\ufeff?\/\/ Written by `dogear init`.*\s+const DOGEAR = (.*)/;
 const FEATURES: Feature[] = ['guard', 'finish'];
 
-function configFolder(env: Environment): string {
-  return resolve(env.OPENCODE_CONFIG_DIR || join(env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode'));
+/** OpenCode or a fork of it. Its program, folders and variables all take its name. */
+interface Edition {
+  name: string;
+  title: string;
+  minimumVersion: string;
 }
 
-function content({ launcher }: Invocation, features: Feature[]): string {
-  const settings: Settings = { launcher, features };
+function content(settings: Settings): string {
   return `${HEADING}\nconst DOGEAR = ${JSON.stringify(settings)};\n${plugin}`;
 }
 
@@ -27,19 +29,29 @@ function featuresIn(text: string): Feature[] | undefined {
   return FEATURES.filter((feature) => features.includes(feature));
 }
 
-export const setup: HostSetup = {
-  program: 'opencode',
-  // The first release of version 1 that loads a plugin in the form that version 2 needs.
-  minimumVersion: '1.18.29',
-  configFolder,
-  file: (scope, { env, root }) =>
-    join(scope === 'user' ? configFolder(env) : join(root, '.opencode'), 'plugins', 'dogear.js'),
-  format: { kind: 'own', content, featuresIn },
-  blocksOnFailure: false,
-  launcherNotice: { reply: (notice) => ({ notice, failed: true }), oncePerSession: '"event":' },
-  windowsShell: 'powershell',
-  notes: (scope) => [
-    'OpenCode loads plugins when it starts, so restart it if it is running.',
-    ...(scope === 'project' ? ['The plugin holds a path of this machine, so keep it out of version control.'] : []),
-  ],
-};
+export function setupFor({ name, title, minimumVersion }: Edition): HostSetup {
+  const configFolder = (env: Environment): string =>
+    resolve(env[`${name.toUpperCase()}_CONFIG_DIR`] || join(env.XDG_CONFIG_HOME || join(homedir(), '.config'), name));
+  return {
+    program: name,
+    minimumVersion,
+    configFolder,
+    file: (scope, { env, root }) =>
+      join(scope === 'user' ? configFolder(env) : join(root, `.${name}`), 'plugins', 'dogear.js'),
+    format: {
+      kind: 'own',
+      content: ({ launcher }, features) => content({ host: name, launcher, features }),
+      featuresIn,
+    },
+    blocksOnFailure: false,
+    launcherNotice: { reply: (notice) => ({ notice, failed: true }), oncePerSession: '"event":' },
+    windowsShell: 'powershell',
+    notes: (scope) => [
+      `${title} loads plugins when it starts, so restart it if it is running.`,
+      ...(scope === 'project' ? ['The plugin holds a path of this machine, so keep it out of version control.'] : []),
+    ],
+  };
+}
+
+// The first release of version 1 that loads a plugin in the form that version 2 needs.
+export const setup: HostSetup = setupFor({ name: 'opencode', title: 'OpenCode', minimumVersion: '1.18.29' });

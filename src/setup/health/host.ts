@@ -13,6 +13,8 @@ import { hookCommand } from '../hook-command.ts';
 import {
   type AttachedHookFile,
   attachedAmong,
+  forkSharing,
+  hookFileOf,
   hookFilesHere,
   setupPlaceOf,
   tryEach,
@@ -95,6 +97,16 @@ function activityDiagnostics(host: Host, { store, clock }: Context): Diagnostic[
   ];
 }
 
+async function noHooks(host: Host, context: Context): Promise<Diagnostic> {
+  const fork = await forkSharing(await hookFileOf(host, 'user', context), context);
+  if (!fork) return { level: 'warning', message: 'no hooks', fix: initHint(host) };
+  return {
+    level: 'warning',
+    message: `no hooks of its own, because its folder is set to ${fork.title}'s`,
+    fix: 'Unset the variable that points there, and run `dogear init`.',
+  };
+}
+
 /** Gives no diagnostics for a host that is not installed. */
 export async function checkHost(host: Host, context: Context): Promise<HostHealth> {
   const { store, config } = context;
@@ -109,7 +121,7 @@ export async function checkHost(host: Host, context: Context): Promise<HostHealt
   if (plugin) diagnostics.push({ level: 'ok', message: `plugin enabled in ${plugin}` });
   const [first] = files;
   if (!first && !plugin) {
-    if (isInstalled(setup, place.env)) diagnostics.push({ level: 'warning', message: 'no hooks', fix: initHint(host) });
+    if (isInstalled(setup, place.env)) diagnostics.push(await noHooks(host, context));
     return { attached: false, diagnostics };
   }
   const { finish } = config;

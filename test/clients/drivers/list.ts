@@ -11,6 +11,7 @@ import { claude } from './claude.ts';
 import { codex } from './codex.ts';
 import { copilot } from './copilot.ts';
 import { gemini } from './gemini.ts';
+import { kilo } from './kilo.ts';
 import { opencode, opencode2 } from './opencode.ts';
 
-export const DRIVERS = [claude, codex, opencode, opencode2, copilot, gemini];
+export const DRIVERS = [claude, codex, opencode, opencode2, kilo, copilot, gemini];

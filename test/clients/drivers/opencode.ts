@@ -4,17 +4,23 @@ import { join } from 'node:path';
 const PASSWORD = 'scripted';
 const PLATFORM = `${process.platform}-${process.arch}`;
 
-function configure({ env, home, model, write }) {
+/** `name` is that of OpenCode or of a fork, which its variables and files take. */
+export function configureAs(name, { env, home, model, write }) {
+  const prefix = name.toUpperCase();
   for (const part of ['AUTOUPDATE', 'MODELS_FETCH', 'LSP_DOWNLOAD', 'DEFAULT_PLUGINS', 'CLAUDE_CODE']) {
-    env[`OPENCODE_DISABLE_${part}`] = '1';
+    env[`${prefix}_DISABLE_${part}`] = '1';
   }
-  Object.assign(env, { OPENCODE_SERVER_PASSWORD: PASSWORD, npm_config_offline: 'true' });
+  Object.assign(env, {
+    [`${prefix}_SERVER_USERNAME`]: 'opencode',
+    [`${prefix}_SERVER_PASSWORD`]: PASSWORD,
+    npm_config_offline: 'true',
+  });
   const scripted = {
     npm: '@ai-sdk/openai-compatible',
     options: { baseURL: `${model.url}/v1`, apiKey: 'scripted' },
     models: { model: { tool_call: true, limit: { context: 200_000, output: 8000 } } },
   };
-  write(join(home, '.config/opencode/opencode.json'), {
+  write(join(home, `.config/${name}/${name}.json`), {
     model: 'scripted/model',
     enabled_providers: ['scripted'],
     provider: { scripted },
@@ -47,7 +53,7 @@ export const opencode = {
     read: (filePath) => ({ name: 'read', input: { filePath } }),
     edit: (filePath, oldString, newString) => ({ name: 'edit', input: { filePath, oldString, newString } }),
   },
-  configure,
+  configure: (stage) => configureAs('opencode', stage),
 
   async open({ start }) {
     const { post, close } = await serve(start);

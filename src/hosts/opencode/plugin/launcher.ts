@@ -3,6 +3,8 @@ import { isObject, type JsonObject, parseJson } from '../../../text/json.ts';
 import type { Feature } from '../../contract/setup.ts';
 
 export interface Settings {
+  /** dogear's name for the client: OpenCode, or a fork of it. */
+  host: string;
   launcher: string;
   features: Feature[];
 }
@@ -43,7 +45,7 @@ function withoutBulk(key: string, value: unknown): unknown {
 }
 
 /** The hook's answer, or undefined if it gave none. The launcher leaves the cause where `dogear status` shows it. */
-export function launch(launcher: string, payload: Payload): Promise<JsonObject | undefined> {
+export function launch({ host, launcher }: Settings, payload: Payload): Promise<JsonObject | undefined> {
   return new Promise((resolve) => {
     const input = JSON.stringify({
       ...payload,
@@ -52,7 +54,7 @@ export function launch(launcher: string, payload: Payload): Promise<JsonObject |
     });
     // On Windows the launcher is a .cmd script, which only a shell can start.
     const shell = process.platform === 'win32';
-    const child = spawn(shell ? `"${launcher}"` : launcher, ['hook', 'opencode'], {
+    const child = spawn(shell ? `"${launcher}"` : launcher, ['hook', host], {
       shell,
       // In a process group of its own, the last save outlives a client that is exiting.
       detached: !shell,

@@ -82,7 +82,7 @@ export class Link {
       await this.send(id, { event: 'save' });
     if (!this.settings.features.includes('guard')) return undefined;
     // The guards need only what came before the last compaction, and that is stored already.
-    const answer = await launch(this.settings.launcher, {
+    const answer = await launch(this.settings, {
       ...(await this.identify(id)),
       event: 'guard',
       call,
@@ -112,7 +112,7 @@ export class Link {
     const mains = [...this.sessions.values()].flatMap(({ identity }) =>
       identity && !identity.agentId ? identity : [],
     );
-    await Promise.all(mains.map((main) => launch(this.settings.launcher, { ...main, event: 'end', messages: [] })));
+    await Promise.all(mains.map((main) => launch(this.settings, { ...main, event: 'end', messages: [] })));
   }
 
   /** The main conversation that a session belongs to, and the session's own folder. */
@@ -157,7 +157,7 @@ export class Link {
 
     const pass = async (part: typeof request): Promise<JsonObject | undefined> => {
       const messages = session.unstored.slice(0, BATCH);
-      const answer = await launch(this.settings.launcher, { ...identity, ...part, messages });
+      const answer = await launch(this.settings, { ...identity, ...part, messages });
       if (answer?.logged && messages.length > 0) {
         session.unstored = session.unstored.slice(messages.length - 1);
         session.stored = infoOf(messages.at(-1) ?? {}).id;

@@ -20,6 +20,7 @@ export interface ContextV1 {
 
 /** Most turns are shorter than this many messages, which spares loading a whole session after each. */
 const RECENT = 60;
+const PART_ID = 'prt_dogear';
 
 function clientOf({ client }: ContextV1): Client {
   return {
@@ -41,8 +42,8 @@ async function addText(link: Link, sessionID: string, messages: Message[]): Prom
   const target = summary ? messages.find(({ info }) => info.id === summary.info.parentID) : messages[0];
   const text = await link.textFor(sessionID, asString(summary?.info.id), !messages.some(isAssistant));
   // The plugin may be installed for the user and for the project.
-  if (!text || !target || target.parts.some((part) => part.text === text)) return;
-  target.parts.push({ id: 'prt_dogear', sessionID, messageID: target.info.id, type: 'text', text, synthetic: true });
+  if (!text || !target || target.parts.some((part) => part.id === PART_ID)) return;
+  target.parts.push({ id: PART_ID, sessionID, messageID: target.info.id, type: 'text', text, synthetic: true });
 }
 
 export function hooksForV1(context: ContextV1, settings: Settings): object {
@@ -59,7 +60,8 @@ export function hooksForV1(context: ContextV1, settings: Settings): object {
       }),
     'shell.env': (input: Partial<InSession>, output: { env: Record<string, string> }) =>
       safely(async () => {
-        if (input.sessionID) output.env.OPENCODE_SESSION_ID = (await link.identify(input.sessionID)).sessionId;
+        if (input.sessionID)
+          output.env[`${settings.host.toUpperCase()}_SESSION_ID`] = (await link.identify(input.sessionID)).sessionId;
       }),
     async 'tool.execute.before'(input: InSession & JsonObject, output: JsonObject): Promise<void> {
       const refusal = await safely(() =>

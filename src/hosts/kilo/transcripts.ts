@@ -1,0 +1,27 @@
+import { asObjects } from '../../text/json.ts';
+import type { HostTranscripts } from '../contract/transcripts.ts';
+import { reader } from '../opencode/reader.ts';
+import { identify, transcripts as opencode } from '../opencode/transcripts.ts';
+import { typedCommandIn } from '../opencode/typed.ts';
+import { inOpencodeTerms } from './tools.ts';
+
+export const transcripts: HostTranscripts = {
+  ...opencode,
+  // An export differs from OpenCode's only in its version, which has been 7 or more since early on.
+  identify: (path) => identify(path, (version) => Number.parseInt(version, 10) >= 7),
+  // The store knows every session that has a log.
+  find: () => [],
+  typedCommand: typedCommandIn('kilo'),
+  reader(memory) {
+    const inner = reader(memory, 'Kilo');
+    return (
+      inner && {
+        memory: () => inner.memory(),
+        read: (record) =>
+          inner.read(
+            'messages' in record ? { ...record, messages: asObjects(record.messages).map(inOpencodeTerms) } : record,
+          ),
+      }
+    );
+  },
+};
