@@ -143,7 +143,9 @@ export const HOSTS = {
     };
   },
 
-  opencode(box, start = undefined) {
+  kilo: (box, start = undefined) => HOSTS.opencode(box, start, 'kilo'),
+
+  opencode(box, start = undefined, host = 'opencode') {
     const session = opencodeSession(optionsFor(box, start));
     const drain = drainer(session.messages);
     let unsent = [];
@@ -154,7 +156,7 @@ export const HOSTS = {
       return sent;
     };
     const hook = (event, fields = () => ({})) => ({
-      command: `"${join(box.store, 'bin/dogear')}" hook opencode`,
+      command: `"${join(box.store, 'bin/dogear')}" hook ${host}`,
       input: () =>
         JSON.stringify({
           event,

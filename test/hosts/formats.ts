@@ -2,7 +2,7 @@ import { claudeSession } from '../support/claude-session.ts';
 import { codexSession } from '../support/codex-session.ts';
 import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
-import { opencodeSession } from '../support/opencode-session.ts';
+import { kiloSession, opencodeSession } from '../support/opencode-session.ts';
 
 /** Every format that a host writes, with its builder. */
 export const FORMATS = [
@@ -15,4 +15,5 @@ export const FORMATS = [
   ['gemini', 'lines', geminiSession, {}],
   ['opencode', 'version 1', opencodeSession, { generation: 1 }],
   ['opencode', 'version 2', opencodeSession, { generation: 2 }],
+  ['kilo', 'its one format', kiloSession, {}],
 ] as const;

@@ -106,6 +106,7 @@ test.each(['claude', 'codex'])(
 
 test.each([
   ['gemini', (id) => ({ ...event('BeforeModel', id), llm_request: 'é'.repeat(500_000) }), { systemMessage: GONE }],
+  ['kilo', (sessionId) => ({ sessionId, event: 'save' }), { notice: GONE, failed: true }],
   ['opencode', (sessionId) => ({ sessionId, event: 'save' }), { notice: GONE, failed: true }],
   ['copilot', (sessionId) => ({ sessionId, toolName: 'bash' }), { type: 'progress', message: GONE }],
 ])('%s is told of a lost install once in each session', (host, payload, told) => {

@@ -3,10 +3,16 @@ import { type BuilderOptions, type Fields, SessionBuilder } from './session-buil
 export interface SessionOptions extends BuilderOptions {
   generation?: 1 | 2;
   parentId?: string;
+  /** The client's, which an export names. */
+  version?: string;
 }
 
 export function opencodeSession(options: SessionOptions = {}): OpencodeSession {
   return new OpencodeSession(options);
+}
+
+export function kiloSession(options: SessionOptions = {}): OpencodeSession {
+  return new OpencodeSession({ version: '7.7.9', ...options });
 }
 
 /** Builds what `opencode export` prints. Relative paths are taken from the session's folder. */
@@ -16,11 +22,11 @@ export class OpencodeSession extends SessionBuilder {
   private readonly isV1: boolean;
   private readonly turnStarts: number[] = [];
 
-  constructor({ generation = 1, sessionId = 'ses_shop0001', parentId, ...options }: SessionOptions) {
+  constructor({ generation = 1, sessionId = 'ses_shop0001', parentId, version, ...options }: SessionOptions) {
     super({ ...options, sessionId });
     this.isV1 = generation === 1;
     const place = this.isV1 ? { directory: this.folder } : { location: { directory: this.folder } };
-    this.info = { id: sessionId, parentID: parentId, ...place };
+    this.info = { id: sessionId, parentID: parentId, version, ...place };
   }
 
   /** Any message. In version 1, `fields` is its `info`. */

@@ -31,6 +31,12 @@ const HOSTS = [
     history: (line) => `ls\n${line}`,
   },
   {
+    name: 'Kilo',
+    env: { KILO: '1', OPENCODE: '1' },
+    path: '.local/state/kilo/prompt-history.jsonl',
+    history: (input) => lines({ input, mode: 'shell' }),
+  },
+  {
     name: 'OpenCode',
     env: { OPENCODE: '1' },
     path: '.local/state/opencode/prompt-history.jsonl',

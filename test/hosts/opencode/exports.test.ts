@@ -4,7 +4,7 @@ import { opencodeSession } from '../../support/opencode-session.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
 function eventsOf(session, ...kinds) {
-  const events = reader(undefined).read(JSON.parse(String(session)));
+  const events = reader(undefined, 'OpenCode').read(JSON.parse(String(session)));
   return events.filter(({ kind }) => kinds.includes(kind));
 }
 

@@ -2,54 +2,11 @@
 import { copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { loadV1, loadV2 } from '../../support/opencode-plugin.ts';
 import { opencodeSession } from '../../support/opencode-session.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
 const BRIEF = 'Session record from dogear';
-
-async function loadV1(plugin, session) {
-  const messages = async ({ query }) => ({ data: session.messages.slice(-(query?.limit ?? 0)) });
-  const hooks = await plugin.server({ client: { session: { get: async () => ({ data: session.info }), messages } } });
-  const input = { sessionID: session.sessionId };
-  async function request() {
-    const output = { messages: structuredClone(session.messages) };
-    await hooks['experimental.chat.messages.transform']({}, output);
-    return output.messages.flatMap(({ parts }) => parts.filter((part) => part.synthetic).map(({ text }) => text));
-  }
-  return {
-    request,
-    summarise: () => hooks['experimental.session.compacting'](input).then(request),
-    tool: (args) => hooks['tool.execute.before']({ ...input, tool: 'bash', callID: 'call_1' }, { args }),
-  };
-}
-
-async function loadV2(plugin, session) {
-  const hooks = {};
-  const hook = async (name, handler) => Object.assign(hooks, { [name]: handler });
-  const context = () =>
-    session.messages.slice(
-      Math.max(
-        0,
-        session.messages.findLastIndex(({ type }) => type === 'compaction'),
-      ),
-    );
-  await plugin.setup({
-    session: { hook, get: async () => session.info, context },
-    tool: { hook },
-    event: { subscribe: () => [] },
-  });
-  const input = { sessionID: session.sessionId };
-  async function pass(name) {
-    const messages = context().map(({ id }) => ({ id, role: 'user', content: [] }));
-    await hooks[name]({ ...input, messages });
-    return messages.flatMap(({ content }) => content.map(({ text }) => text));
-  }
-  return {
-    request: () => pass('context'),
-    summarise: () => pass('compaction'),
-    tool: (args) => hooks['execute.before']({ ...input, tool: 'shell', id: 'call_1', input: args }),
-  };
-}
 
 async function install(generation, features = []) {
   const box = sandbox({ git: true });
