@@ -5,7 +5,7 @@ import { claudeSession } from '../support/claude-session.ts';
 import { codexSession } from '../support/codex-session.ts';
 import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
-import { opencodeSession } from '../support/opencode-session.ts';
+import { kiloSession, opencodeSession } from '../support/opencode-session.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const REPLY = '{"number":412}';
@@ -23,10 +23,10 @@ function snakeCase(host, hook_event_name) {
     });
 }
 
-function askOpencode(box, { sessionId, messages }, tool, input) {
+function askOpencode(box, { sessionId, messages }, tool, input, host = 'opencode') {
   const payload = { sessionId, folder: box.project };
-  box.hook('opencode', { ...payload, event: 'save', messages });
-  return box.hook('opencode', { ...payload, event: 'guard', messages: [], call: { tool, input } });
+  box.hook(host, { ...payload, event: 'save', messages });
+  return box.hook(host, { ...payload, event: 'guard', messages: [], call: { tool, input } });
 }
 
 function askCopilot(box, session, toolName, toolArgs) {
@@ -69,6 +69,11 @@ const HOSTS = {
     call: (session, server, tool, input) => session.tool(`${server}_${tool}`, input, REPLY),
     ask: (box, session, server, tool, input) => askOpencode(box, session, `${server}_${tool}`, input),
   },
+  kilo: {
+    start: kiloSession,
+    call: (session, server, tool, input) => session.tool(`${server}_${tool}`, input, REPLY),
+    ask: (box, session, server, tool, input) => askOpencode(box, session, `${server}_${tool}`, input, 'kilo'),
+  },
   'opencode 2': {
     start: (options) => opencodeSession({ ...options, generation: 2 }),
     call: (session, server, tool, input) =>
@@ -98,6 +103,7 @@ describe('a repeated MCP call', () => {
     ['copilot', 'team-search', 'create-issue'],
     ['copilot', 'bug-list', 'create-issue'],
     ['gemini', 'team_search', 'create_issue'],
+    ['kilo', 'team_search', 'create_issue'],
     ['opencode 1', 'team_search', 'create_issue'],
     ['opencode 1', 'release_notes', 'create_issue'],
     ['opencode 2', 'team_search', 'create_issue'],
