@@ -45,6 +45,9 @@ const LAYERS = [
   ...PURE,
 ];
 
+/** Code in these folders of a host is bundled apart, and runs inside the client. */
+const RUN_BY_HOSTS = readdirSync('src/hosts').flatMap((host) => [`hosts/${host}/plugin/`, `hosts/${host}/extension/`]);
+
 /** What only some files may hold, and which. */
 const RESTRICTED = [
   ['an import from terminal/', /from '[./]+terminal\//, ['commands/']],
@@ -52,15 +55,7 @@ const RESTRICTED = [
   [
     "the process's folder, environment or clock, in place of the context",
     /\bprocess\.(?:cwd|env)\b|\bDate\.now\b|new Date\(\)/,
-    [
-      'main.ts',
-      'commands/run.ts',
-      'hooks/run.ts',
-      'runtime/clock.ts',
-      'disk/git/run.ts',
-      'terminal/',
-      'hosts/opencode/plugin/',
-    ],
+    ['main.ts', 'commands/run.ts', 'hooks/run.ts', 'runtime/clock.ts', 'disk/git/run.ts', 'terminal/', ...RUN_BY_HOSTS],
   ],
 ];
 const IMPURE = /from 'node:(?!path'|util')|\bprocess\.(?!getBuiltinModule\('node:crypto'\))/;

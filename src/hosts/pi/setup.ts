@@ -31,7 +31,7 @@ export const setup: HostSetup = {
   minimumVersion: '0.84.4',
   configFolder: agentFolder,
   file,
-  format: pluginFile(extension),
+  format: pluginFile('pi', extension),
   blocksOnFailure: false,
   launcherNotice: { reply: (notice) => ({ notice, failed: true }), oncePerSession: '"event":' },
   windowsShell: 'powershell',

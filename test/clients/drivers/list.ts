@@ -6,12 +6,14 @@
 //   fullTokens              a usage that makes the client compact
 //   configure(stage)        points the client at the scripted model
 //   open(stage, options)    a session, with prompt(text) and close()
+//   briefComesLate          whether the brief misses the first request after a compaction, and is in the second
 //   resumes                 whether the session also has `id` and compact(), and open() takes `resume`
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';
 import { copilot } from './copilot.ts';
 import { gemini } from './gemini.ts';
+import { kilo } from './kilo.ts';
 import { opencode, opencode2 } from './opencode.ts';
 import { pi } from './pi.ts';
 
-export const DRIVERS = [claude, codex, opencode, opencode2, copilot, gemini, pi];
+export const DRIVERS = [claude, codex, opencode, opencode2, kilo, copilot, gemini, pi];

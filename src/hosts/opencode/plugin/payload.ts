@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../../text/json.ts';
 import type { Feature } from '../../contract/setup.ts';
-import { launch } from '../../shared/plugin/launcher.ts';
+import { launch, type Settings } from '../../shared/plugin/launcher.ts';
 
 export interface Payload {
   event: 'start' | 'save' | 'compacting' | 'compacted' | 'end' | Feature;
@@ -35,7 +35,7 @@ function withoutBulk(key: string, value: unknown): unknown {
   return BULKY.has(key) || isMedia ? undefined : value;
 }
 
-export function callHook(launcher: string, payload: Payload): Promise<JsonObject | undefined> {
+export function callHook(settings: Settings, payload: Payload): Promise<JsonObject | undefined> {
   const messages: unknown = JSON.parse(JSON.stringify(payload.messages, withoutBulk));
-  return launch(launcher, 'opencode', { ...payload, messages });
+  return launch(settings, { ...payload, messages });
 }

@@ -11,8 +11,8 @@ import { Session } from './session.ts';
 /** `dogear init` defines it at the top of the file. */
 declare const DOGEAR: Settings;
 
-function attach(pi: Pi, { launcher, features }: Settings): void {
-  const link = new Link(launcher);
+function attach(pi: Pi, settings: Settings): void {
+  const link = new Link(settings);
   const session = new Session(link);
   function on(name: string, handler: (event: JsonObject, context: PiContext) => unknown): void {
     pi.on(name, (event, context) => safely(async () => handler(event, context)));
@@ -32,8 +32,8 @@ function attach(pi: Pi, { launcher, features }: Settings): void {
   on('session_shutdown', async ({ reason }, context) => {
     if (reason !== 'reload') await link.send({ event: 'end' }, context);
   });
-  if (features.includes('guard')) on('tool_call', (event, context) => session.beforeTool(event, context));
-  if (features.includes('finish')) on('agent_settled', (event, context) => session.afterTurn(event, context));
+  if (settings.features.includes('guard')) on('tool_call', (event, context) => session.beforeTool(event, context));
+  if (settings.features.includes('finish')) on('agent_settled', (event, context) => session.afterTurn(event, context));
 }
 
 export default function dogear(pi: Pi): Promise<void> {

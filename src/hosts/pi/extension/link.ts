@@ -1,7 +1,7 @@
 // The extension's calls of the hook.
 import { asString, type JsonObject } from '../../../text/json.ts';
 import type { Feature } from '../../contract/setup.ts';
-import { launch, safely, TIMEOUT_MS } from '../../shared/plugin/launcher.ts';
+import { launch, type Settings, safely, TIMEOUT_MS } from '../../shared/plugin/launcher.ts';
 import type { PiContext } from './api.ts';
 
 export type Request =
@@ -18,7 +18,7 @@ export class Link {
   private hangs = false;
   private hasWarned = false;
 
-  constructor(private readonly launcher: string) {}
+  constructor(private readonly settings: Settings) {}
 
   /** Waits for the hooks of the last turn, which must not see this one. A launcher that hung gets another chance. */
   async beginTurn(): Promise<void> {
@@ -47,7 +47,7 @@ export class Link {
   private async exchange(payload: object, mode: string, context: PiContext): Promise<JsonObject | undefined> {
     if (this.hangs) return undefined;
     const started = performance.now();
-    const answer = await launch(this.launcher, 'pi', payload, { ...process.env, DOGEAR_PI_MODE: mode });
+    const answer = await launch(this.settings, payload, { ...process.env, DOGEAR_PI_MODE: mode });
     // A timer can fire a little early.
     if (performance.now() - started > TIMEOUT_MS * 0.95) this.hangs = true;
     const failed = !answer || answer.failed === true;

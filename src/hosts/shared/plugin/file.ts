@@ -19,10 +19,11 @@ function featuresIn(text: string): Feature[] | undefined {
 }
 
 /** A module that the client loads: its settings as the constant `DOGEAR`, and then the `bundle`. */
-export function pluginFile(bundle: string): OwnFile {
+export function pluginFile(host: string, bundle: string): OwnFile {
   return {
     kind: 'own',
-    content: ({ launcher }, features) => `${HEADING}\nconst DOGEAR = ${oneLine({ launcher, features })};\n${bundle}`,
+    content: ({ launcher }, features) =>
+      `${HEADING}\nconst DOGEAR = ${oneLine({ host, launcher, features })};\n${bundle}`,
     featuresIn,
   };
 }

@@ -4,6 +4,8 @@ import { isObject, type JsonObject, parseJson } from '../../../text/json.ts';
 import type { Feature } from '../../contract/setup.ts';
 
 export interface Settings {
+  /** dogear's name for the client. */
+  host: string;
   launcher: string;
   features: Feature[];
 }
@@ -32,8 +34,7 @@ export async function safely<T>(work: () => Promise<T>): Promise<T | undefined> 
 
 /** The hook's answer, or undefined if it gave none. The launcher leaves the cause where `dogear status` shows it. */
 export function launch(
-  launcher: string,
-  host: string,
+  { host, launcher }: Settings,
   payload: object,
   env = process.env,
 ): Promise<JsonObject | undefined> {
