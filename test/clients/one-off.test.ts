@@ -8,8 +8,10 @@ const ONE_OFF = {
   codex: ['exec', '--dangerously-bypass-hook-trust'],
   copilot: ['--trust-folder', '--disable-client-telemetry', '-p'],
   gemini: ['--model', 'gemini-2.5-pro', '-p'],
+  kilo: ['run'],
   opencode: ['run'],
   opencode2: ['run', '--standalone'],
+  pi: ['-p'],
 };
 
 test.for(SUPPORTED)('a one-off run of $name gets the pins, and leaves a handoff waiting', async (driver) => {
