@@ -27,8 +27,8 @@ describe.skipIf(process.platform === 'win32')('the POSIX hooks of release 0.1.0'
   test.each(['claude', 'codex', 'copilot', 'gemini'])('give %s a brief with the stored pin and task', (host) => {
     const box = upgraded();
     const it = HOSTS[host](box, Date.now() - 60_000);
-    const run = ({ command, input }) =>
-      execSync(command, { cwd: box.project, env: box.env, input: input(), encoding: 'utf8' });
+    const run = ({ command, input, env }) =>
+      execSync(command, { cwd: box.project, env: { ...box.env, ...env }, input: input(), encoding: 'utf8' });
     work(it.session);
     it.flush();
     if (it.before) run(it.before);
