@@ -107,7 +107,7 @@ const piExtension: Way = {
     };
     async function fire(name: string, event): Promise<string> {
       flush();
-      const context = { cwd: box.project, mode: 'tui', ui: { notify: console.log }, sessionManager };
+      const context = { cwd: box.project, mode: 'tui', ui: { notify() {} }, sessionManager };
       return JSON.stringify((await handlers[name](event, context)) ?? '');
     }
     return {
