@@ -58,7 +58,7 @@ export function startup(box, host: string, name: string, target = AIMS.startup):
   };
   const job = {
     prepare,
-    shell: it.start.shell,
+    needsPowerShell: it.start.needsPowerShell,
     get env() {
       return it.start.env;
     },

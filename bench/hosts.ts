@@ -6,7 +6,6 @@ import { codexSession } from '../test/support/codex-session.ts';
 import { copilotSession } from '../test/support/copilot-session.ts';
 import { geminiSession } from '../test/support/gemini-session.ts';
 import { opencodeSession } from '../test/support/opencode-session.ts';
-import { HOOK_SHELL, WINDOWS } from '../test/support/platform.ts';
 import { seeded, summaryOf } from './inputs.ts';
 import { runOnce } from './measure.ts';
 
@@ -105,7 +104,7 @@ export const HOSTS = {
     const session = copilotSession(optionsFor(box, start));
     const hook = (event, fields) => ({
       command: installed(box, '.copilot/hooks/dogear.json', event),
-      shell: WINDOWS ? HOOK_SHELL : undefined,
+      needsPowerShell: true,
       input: () => JSON.stringify({ sessionId: session.sessionId, timestamp: 1, cwd: box.project, ...fields }),
     });
     const tool = { toolName: 'bash', toolArgs: { command: 'rg -n refund src' } };

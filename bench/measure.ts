@@ -2,13 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
 import * as modules from 'node:module';
 import { join } from 'node:path';
-import { preloading } from '../test/support/platform.ts';
+import { HOOK_SHELL, preloading, WINDOWS } from '../test/support/platform.ts';
 
 export interface Job {
   /** A shell line, as a host or a person would run it. */
   command: string;
-  /** In place of sh, or of cmd on Windows. */
-  shell?: string;
+  /** On Windows, where the others run in cmd. */
+  needsPowerShell?: boolean;
   env?: Record<string, string>;
   input?: () => string;
   /** Runs before each timing, outside it. */
@@ -32,7 +32,7 @@ const PEAK_PROBE = `process.on('exit', () => require('node:fs').writeFileSync(pr
 export function runOnce(box, job: Job, env = {}): number {
   job.prepare?.();
   const options = {
-    shell: job.shell ?? true,
+    shell: WINDOWS && job.needsPowerShell ? HOOK_SHELL : true,
     cwd: box.project,
     env: { ...box.env, ...job.env, ...env },
     input: job.input?.() ?? '',
