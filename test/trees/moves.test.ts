@@ -17,7 +17,7 @@ function pinned() {
     ...box,
     move,
     clone(from, to) {
-      box.git('clone', from, box.at(to));
+      execFileSync('git', ['clone', from, box.at(to)], { env: box.env, stdio: 'ignore' });
       return box.at(to);
     },
     copy(from, to) {
