@@ -1,16 +1,19 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { setup as claude } from '../../src/hosts/claude/setup.ts';
 import { setup as copilot } from '../../src/hosts/copilot/setup.ts';
 import { setup as gemini } from '../../src/hosts/gemini/setup.ts';
 import { gitDiagnostics } from '../../src/setup/health/git.ts';
-import { HAS_SH, slashed } from '../support/platform.ts';
+import { shellQuote } from '../../src/text/shell-quote.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { HAS_SH, slashed } from '../support/platform.ts';
+
+const STORE = resolve('/store');
 
 /** `files` gives the settings of each file whose path ends so. */
 function inspect(setup, files, env = {}) {
   const readSettings = (path) => Object.entries(files).find(([ending]) => slashed(path).endsWith(ending))?.[1] ?? {};
-  const place = { env: { HOME: '/home/me', DOGEAR_HOME: '/store', ...env }, root: '/shop', mainRoot: '/shop' };
+  const place = { env: { HOME: '/home/me', DOGEAR_HOME: STORE, ...env }, root: '/shop', mainRoot: '/shop' };
   return setup.inspect({ ...place, files: [], readSettings }).map(({ level, message }) => `${level}: ${message}`);
 }
 
@@ -42,8 +45,8 @@ test.each([
   [sandboxed({ enabled: false, command: 'docker' }), {}, /^$/],
   [sandboxed('docker'), { GEMINI_SANDBOX: '0' }, /^$/],
   [{}, { GEMINI_SANDBOX: 'podman' }, /^problem: GEMINI_SANDBOX/],
-  [sandboxed('sandbox-exec'), {}, /^warning.*cannot write to \/store/],
-  [sandboxed({ enabled: true, command: 'sandbox-exec', allowedPaths: ['/store'] }), {}, /^$/],
+  [sandboxed('sandbox-exec'), {}, /^warning.*cannot write to \S*store/],
+  [sandboxed({ enabled: true, command: 'sandbox-exec', allowedPaths: [STORE] }), {}, /^$/],
   [
     { '/it.json': { hooksConfig: { enabled: false } } },
     { GEMINI_CLI_SYSTEM_SETTINGS_PATH: '/it.json' },
@@ -58,7 +61,7 @@ test("names git's refusal of another user's repository, and a missing git", () =
   const check = (env) => gitDiagnostics({ root: box.project, mainRoot: box.project, env: { ...box.env, ...env } });
   expect(check({})).toMatchObject([{ level: 'ok' }]);
   expect(check({ GIT_TEST_ASSUME_DIFFERENT_OWNER: '1', GIT_CONFIG_NOSYSTEM: '1' })).toMatchObject([
-    { level: 'problem', fix: expect.stringContaining(`safe.directory ${box.project}`) },
+    { level: 'problem', fix: expect.stringContaining(`safe.directory ${shellQuote(box.project)}`) },
   ]);
   const PATH = join(box.project, 'bin');
   expect(check({ PATH })).toMatchObject([{ level: 'warning', message: expect.stringContaining('not found') }]);

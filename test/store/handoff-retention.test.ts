@@ -2,6 +2,7 @@ import { existsSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scene } from '../support/scene.ts';
+import { slashed } from '../support/platform.ts';
 
 test('a session that waits to be handed over is not pruned', () => {
   const waiting = scene();
@@ -22,7 +23,7 @@ test('a typed handoff replaces one that a fast clock dated later', () => {
   const { box } = first;
   const left = box.json(['handoff', '--session', first.session.sessionId]);
   box.write(
-    box.storedFiles().find((path) => path.includes('/handoffs/')),
+    box.storedFiles().find((path) => slashed(path).includes('/handoffs/')),
     { ...left, at: left.at + 60_000 },
   );
   box.run(['handoff', '--session', second.session.sessionId]);

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { build } from 'rolldown';
@@ -29,7 +29,7 @@ test('200 kills in the middle of writing lose nothing that was acknowledged, and
     box.storedFiles().find((path) => path.includes('notes')),
     '..',
   );
-  const projectId = notes.split('/').at(-2);
+  const projectId = basename(dirname(notes));
   box.write(join(notes, 'f.json'), {
     kind: 'task',
     id: 'f',
@@ -54,4 +54,4 @@ test('200 kills in the middle of writing lose nothing that was acknowledged, and
   await Promise.all([killAll(), killAll()]);
   const { stdout, stderr } = box.run(['task']);
   expect([stdout.match(/Acknowledged/g).length, stderr]).toEqual([200, '']);
-});
+}, 300_000);

@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { repository } from './support.ts';
+import { slashed } from '../support/platform.ts';
 
 const PIN = 'Amounts are in cents';
 
@@ -216,13 +217,13 @@ describe('after a rename', () => {
     box.run(['sessions']);
     const cwd = box.move(box.project, 'store');
     execFileSync('git', ['worktree', 'repair'], { cwd, env: box.env, stdio: 'ignore' });
-    expect(box.json(['sessions'], { cwd }).map(({ workTree }) => workTree)).toEqual([linked || cwd]);
+    expect(box.json(['sessions'], { cwd }).map(({ workTree }) => workTree)).toEqual([slashed(linked || cwd)]);
     expect(box.session(linked || cwd, 'Hello').opening).toContain('ended with work unfinished');
   });
 
   test.each(['store', 'new store'])('commands that spelled out the old path count for "%s"', (name) => {
     const box = pinned();
-    const work = (it) => it.bash(`cd ${box.project} && npm test`, '3 passed').bash('cd ~/shop && npm run lint', '');
+    const work = (it) => it.bash(`cd ${slashed(box.project)} && npm test`, '3 passed').bash('cd ~/shop && npm run lint', '');
     const sessions = [box.project, box.workTree('tax')].map((tree) => box.session(tree, 'Run the tests', { work }));
     const cwd = box.move(box.project, name);
     execFileSync('git', ['worktree', 'repair'], { cwd, env: box.env, stdio: 'ignore' });
