@@ -1,6 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
 
@@ -144,7 +145,7 @@ describe('handoff', () => {
     expect(scene({ box: it.box }).start().stdout).toBe('');
 
     const left = it.box.json(['handoff']);
-    const file = it.box.storedFiles().find((path) => path.includes('/handoffs/'));
+    const file = it.box.storedFiles().find((path) => slashed(path).includes('/handoffs/'));
     it.box.write(file, { ...left, expiresAt: Date.now() - 1 });
     expect(scene({ box: it.box }).start().stdout).toBe('');
   });

@@ -10,6 +10,7 @@ import { ACTION_NAMES, ACTIONS } from '../../src/shell/actions/table.ts';
 import { readCommand } from '../../src/shell/read-command.ts';
 import { readMcpCall } from '../../src/shell/read-mcp.ts';
 import { typed } from '../../src/shell/syntax/arguments.ts';
+import { slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const box = sandbox();
@@ -106,8 +107,8 @@ async function expectSeen(lines, isRefused, isSeen) {
 }
 
 const LEGACY = oneOf('src/legacy/a.js', '"src/legacy"/a.js', "src/leg'acy'/a.js", 'src/l*/a.js', 'src/legacy', 'src');
-const isLegacy = (path) => `${path}/`.startsWith(`${box.project}/src/legacy/`);
-const changesLegacy = ({ edit, removed }) => edit.some(isLegacy) || removed.includes(`${box.project}/src`);
+const isLegacy = (path) => `${path}/`.startsWith(`${slashed(box.project)}/src/legacy/`);
+const changesLegacy = ({ edit, removed }) => edit.some(isLegacy) || removed.includes(`${slashed(box.project)}/src`);
 const seesEdit = (request) => gate(request, { edit: ['src/legacy'] })?.rules.length;
 
 test.each(casesIn('src/shell/files/writes.ts'))('the gate sees each change by %s', async (program) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pathWord } from '../../src/text/shell-quote.ts';
 import { claudeSession } from '../support/claude-session.ts';
+import { slashed } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
 
 const AFTER = { hook_event_name: 'SessionStart', source: 'compact' };
@@ -148,7 +149,7 @@ describe('the checkout', () => {
     const it = committed();
     const tree = join(it.box.home, 'tree');
     it.box.git('worktree', 'add', '-qb', 'fix', tree);
-    it.session.bash(`cd ${tree} && npm test`, '4 passed').edit(join(tree, 'a.ts'));
+    it.session.bash(`cd ${slashed(tree)} && npm test`, '4 passed').edit(join(tree, 'a.ts'));
     const brief = it.compact();
     expect(brief.split('\n')[2]).toContain(`another work tree, ${tree}.`);
     expect(brief).toContain('`npm test` in ~/tree passed at 10:00, but ~/tree/a.ts changed after that');

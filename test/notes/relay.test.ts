@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { codexSession } from '../support/codex-session.ts';
-import { preloading } from '../support/platform.ts';
+import { preloading, slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const { NODE_OPTIONS } = preloading(join(import.meta.dirname, '../support/read-only-store.cjs'));
@@ -33,7 +33,8 @@ function setUp() {
     },
     end: () => box.hook('codex', payload({ hook_event_name: 'SessionEnd' })),
     compact: () => box.hook('codex', payload({ hook_event_name: 'PreCompact' })),
-    stored: () => box.storedFiles().flatMap((path) => (path.includes('/notes/') ? JSON.parse(box.read(path)) : [])),
+    stored: () =>
+      box.storedFiles().flatMap((path) => (slashed(path).includes('/notes/') ? JSON.parse(box.read(path)) : [])),
   };
 }
 

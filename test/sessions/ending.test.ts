@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { slashed } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
 
 const HOUR = 3_600_000;
@@ -193,7 +194,7 @@ test('a handoff lasts a weekend, and once expired is named by the pointer and by
   it.end();
   const left = it.box.json(['handoff']);
   expect(left.expiresAt - left.at).toBe(72 * HOUR);
-  const file = it.box.storedFiles().find((path) => path.includes('/handoffs/'));
+  const file = it.box.storedFiles().find((path) => slashed(path).includes('/handoffs/'));
   it.box.write(file, { ...left, expiresAt: Date.now() - 1 });
   expect(it.box.run(['status']).stdout).toMatch(/Handoff +expired .*\n.*handoff --from/);
   const next = started({ box: it.box });

@@ -5,8 +5,8 @@ import { setup as copilot } from '../../src/hosts/copilot/setup.ts';
 import { setup as gemini } from '../../src/hosts/gemini/setup.ts';
 import { gitDiagnostics } from '../../src/setup/health/git.ts';
 import { shellQuote } from '../../src/text/shell-quote.ts';
-import { sandbox } from '../support/sandbox.ts';
 import { HAS_SH, slashed } from '../support/platform.ts';
+import { sandbox } from '../support/sandbox.ts';
 
 const STORE = resolve('/store');
 

@@ -1,8 +1,8 @@
 import { existsSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scene } from '../support/scene.ts';
 import { slashed } from '../support/platform.ts';
+import { scene } from '../support/scene.ts';
 
 test('a session that waits to be handed over is not pruned', () => {
   const waiting = scene();

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { repository } from './support.ts';
 import { slashed } from '../support/platform.ts';
+import { repository } from './support.ts';
 
 const PIN = 'Amounts are in cents';
 
@@ -223,7 +223,8 @@ describe('after a rename', () => {
 
   test.each(['store', 'new store'])('commands that spelled out the old path count for "%s"', (name) => {
     const box = pinned();
-    const work = (it) => it.bash(`cd ${slashed(box.project)} && npm test`, '3 passed').bash('cd ~/shop && npm run lint', '');
+    const work = (it) =>
+      it.bash(`cd ${slashed(box.project)} && npm test`, '3 passed').bash('cd ~/shop && npm run lint', '');
     const sessions = [box.project, box.workTree('tax')].map((tree) => box.session(tree, 'Run the tests', { work }));
     const cwd = box.move(box.project, name);
     execFileSync('git', ['worktree', 'repair'], { cwd, env: box.env, stdio: 'ignore' });

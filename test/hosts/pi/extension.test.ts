@@ -17,13 +17,18 @@ afterEach(() => {
 async function loaded(storeName = 'store') {
   const box = sandbox();
   box.env.DOGEAR_HOME = join(box.folder, storeName);
-  for (const args of [['init', '--host', 'pi'], ['guard', 'on']]) expect(box.run(args).status).toBe(0);
+  for (const args of [
+    ['init', '--host', 'pi'],
+    ['guard', 'on'],
+  ])
+    expect(box.run(args).status).toBe(0);
   vi.stubEnv('HOME', box.home);
   const source = Buffer.from(box.read(join(box.home, FILE))).toString('base64');
   const handlers = {};
   await (await import(`data:text/javascript;base64,${source}`)).default({ on: (name, run) => (handlers[name] = run) });
   const session = piSession({ folder: box.project });
-  const branchTo = (id) => session.records.flatMap((entry) => (entry.id === id ? [...branchTo(entry.parentId), entry] : []));
+  const branchTo = (id) =>
+    session.records.flatMap((entry) => (entry.id === id ? [...branchTo(entry.parentId), entry] : []));
   const notices = [];
   const context = {
     cwd: box.project,

@@ -117,6 +117,11 @@ test('sessions are found without a hook, in the usual folder and in a chosen one
   const other = piSession({ folder: box.project, sessionId: 'other' }).prompt('Add vouchers.');
   box.write(join(box.home, 'chats/2026-03-02T10-00-00-000Z_other.jsonl'), other.toString());
   box.write(join(box.home, '.pi/agent/settings.json'), { sessionDir: '~/chats' });
-  expect(box.json(['sessions']).map(({ title, firstRequest }) => title ?? firstRequest).sort()).toEqual(['Add vouchers.', 'Refunds']);
+  expect(
+    box
+      .json(['sessions'])
+      .map(({ title, firstRequest }) => title ?? firstRequest)
+      .sort(),
+  ).toEqual(['Add vouchers.', 'Refunds']);
   expect(box.run(['log', '--project', 'vouchers']).stdout).toContain('Add vouchers.');
 });
