@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scene } from '../support/scene.ts';
+import { slashed } from '../support/platform.ts';
 
 function busy(box = undefined, name = 'ledger') {
   const it = scene({ box });
@@ -74,6 +75,6 @@ test('a reset of everything keeps the cut-offs and the launcher', () => {
   it.box.run(['init', '--host', 'claude']);
   it.box.run(['reset', '--yes']);
   it.box.run(['reset', '--all', '--yes']);
-  expect(it.box.storedFiles().filter((path) => /cutoffs|bin\/dogear/.test(path))).toHaveLength(4);
+  expect(it.box.storedFiles().filter((path) => /cutoffs|bin\/dogear/.test(slashed(path)))).toHaveLength(4);
   expect(goOn(it)).not.toContain('ledger');
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scene } from '../support/scene.ts';
 import { live, ORIGIN } from '../witness/support.ts';
+import { HAS_SH } from '../support/platform.ts';
 
 function takeOver(words) {
   const giver = scene();
@@ -33,18 +34,18 @@ test('a handoff that is read on another day dates its times', () => {
   expect(takeOver('Go on').brief).toMatch(/Latest request \(2 Mar (\d{4} )?\d\d:\d\d/);
 });
 
-test('a changed file that has a namesake is given by its path', () => {
+test.runIf(HAS_SH)('a changed file that has a namesake is given by its path', () => {
   const it = live('mkdir old && echo 1 > old/cart.js && git add -A && git commit -qm Old');
   it.edit('old/cart.js').pass().edit('tax.js').edit('old/cart.js', '3').edit('cart.js');
   expect(it.brief()).toContain('but cart.js, old/cart.js and 1 more changed after that');
 });
 
-test('a branch that was pushed with and without its remote is named once', () => {
+test.runIf(HAS_SH)('a branch that was pushed with and without its remote is named once', () => {
   const it = live(ORIGIN).commit('One').run('git push origin main').commit('Two', '3').run('git push');
   expect(it.brief()).toMatch(/2 pushes \(last [^)]+\): origin main\n/);
 });
 
-test("the commit that holds a plan's update casts no doubt on the plan", () => {
+test.runIf(HAS_SH)("the commit that holds a plan's update casts no doubt on the plan", () => {
   const it = live('echo Plan > PLAN.md && git add -A && git commit -qm Plan');
   it.edit('PLAN.md', '- [x] Weigh\n- [ ] Print').run('git commit -am Tick');
   expect(it.brief()).toMatch(/1 of 2 done: Print\n(?! +Last updated)/);

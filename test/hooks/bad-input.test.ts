@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { Deadline } from '../../src/runtime/deadline.ts';
 import { DOGEAR, sandbox } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
+import { slashed } from '../support/platform.ts';
 
 function running(it) {
   it.session.prompt('Add refunds.');
@@ -66,7 +67,7 @@ test('a mistake in the configuration is reported, and the brief still comes', ()
 test('a session id cannot lead out of the store', () => {
   const it = scene();
   it.hook({ hook_event_name: 'SessionStart', source: 'startup', session_id: '../../../escape' });
-  expect(it.box.storedFiles().filter((path) => path.includes('session.json'))).toEqual([
+  expect(it.box.storedFiles().filter((path) => path.includes('session.json')).map(slashed)).toEqual([
     expect.stringMatching(/sessions\/claude-[0-9a-f]+\/session\.json$/),
   ]);
 });

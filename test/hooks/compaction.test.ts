@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pathWord } from '../../src/text/shell-quote.ts';
 import { claudeSession } from '../support/claude-session.ts';
-import { slashed } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
+import { slashed } from '../support/platform.ts';
 
 const AFTER = { hook_event_name: 'SessionStart', source: 'compact' };
 
@@ -141,7 +141,7 @@ describe('the checkout', () => {
     it.box.git('worktree', 'add', '-qb', 'fix', tree);
     it.session.moveTo({ folder: tree, branch: 'fix' }).edit('a.ts');
     expect(it.compact().split('\n')[2]).toBe(
-      `The latest work was done in another work tree, ${tree}. The session's folder is now in ${it.box.project}.`,
+      `The latest work was done in another work tree, ${slashed(tree)}. The session's folder is now in ${slashed(it.box.project)}.`,
     );
   });
 
@@ -151,7 +151,7 @@ describe('the checkout', () => {
     it.box.git('worktree', 'add', '-qb', 'fix', tree);
     it.session.bash(`cd ${slashed(tree)} && npm test`, '4 passed').edit(join(tree, 'a.ts'));
     const brief = it.compact();
-    expect(brief.split('\n')[2]).toContain(`another work tree, ${tree}.`);
+    expect(brief.split('\n')[2]).toContain(`another work tree, ${slashed(tree)}.`);
     expect(brief).toContain('`npm test` in ~/tree passed at 10:00, but ~/tree/a.ts changed after that');
   });
 

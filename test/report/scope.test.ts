@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scene } from '../support/scene.ts';
 import { live } from '../witness/support.ts';
+import { HAS_SH } from '../support/platform.ts';
 
 test("a report has only those of the project's tasks that its sessions had a hand in", () => {
   const it = scene();
@@ -16,7 +17,7 @@ test("a report has only those of the project's tasks that its sessions had a han
   expect(open.tasks.toSorted()).toEqual(['Archive the wiki', 'Tell support']);
 });
 
-test.each([
+test.runIf(HAS_SH).each([
   ['- [ ] Print labels', 'Work remains: 1 task open.'],
   ['- [x] Print labels', 'On another branch.'],
 ])('work on a branch that was left, whose plan says "%s"', (step, headline) => {
@@ -36,7 +37,7 @@ test.each([
   expect(it.print('report')).not.toMatch(/Other code|another branch/);
 });
 
-test('a bare report names the other sessions that worked on its branch', () => {
+test.runIf(HAS_SH)('a bare report names the other sessions that worked on its branch', () => {
   const first = live('git switch -qc work');
   const { box } = first;
   const [worker, asker, last] = [0, 1, 2].map(() => scene({ box, branch: 'work' }));
