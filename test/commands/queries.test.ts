@@ -131,7 +131,7 @@ test('plan shows a file, or the plans of the project without choosing one', () =
     { title: 'Two', status: 'open' },
   ]);
   expect(box.run(['plan']).stdout).toMatch(
-    /^No session is using a plan[\s\S]*0 of 1 done {2}docs\/plans\/b\.md\n.*1 of 2 done {2}docs\/plans\/a\.md\n$/,
+    /^No session is using a plan[\s\S]*0 of 1 done {2}docs.plans.b\.md\n.*1 of 2 done {2}docs.plans.a\.md\n$/,
   );
 });
 
