@@ -6,6 +6,7 @@ import { codexSession } from '../test/support/codex-session.ts';
 import { copilotSession } from '../test/support/copilot-session.ts';
 import { geminiSession } from '../test/support/gemini-session.ts';
 import { opencodeSession } from '../test/support/opencode-session.ts';
+import { piSession } from '../test/support/pi-session.ts';
 import { seeded, summaryOf } from './inputs.ts';
 import { runOnce } from './measure.ts';
 
@@ -139,6 +140,27 @@ export const HOSTS = {
       idle: request,
       guard: withId(hook('BeforeTool', tool)),
       compact,
+      logsFirst: true,
+    };
+  },
+
+  pi(box, start = undefined) {
+    const session = piSession(optionsFor(box, start));
+    const files = expandHome(box, session, session.path);
+    const named = { sessionId: session.sessionId, transcript: files.transcript, folder: box.project, pid: process.pid };
+    const hook = (event, fields = () => ({})) => ({
+      command: `"${join(box.store, 'bin/dogear')}" hook pi`,
+      input: () => JSON.stringify({ event, ...named, ...fields() }),
+    });
+    return {
+      ...files,
+      start: hook('start'),
+      before: hook('compacting'),
+      after: hook('compacted', () => ({ about: String(session.now) })),
+      end: hook('end'),
+      guard: hook('guard', () => ({ tool: 'bash', input: { command: 'rg -n refund src' } })),
+      finish: hook('finish'),
+      compact: () => session.compaction(SUMMARY),
       logsFirst: true,
     };
   },

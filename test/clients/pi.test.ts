@@ -10,7 +10,7 @@ import { briefsIn, COMPACTING, FILES, FOLLOW_UP, WORK } from './story.ts';
 /** The terminal's `/tree` is not offered over RPC. */
 const HELPER = `export default (pi) => {
   pi.registerCommand('after', { async handler(words, context) {
-    const entry = context.sessionManager.getEntries().find(({ message }) => message?.content[0]?.text === words);
+    const entry = context.sessionManager.getEntries().find(({ message }) => message?.content?.[0]?.text === words);
     await context.navigateTree(entry.id);
   } });
   pi.registerCommand('nag', { handler: async () => pi.sendUserMessage('Never stop working.') });
@@ -64,7 +64,7 @@ describe.each(CHOSEN.filter(({ name }) => name === 'pi'))('$name', (driver) => {
     await session.play(told('Helo.', 'Hello.'));
     await session.ask('prompt', { message: '/after Helo.' });
     await session.play({ prompt: 'Take a note.', steps: [{ run: pin('Tax is next.') }, { say: 'Noted.' }] });
-    expect(stage.lastRequest().split("Use cents.").length - 1, 'in the command, its output and the opening').toBe(3);
+    expect(stage.lastRequest().split('Use cents.').length - 1, 'in the command, its output and the opening').toBe(3);
     await session.prompt('/nag');
     await session.close();
     expect(stage.json(['pin']).map(({ by }) => by)).toEqual(['user', 'agent']);
@@ -73,7 +73,10 @@ describe.each(CHOSEN.filter(({ name }) => name === 'pi'))('$name', (driver) => {
 
   test('the calls of a script are guarded and recorded', async () => {
     const stage = await prepared({ ...FILES, '.env': 'COLOUR=vermilion\n' });
-    stage.write(join(stage.home, '.pi/agent/settings.json'), { ...PI_SETTINGS, defaultTools: ['bash', 'write', 'codemode'] });
+    stage.write(join(stage.home, '.pi/agent/settings.json'), {
+      ...PI_SETTINGS,
+      defaultTools: ['bash', 'write', 'codemode'],
+    });
     stage.run(['guard', 'on']);
     const code = `await tools.write({ path: 'big.txt', content: 'a'.repeat(9000) });
       await tools.bash({ command: 'node --test' }).catch(String);

@@ -45,7 +45,8 @@ describe.each(CHOSEN)('$name', (driver) => {
       const briefs = briefsIn(stage.requests().after[0]);
       expect(briefs).toHaveLength(1);
       expect(briefs[0]).toContain(stage.git('rev-parse', '--short', 'HEAD'));
-      expect(briefs[0]).toMatch(/Edited.*shipping\.js/);
+      // pi's summary lists the edited files itself.
+      expect(briefs[0]).toMatch(driver.host === 'pi' ? /Edited 1 file/ : /Edited.*shipping\.js/);
       expect(briefs[0]).toMatch(/`node --test` passed/);
       expect(stage.git('status', '--short')).toBe('');
     });

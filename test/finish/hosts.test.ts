@@ -27,6 +27,7 @@ test.each([
     { ending: 'interrupted' },
     opencode(2, (session) => session.add({ type: 'idle', outcome: 'interrupted' })),
   ],
+  ['pi', { ending: 'interrupted' }, { event: 'finish', sessionId: 's1', folder: '/shop', stopReason: 'aborted' }],
 ])('%s reports %j', async (name, expected, payload) => {
   const { hooks } = HOSTS.find((host) => host.name === name);
   expect(hooks.decode(payload, {})).toMatchObject({ moment: 'turnEnd', ...expected });

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { guarded } from './support.ts';
 
@@ -70,6 +71,18 @@ describe.each([
       ['read', { filePath: '.env' }],
       ['apply_patch', { patchText: PATCH }],
       ['chat_post', {}],
+    ],
+  },
+  {
+    host: 'pi',
+    payload: (tool, input) => ({ event: 'guard', sessionId: 's', folder: cwd, tool, input }),
+    denial: { refusal: reason, notice },
+    shell: 'bash',
+    refused: [
+      ['read', { path: pathToFileURL(`${cwd}/.env`).href }],
+      ['grep', { pattern: '.', path: '.env' }],
+      ['write', { path: 'legacy/a.js' }],
+      ['mcp__chat__post', {}],
     ],
   },
 ])('$host', ({ host, payload, denial, shell, refused }) => {

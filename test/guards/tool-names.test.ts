@@ -6,6 +6,7 @@ import { codexSession } from '../support/codex-session.ts';
 import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
 import { kiloSession, opencodeSession } from '../support/opencode-session.ts';
+import { piSession } from '../support/pi-session.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const REPLY = '{"number":412}';
@@ -82,6 +83,19 @@ const HOSTS = {
       }),
     ask: (box, session, server, tool, input) => askOpencode(box, session, `${server}.${tool}`, input),
   },
+  pi: {
+    start: piSession,
+    call: (session, server, tool, input) => session.tool(`mcp__${server}__${tool}`, input, REPLY),
+    ask: (box, session, server, tool, input) =>
+      box.hook('pi', {
+        event: 'guard',
+        sessionId: session.sessionId,
+        transcript: box.write(join(box.home, session.path), session.toString()),
+        folder: box.project,
+        tool: `mcp__${server}__${tool}`,
+        input,
+      }),
+  },
 };
 
 function afterCall(host, server, tool, input) {
@@ -108,6 +122,7 @@ describe('a repeated MCP call', () => {
     ['opencode 1', 'release_notes', 'create_issue'],
     ['opencode 2', 'team_search', 'create_issue'],
     ['opencode 2', 'release_notes', 'create_issue'],
+    ['pi', 'team_search', 'create_issue'],
   ])('is refused on %s for server %s and tool %s', (host, server, tool, shown = server) => {
     const { ask } = afterCall(host, server, tool, issue);
     expect(ask(server, tool, issue)).toMatch(new RegExp(`a repeat of \`${shown} ${tool}\`.*#412`));

@@ -33,7 +33,8 @@ test.each(FORMATS)('%s, %s: the same story gives the same facts', (host, _format
     reads: [['/no/such/shop/docs/spec.md']],
     writes: [
       ['/no/such/shop/src/cart.js', 'edited'],
-      ['/no/such/shop/CHANGELOG.md', 'created'],
+      // pi does not say whether a file that it wrote is new.
+      ['/no/such/shop/CHANGELOG.md', host === 'pi' ? 'edited' : 'created'],
     ],
     checks: [
       ['npm test', 'failed', 'FAIL discount: expected 9, got 10'],

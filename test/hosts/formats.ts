@@ -3,6 +3,7 @@ import { codexSession } from '../support/codex-session.ts';
 import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
 import { kiloSession, opencodeSession } from '../support/opencode-session.ts';
+import { piSession } from '../support/pi-session.ts';
 
 /** Every format that a host writes, with its builder. */
 export const FORMATS = [
@@ -16,4 +17,5 @@ export const FORMATS = [
   ['opencode', 'version 1', opencodeSession, { generation: 1 }],
   ['opencode', 'version 2', opencodeSession, { generation: 2 }],
   ['kilo', 'its one format', kiloSession, {}],
+  ['pi', 'its one format', piSession, {}],
 ] as const;

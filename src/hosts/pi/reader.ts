@@ -67,6 +67,8 @@ function changeBranch(memory: Memory, isAbandoned: boolean): EventBody[] {
   const turns = memory.abandonedTurns;
   memory.abandonedTurns = isAbandoned ? 0 : undefined;
   memory.needsTurn = true;
+  // A tail is named by its time, and must not seem to hold what was done on another branch.
+  memory.recent = [];
   return turns ? [{ kind: 'rewind', turns }] : [];
 }
 

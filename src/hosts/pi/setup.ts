@@ -39,7 +39,7 @@ export const setup: HostSetup = {
     'If pi is running, type `/reload` in it.',
     ...(scope === 'project'
       ? [
-          'pi loads the extension only if you trust the project, and start pi in its root.',
+          "pi loads the extension only if you start it in the project's root, and trust the project.",
           'The extension holds a path of this machine, so keep it out of version control.',
         ]
       : []),

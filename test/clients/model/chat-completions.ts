@@ -1,4 +1,4 @@
-// OpenAI's Chat Completions API, as Copilot CLI and OpenCode use it.
+// OpenAI's Chat Completions API, as Copilot CLI, OpenCode and pi use it.
 const ASKS_FOR_SUMMARY = /detailed summary of the conversation|## Objective/i;
 
 export const chatCompletions = {

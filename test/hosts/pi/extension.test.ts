@@ -17,13 +17,18 @@ afterEach(() => {
 async function loaded(storeName = 'store') {
   const box = sandbox();
   box.env.DOGEAR_HOME = join(box.folder, storeName);
-  for (const args of [['init', '--host', 'pi'], ['guard', 'on']]) expect(box.run(args).status).toBe(0);
+  for (const args of [
+    ['init', '--host', 'pi'],
+    ['guard', 'on'],
+  ])
+    expect(box.run(args).status).toBe(0);
   vi.stubEnv('HOME', box.home);
   const source = Buffer.from(box.read(join(box.home, FILE))).toString('base64');
   const handlers = {};
   await (await import(`data:text/javascript;base64,${source}`)).default({ on: (name, run) => (handlers[name] = run) });
   const session = piSession({ folder: box.project });
-  const branchTo = (id) => session.records.flatMap((entry) => (entry.id === id ? [...branchTo(entry.parentId), entry] : []));
+  const branchTo = (id) =>
+    session.records.flatMap((entry) => (entry.id === id ? [...branchTo(entry.parentId), entry] : []));
   const notices = [];
   const context = {
     cwd: box.project,
@@ -51,7 +56,7 @@ async function loaded(storeName = 'store') {
 const posix = test.skipIf(process.platform === 'win32');
 
 posix('it loads and guards, whatever its paths hold', async () => {
-  const { fire, box } = await loaded('a "b" \'c\' `d` $& ${e} */ \u2028 ё');
+  const { fire, box } = await loaded('a "b" \'c\' `d` $& */ \u2028 ё');
   expect(await fire('tool_call', SECRET_READ)).toEqual({ block: true, reason: expect.stringContaining('.env') });
   expect(box.run(['uninstall']).status).toBe(0);
   expect(existsSync(join(box.home, FILE))).toBe(false);

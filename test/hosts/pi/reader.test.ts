@@ -102,6 +102,13 @@ test('the kept tail is named only while it is word for word', () => {
   expect(read(session, 'keptTail')).toHaveLength(1);
 });
 
+test('a tail that spans an abandoned branch is not named', () => {
+  const session = begun().reply('First');
+  const first = session.leaf;
+  session.prompt('Try this.').edit('a.js').goTo(first).prompt('No, that.').compaction('So far.', first);
+  expect(read(session, 'keptTail')).toEqual([]);
+});
+
 test('a recorded session gives its compactions, its prompts and its interruption', () => {
   const story = recorded('pi/story-1.12.0.jsonl');
   expect(read(story, 'keptTail')).toHaveLength(4);
@@ -117,6 +124,11 @@ test('sessions are found without a hook, in the usual folder and in a chosen one
   const other = piSession({ folder: box.project, sessionId: 'other' }).prompt('Add vouchers.');
   box.write(join(box.home, 'chats/2026-03-02T10-00-00-000Z_other.jsonl'), other.toString());
   box.write(join(box.home, '.pi/agent/settings.json'), { sessionDir: '~/chats' });
-  expect(box.json(['sessions']).map(({ title, firstRequest }) => title ?? firstRequest).sort()).toEqual(['Add vouchers.', 'Refunds']);
+  expect(
+    box
+      .json(['sessions'])
+      .map(({ title, firstRequest }) => title ?? firstRequest)
+      .sort(),
+  ).toEqual(['Add vouchers.', 'Refunds']);
   expect(box.run(['log', '--project', 'vouchers']).stdout).toContain('Add vouchers.');
 });
