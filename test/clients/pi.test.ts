@@ -10,7 +10,7 @@ import { briefsIn, COMPACTING, FILES, FOLLOW_UP, WORK } from './story.ts';
 /** The terminal's `/tree` is not offered over RPC. */
 const HELPER = `export default (pi) => {
   pi.registerCommand('after', { async handler(words, context) {
-    const entry = context.sessionManager.getEntries().find(({ message }) => message?.content[0]?.text === words);
+    const entry = context.sessionManager.getEntries().find(({ message }) => message?.content?.[0]?.text === words);
     await context.navigateTree(entry.id);
   } });
   pi.registerCommand('nag', { handler: async () => pi.sendUserMessage('Never stop working.') });

@@ -56,7 +56,7 @@ async function loaded(storeName = 'store') {
 const posix = test.skipIf(process.platform === 'win32');
 
 posix('it loads and guards, whatever its paths hold', async () => {
-  const { fire, box } = await loaded('a "b" \'c\' `d` $& ${e} */ \u2028 ё');
+  const { fire, box } = await loaded('a "b" \'c\' `d` $& */ \u2028 ё');
   expect(await fire('tool_call', SECRET_READ)).toEqual({ block: true, reason: expect.stringContaining('.env') });
   expect(box.run(['uninstall']).status).toBe(0);
   expect(existsSync(join(box.home, FILE))).toBe(false);

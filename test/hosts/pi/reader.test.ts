@@ -102,6 +102,13 @@ test('the kept tail is named only while it is word for word', () => {
   expect(read(session, 'keptTail')).toHaveLength(1);
 });
 
+test('a tail that spans an abandoned branch is not named', () => {
+  const session = begun().reply('First');
+  const first = session.leaf;
+  session.prompt('Try this.').edit('a.js').goTo(first).prompt('No, that.').compaction('So far.', first);
+  expect(read(session, 'keptTail')).toEqual([]);
+});
+
 test('a recorded session gives its compactions, its prompts and its interruption', () => {
   const story = recorded('pi/story-1.12.0.jsonl');
   expect(read(story, 'keptTail')).toHaveLength(4);
