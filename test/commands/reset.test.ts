@@ -1,8 +1,8 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scene } from '../support/scene.ts';
 import { slashed } from '../support/platform.ts';
+import { scene } from '../support/scene.ts';
 
 function busy(box = undefined, name = 'ledger') {
   const it = scene({ box });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { HAS_SH } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
 import { live, ORIGIN } from '../witness/support.ts';
-import { HAS_SH } from '../support/platform.ts';
 
 function takeOver(words) {
   const giver = scene();

@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { Deadline } from '../../src/runtime/deadline.ts';
+import { slashed } from '../support/platform.ts';
 import { DOGEAR, sandbox } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
-import { slashed } from '../support/platform.ts';
 
 function running(it) {
   it.session.prompt('Add refunds.');
@@ -67,9 +67,12 @@ test('a mistake in the configuration is reported, and the brief still comes', ()
 test('a session id cannot lead out of the store', () => {
   const it = scene();
   it.hook({ hook_event_name: 'SessionStart', source: 'startup', session_id: '../../../escape' });
-  expect(it.box.storedFiles().filter((path) => path.includes('session.json')).map(slashed)).toEqual([
-    expect.stringMatching(/sessions\/claude-[0-9a-f]+\/session\.json$/),
-  ]);
+  expect(
+    it.box
+      .storedFiles()
+      .filter((path) => path.includes('session.json'))
+      .map(slashed),
+  ).toEqual([expect.stringMatching(/sessions\/claude-[0-9a-f]+\/session\.json$/)]);
 });
 
 test('the deadline stops a pattern that would never end', () => {

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pathWord } from '../../src/text/shell-quote.ts';
 import { claudeSession } from '../support/claude-session.ts';
-import { scene } from '../support/scene.ts';
 import { slashed } from '../support/platform.ts';
+import { scene } from '../support/scene.ts';
 
 const AFTER = { hook_event_name: 'SessionStart', source: 'compact' };
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { HAS_SH } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
 import { live } from '../witness/support.ts';
-import { HAS_SH } from '../support/platform.ts';
 
 test("a report has only those of the project's tasks that its sessions had a hand in", () => {
   const it = scene();

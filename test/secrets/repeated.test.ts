@@ -64,7 +64,9 @@ test("a subagent's brief masks what only the main conversation named", () => {
 });
 
 test('a finish command is not given a repeated value', () => {
-  const box = configuredBox({ finish: [{ command: `node -e "process.stdin.pipe(fs.createWriteStream('../input'))"` }] });
+  const box = configuredBox({
+    finish: [{ command: `node -e "process.stdin.pipe(fs.createWriteStream('../input'))"` }],
+  });
   box.session.prompt(`The mail password is ${SECRET}`).reply(`I used ${SECRET}.`);
   box.saveTranscript();
   box.fire({ hook_event_name: 'Stop', last_assistant_message: `I used ${SECRET}.` });
