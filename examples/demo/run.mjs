@@ -1,7 +1,7 @@
 // A made-up session follows a plan, someone edits the spec meanwhile, and the context is compacted.
 // It all happens in a temporary folder with a home of its own, through the hooks that `dogear init` installs.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { copyFolder } from '../../scripts/copy-folder.mjs';
 import { throwawayEnv, throwawayFolder } from '../../scripts/throwaway-env.mjs';
@@ -9,8 +9,11 @@ import { transcriptAt } from './transcript.mjs';
 
 const home = throwawayFolder('dogear-demo-');
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
-const [project, store] = [join(home, 'shop'), join(home, 'store')];
-const env = { ...throwawayEnv(home), PATH: [join(store, 'bin'), process.env.PATH].join(delimiter), DOGEAR_HOME: store };
+const [project, store, bin] = ['shop', 'store', 'bin'].map((name) => join(home, name));
+// As if npm had installed dogear, so that the brief names it without a path.
+mkdirSync(bin);
+writeFileSync(join(bin, 'dogear'), '');
+const env = { ...throwawayEnv(home), PATH: [bin, process.env.PATH].join(delimiter), DOGEAR_HOME: store };
 const run = (program, args, options) =>
   execFileSync(program, args, { cwd: project, env, encoding: 'utf8', ...options });
 const at = (time) => `2026-03-02T${time}:00Z`;

@@ -7,8 +7,8 @@ import { classifyDocument } from '../../src/documents/classify.ts';
 import { findDocuments } from '../../src/documents/find.ts';
 import { ignoredFolders } from '../../src/documents/ignored-folders.ts';
 import { Problems } from '../../src/runtime/problems.ts';
-import { HAS_FIFOS, HAS_SYMLINKS, slashed } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { HAS_FIFOS, HAS_SYMLINKS, slashed } from '../support/platform.ts';
 
 function project(paths, contents = {}) {
   const box = sandbox({ name: 'shop (new) [1]' });
@@ -155,7 +155,7 @@ test("over the limit, the root's documents stay", async () => {
 
 test('a Markdown file that was used counts anywhere in the project, even when it has gone or is huge', async () => {
   const box = project(['src/notes.md', 'src/a.ts', '../outside.md'], { 'big.md': 'a'.repeat(MAX_TEXT_BYTES + 1) });
-  const path = join(box.project, 'src/notes.md');
+  const path = slashed(join(box.project, 'src/notes.md'));
   expect(await box.classify('src/notes.md')).toEqual({ path, role: 'other', configured: false });
   expect(await box.classify('gone/plan.md')).toMatchObject({ role: 'plan' });
   expect(await box.classify('big.md')).toMatchObject({ role: 'other' });
