@@ -7,8 +7,8 @@ import { classifyDocument } from '../../src/documents/classify.ts';
 import { findDocuments } from '../../src/documents/find.ts';
 import { ignoredFolders } from '../../src/documents/ignored-folders.ts';
 import { Problems } from '../../src/runtime/problems.ts';
-import { sandbox } from '../support/sandbox.ts';
 import { HAS_FIFOS, HAS_SYMLINKS, slashed } from '../support/platform.ts';
+import { sandbox } from '../support/sandbox.ts';
 
 function project(paths, contents = {}) {
   const box = sandbox({ name: 'shop (new) [1]' });

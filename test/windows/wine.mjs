@@ -37,7 +37,7 @@ function installPackage(name, release) {
   const partial = `${folder}-partial`;
   rmSync(partial, { recursive: true, force: true });
   run('micromamba', [
-    ...['create', '--quiet', '--yes', '--root-prefix', join(CACHE, 'packages'), '--prefix', partial],
+    ...['create', '--yes', '--root-prefix', join(CACHE, 'packages'), '--prefix', partial],
     ...['--platform', 'win-64', '--override-channels', '--channel', 'conda-forge', `${name}=${release}`],
   ]);
   renameSync(partial, folder);
