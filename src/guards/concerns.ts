@@ -11,10 +11,10 @@ export interface Concerns<Rule = GuardRule> {
   rules: Rule[];
 }
 
-const REMOVES = /\b(?:rm|mv|unlink|remove-item|move-item)\b/i;
+const REMOVES = /\b(?:rm|mv|unlink|(?:remove|move|rename)-item|del|erase|ri|rd|rmdir|move|mi|ren|rename|rni)\b/i;
 /** `2>&1` and `>&-` open no file, but `>&log` does. */
 const WRITES =
-  />(?!&[\d-](?![^\s;&|)])| ?\/dev\/null)|\b(?:tee|g?sed|perl|touch|unlink|cp|\w+-content|out-file|\w+-item)\b/i;
+  />(?!&[\d-](?![^\s;&|)])| ?\/dev\/null)|\b(?:tee|g?sed|perl|touch|unlink|cp|copy|cpi|ni|ac|clc|\w+-content|out-file|\w+-item)\b/i;
 const CHANGES_FOLDER = /\b(?:cd|pushd|chdir|sl|(?:set|push)-location|find|git +-C) +(?=([^\s;&|)]+))/gi;
 /** A word that the guards would expand to the files that it matches. */
 const WILDCARD = /^(?=.*[*?])[\w./\\~*?\u0080-\uffff-]+$/;

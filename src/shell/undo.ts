@@ -1,4 +1,5 @@
 // The earlier work that a command line takes back.
+import { resolvePath } from '../text/paths.ts';
 import { actionOf } from './actions/recognise.ts';
 import { checkOf } from './checks/recognise.ts';
 import { redirectedWrites, writesOf } from './files/writes.ts';
@@ -7,7 +8,6 @@ import { outcomeOf } from './outcome/settle.ts';
 import type { Fate } from './outcome/trace.ts';
 import { hasOption, operandsOf, valuesOf, wordSet } from './syntax/arguments.ts';
 import { isRehearsal } from './syntax/command-table.ts';
-import { folderAt } from './syntax/scope.ts';
 import { gitFolderOf, gitWords, nameParts, scriptFileOf, tasksOf } from './syntax/scripts.ts';
 import type { Step } from './syntax/step.ts';
 
@@ -100,7 +100,7 @@ function gitUndo(step: Step): Undo | undefined {
     how,
     folder,
     targets: (words.length ? words : ['.']).flatMap((word) =>
-      step.unexpanded.has(word) ? [] : folderAt(folder, word),
+      step.unexpanded.has(word) ? [] : resolvePath(folder, word),
     ),
   });
   const restoring = (words: string[], source = 'HEAD'): Undo => ({

@@ -6,7 +6,9 @@ const ROOTED = /^(?:\/|~(?:\/|$)|[A-Za-z]:\/)/;
 /** A backslash, or an empty or dotted part. Nearly every path has none, and normalising is slow. */
 const UNTIDY = /\\|\/(?:\.\.?)?(?:\/|$)/;
 
-export function resolvePath(folder: string, path: string): string {
+export function resolvePath(folder: string, spelt: string): string {
+  // Git Bash spells `D:\dev` as `/d/dev`.
+  const path = folder[1] === ':' ? spelt.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : spelt;
   const whole = ROOTED.test(path) ? path : path === '.' || !folder ? folder : `${folder}/${path}`;
   if (whole.startsWith('/') && !UNTIDY.test(whole)) return whole;
   const slashed = path.replaceAll('\\', '/');

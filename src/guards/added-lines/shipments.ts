@@ -3,9 +3,9 @@
 import { expandHome } from '../../disk/real-path.ts';
 import { actionOf } from '../../shell/actions/recognise.ts';
 import { hasOption, operandsOf, wordSet } from '../../shell/syntax/arguments.ts';
-import { folderAt } from '../../shell/syntax/scope.ts';
 import { gitFolderOf, gitWords } from '../../shell/syntax/scripts.ts';
 import type { Step } from '../../shell/syntax/step.ts';
+import { resolvePath } from '../../text/paths.ts';
 
 /** A commit that has yet to be made, in git's pathspecs. */
 export interface Pending {
@@ -51,7 +51,7 @@ export function shipmentsOf(steps: Step[]): Shipment[] {
 function pathspecs(words: string[], folder: string): string[] {
   return words.map((word) => {
     const [, magic = '', path = ''] = /^(:[!^]|:\(exclude\))?(.*)$/s.exec(word) ?? [];
-    return path.startsWith(':') ? word : magic + expandHome(folderAt(folder, path));
+    return path.startsWith(':') ? word : magic + expandHome(resolvePath(folder, path));
   });
 }
 

@@ -1,12 +1,13 @@
 // The files that a command line may put before the model: each one that it names, unless the use is harmless.
+
 import { existsSync } from 'node:fs';
 import { expandHome } from '../../disk/real-path.ts';
 import type { ShellCommand } from '../../shell/effects.ts';
 import { wordSet } from '../../shell/syntax/arguments.ts';
 import { parseLine } from '../../shell/syntax/parse-line.ts';
-import { folderAt } from '../../shell/syntax/scope.ts';
 import { gitFolderOf, gitWords } from '../../shell/syntax/scripts.ts';
 import type { Step } from '../../shell/syntax/step.ts';
+import { resolvePath } from '../../text/paths.ts';
 import type { Expand } from '../wildcards.ts';
 import { ECHOES, isHarmless, LISTERS, swallows } from './harmless.ts';
 import { namesIn } from './names.ts';
@@ -59,10 +60,10 @@ export function shownFiles(command: ShellCommand, parsed: Step[], expand: Expand
 
 function pathsOf(word: string, folder: string, expand: Expand): string[] {
   const matches = expand(word, folder);
-  if (matches.length > 0) return matches.map((match) => folderAt(folder, match));
+  if (matches.length > 0) return matches.map((match) => resolvePath(folder, match));
   // A wildcard that matches nothing here is judged by what it spells out.
   const name = word.replace(/\*/g, '');
-  const path = folderAt(folder, name);
+  const path = resolvePath(folder, name);
   // A plain word is as likely a subcommand, and words with spaces a message, unless there is such a file.
   const isDoubtful = /^[a-z-]*$/i.test(name) || (/\s/.test(name) && !/^(?:[/~$]|\.\/|[A-Za-z]:).*$/.test(name));
   return name === '' || (isDoubtful && !existsSync(expandHome(path))) ? [] : [path];

@@ -13,7 +13,7 @@ export const LISTERS = wordSet(
 
 const NEVER_SHOW = wordSet(`
   test [ test-path stat file du tree eza lsof which join-path split-path get-acl
-  cd pushd set-location mkdir rmdir touch new-item ni truncate mktemp
+  cd pushd set-location mkdir rmdir touch new-item ni truncate clear-content mktemp
   rm unlink shred trash remove-item del ri rename-item ren chmod chown chgrp chattr xattr icacls set-acl
   source . export declare local readonly unset read mapfile direnv : true
   code cursor open xdg-open notepad ssh-add ssh-keygen ssh-copy-id mkcert keytool dogear`);

@@ -1,5 +1,4 @@
 // Commands that the parser leaves as the words or input of another: `ssh host 'cat a'`, `find -exec`, `bash <<EOF`.
-import type { ShellCommand } from '../../shell/effects.ts';
 import { afterOptions, typed, wordSet } from '../../shell/syntax/arguments.ts';
 import { parseLine } from '../../shell/syntax/parse-line.ts';
 import type { Step } from '../../shell/syntax/step.ts';
@@ -11,8 +10,8 @@ const MOST_LEVELS = 3;
 /** The step, with the commands that it runs in place of the words that spell them. */
 export function withNested(step: Step, level = 0): Step[] {
   if (level === MOST_LEVELS) return [step];
-  const run = (line: string, changes?: Partial<Step>, dialect: ShellCommand['dialect'] = 'posix'): Step[] =>
-    (parseLine({ line, folder: step.folder, dialect })?.steps ?? []).flatMap((inner) =>
+  const run = (line: string, changes?: Partial<Step>): Step[] =>
+    (parseLine({ line, folder: step.folder, dialect: 'posix' })?.steps ?? []).flatMap((inner) =>
       withNested(
         Object.assign(inner, {
           adrift: inner.adrift || step.adrift,
@@ -36,8 +35,6 @@ export function withNested(step: Step, level = 0): Step[] {
     case 'su':
     case 'fish':
       return args.includes('-c') ? run(args[args.indexOf('-c') + 1] ?? '') : [step];
-    case 'cmd':
-      return run(args.slice(args.findIndex((word) => /^\/+[ck]$/i.test(word)) + 1).join(' '), {}, 'powershell');
     case 'find':
     case 'fd': {
       const start = args.findIndex((word) => /^(?:-(?:exec|ok)(?:dir)?|-[xX]|--exec(?:-batch)?)$/.test(word));

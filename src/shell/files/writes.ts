@@ -66,6 +66,7 @@ export function writesOf(step: Step): Write[] {
       return gitWrites(step);
     case 'set-content':
     case 'add-content':
+    case 'clear-content':
     case 'out-file':
       return as('edited', cmdletPaths(args).slice(0, 1));
     case 'new-item':
@@ -75,6 +76,15 @@ export function writesOf(step: Step): Write[] {
     case 'copy-item':
     case 'move-item':
       return transfers(step, cmdletPaths(args), program === 'move-item');
+    case 'rename-item': {
+      // The new name stays in the folder of the old.
+      const [old = '', name = ''] = cmdletPaths(args);
+      const isSpelt = name !== '' && !step.unexpanded.has(name) && !step.unexpanded.has(old);
+      return [
+        ...as('deleted', [old]),
+        ...as('edited', isSpelt ? [`${old}/../${nameOf(name.replaceAll('\\', '/'))}`] : []),
+      ];
+    }
     default:
       return inlineWrites(step).map((path) => ({ path, change: 'edited' }));
   }

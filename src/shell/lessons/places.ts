@@ -1,10 +1,10 @@
 // Which work trees, pull requests and issues a line deals with.
+
 import type { JsonObject } from '../../text/json.ts';
-import { nameOf } from '../../text/paths.ts';
+import { nameOf, resolvePath } from '../../text/paths.ts';
 import type { CallResult, Course } from '../effects.ts';
 import { outcomeOf } from '../outcome/settle.ts';
 import { operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
-import { folderAt } from '../syntax/scope.ts';
 import { gitFolderOf, gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
 
@@ -29,7 +29,7 @@ function treeMadeBy(step: Step, [verb, ...args]: string[]): TreeSighting | undef
   const [first = '', path = '', start] = operandsOf(args, TREE_OPTIONS);
   const name = verb === 'clone' ? path || nameOf(first).replace(/\.git$/, '') : path;
   if (!name || step.unexpanded.has(name)) return undefined;
-  const folder = folderAt(gitFolderOf(step), name);
+  const folder = resolvePath(gitFolderOf(step), name);
   if (verb === 'worktree' && first !== 'add')
     return /^(?:remove|move)$/.test(first) ? { folder, how: 'removed' } : undefined;
   const [branch] = valuesOf(args, '-b', '-B', '--branch');
@@ -42,7 +42,7 @@ function foldersRemovedBy({ program, args, folder, unexpanded, adrift }: Step): 
   if (program !== 'rm' || adrift || !args.some((word) => /^-[a-z]*r|^--recursive$/i.test(word))) return [];
   return operandsOf(args)
     .filter((name) => !unexpanded.has(name))
-    .map((name) => folderAt(folder, name));
+    .map((name) => resolvePath(folder, name));
 }
 
 /** In the order of the line's steps. */

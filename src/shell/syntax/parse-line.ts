@@ -9,9 +9,9 @@ import {
   parse,
   type Statement,
 } from 'unbash';
-
 import type { ShellCommand } from '../effects.ts';
 import { wordSet } from './arguments.ts';
+import { cmdAsPosix } from './cmd.ts';
 import { literal, opaque } from './expand.ts';
 import { isTooBig, LINE_LIMITS } from './limits.ts';
 import { asPosix } from './powershell.ts';
@@ -47,7 +47,10 @@ export function parseLine({ line, folder, dialect }: ShellCommand): CommandLine 
   if (isTooBig(line)) return undefined;
   const walk: Walk = { steps: [], functions: new Map(), depth: 0, visits: 0, words: 0, expanded: 0 };
   try {
-    return { flow: script(dialect === 'powershell' ? asPosix(line) : line, scopeAt(folder), walk), steps: walk.steps };
+    return {
+      flow: script(dialect === 'powershell' ? asPosix(line) : line, scopeAt(folder, dialect), walk),
+      steps: walk.steps,
+    };
   } catch {
     // Our own limits, or the parser running out of stack.
     return undefined;
@@ -163,19 +166,40 @@ function invocation(step: Step, scope: ShellScope, walk: Walk): Flow {
     // `return` may leave it at any point.
     return { type: 'maybe', body: visit(definition, inner, walk) };
   }
-  const flag = SHELLS.has(program) ? /^-[a-z]{0,6}c$/ : POWERSHELLS.has(program) ? /^-c(?:ommand)?$/i : undefined;
+  const flag = lineFlagOf(step, scope);
   const at = flag ? args.findIndex((word) => flag.test(word)) : -1;
-  const source = at < 0 ? undefined : args[at + 1];
-  if (source === undefined) {
+  const words = at < 0 ? [] : args.slice(at + 1);
+  if (words[0] === undefined) {
     walk.steps.push(step);
     return { type: 'step', step };
   }
-  const inner = fork(scope, { environment, folder, adrift, redirections, repeated, pipefail: false, errexit: false });
+  const dialect = SHELLS.has(program) ? 'posix' : 'powershell';
+  const source = dialect === 'posix' ? words[0] : program === 'cmd' ? cmdAsPosix(words) : asPosix(words.join(' '));
+  const inner = fork(scope, {
+    dialect,
+    environment,
+    folder,
+    adrift,
+    redirections,
+    repeated,
+    pipefail: false,
+    errexit: false,
+  });
   applyOptions(args.slice(0, at + 1), inner);
   const first = walk.steps.length;
-  const body = script(SHELLS.has(program) ? source : asPosix(args.slice(at + 1).join(' ')), inner, walk);
+  const body = script(source, inner, walk);
   for (const wrapped of walk.steps.slice(first)) wrapped.wrappers.unshift(...step.wrappers);
   return { type: 'subshell', body };
+}
+
+/** The option after which a shell takes the line to run. */
+function lineFlagOf({ program, folder, environment }: Step, { dialect }: ShellScope): RegExp | undefined {
+  if (SHELLS.has(program)) return /^-[a-z]{0,6}c$/;
+  if (POWERSHELLS.has(program)) return /^-c(?:ommand)?$/i;
+  if (program !== 'cmd') return undefined;
+  // Git Bash turns `/c` into `C:/`, and cmd then succeeds without running anything.
+  const turnsPaths = dialect === 'posix' && folder[1] === ':' && !environment.some((set) => /^MSYS\w*CONV/.test(set));
+  return turnsPaths ? /^\/\/c$/i : /^\/\/?c$/i;
 }
 
 function pipeline(node: Pipeline, scope: ShellScope, walk: Walk): Flow {

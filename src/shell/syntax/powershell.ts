@@ -4,6 +4,8 @@ const TOKEN =
   /@(['"])\r?\n[\s\S]*?(?:\n\1@|$)|'(?:[^']|'')*'?|"(?:[^"`]|`[\s\S]|"")*"?|`\r?\n|`.|#.*|\$\{[^}]*\}?|;? ?if ?\((?:\$\?|\$LASTEXITCODE -eq 0)\) ?\{|\$[\w:]+ ?=(?!=) ?|\$[\w:]+|[@$]?[({]|&&|[\d*]?>&\d|[\w./:-]+|[\s\S]/gi;
 const PLAIN: Record<string, string> = {
   $null: '/dev/null',
+  $home: '$HOME',
+  '$env:userprofile': '$HOME',
   $lastexitcode: '$?',
   '\\': '\\\\',
   '*>&1': '2>&1',
@@ -13,6 +15,23 @@ const PLAIN: Record<string, string> = {
   '`\r\n': ' ',
 };
 const KEYWORD = /^(?:if|else|elseif|for|while|do|done|function|select|until|then|fi|case|in|time)$/;
+
+/** The short names of the cmdlets that change files. To a POSIX shell, `ri` and `ni` are other programs. */
+const ALIASES = new Map(
+  Object.entries({
+    'remove-item': 'del erase ri rd rmdir',
+    'copy-item': 'copy cpi',
+    'move-item': 'move mi',
+    'rename-item': 'ren rename rni',
+    'new-item': 'ni',
+    'add-content': 'ac',
+    'clear-content': 'clc',
+  }).flatMap(([cmdlet, names]) => names.split(' ').map((name) => [name, cmdlet])),
+);
+
+export function cmdletFor(name: string): string | undefined {
+  return ALIASES.get(name.toLowerCase());
+}
 
 export function asPosix(line: string): string {
   const closers: string[] = [];

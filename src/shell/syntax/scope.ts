@@ -1,4 +1,5 @@
 import { resolvePath } from '../../text/paths.ts';
+import type { ShellCommand } from '../effects.ts';
 import { afterOptions, wordSet } from './arguments.ts';
 import { type Context, literal, opaque } from './expand.ts';
 import type { Flow, Redirection, Step } from './step.ts';
@@ -7,6 +8,8 @@ import type { Flow, Redirection, Step } from './step.ts';
 export interface ShellScope
   extends Context,
     Pick<Step, 'environment' | 'folder' | 'adrift' | 'computedFolder' | 'captured' | 'repeated' | 'background'> {
+  /** `cmd` stands with PowerShell, which has its commands as aliases. */
+  dialect: ShellCommand['dialect'];
   /** Where `popd` and `cd -` lead. */
   earlierFolders: Pick<Step, 'folder' | 'adrift' | 'computedFolder'>[];
   /** Those of the enclosing groups. */
@@ -18,15 +21,17 @@ export interface ShellScope
 const UNKNOWN_FOLDER = 'an unknown folder';
 const CHANGES_FOLDER = wordSet('cd pushd chdir set-location sl push-location');
 
-export function scopeAt(folder: string): ShellScope {
+export function scopeAt(folder: string, dialect: ShellScope['dialect']): ShellScope {
   const start = resolvePath(folder, '.');
   return {
     folder: start,
+    dialect,
     adrift: false,
     environment: [],
     earlierFolders: [],
     variables: new Map([
       ['HOME', literal('~')],
+      ['USERPROFILE', literal('~')],
       ['PWD', literal(start)],
     ]),
     lastPipeline: [],
@@ -57,15 +62,10 @@ export function uncertain(
   return flow;
 }
 
-/** Git Bash spells `D:\dev` as `/d/dev`. */
-export function folderAt(folder: string, path: string): string {
-  return resolvePath(folder, /^[A-Za-z]:/.test(folder) ? path.replace(/^\/([a-z])(?:\/|$)/i, '$1:/') : path);
-}
-
 /** The file that a spelt-out word names, unless it is a device or lies in an unknown folder. */
 export function fileAt({ folder, adrift }: Pick<Step, 'folder' | 'adrift'>, word: string): string | undefined {
   if (/^(?:-?|nul|env:.*|\/(?:dev|proc|sys)\/.*)$/i.test(word) || (adrift && !isRooted(word))) return undefined;
-  return folderAt(folder, word);
+  return resolvePath(folder, word);
 }
 
 function isRooted(path: string): boolean {
@@ -88,7 +88,7 @@ export function applyBuiltin({ program, args, unexpanded }: Step, scope: ShellSc
     const below = computedFolder && !isRooted(target) ? `${computedFolder}/${target}` : undefined;
     scope.computedFolder = unexpanded.has(target) ? target : below;
     scope.adrift = unexpanded.has(target) || (scope.adrift && !isRooted(target));
-    if (!scope.adrift) scope.folder = folderAt(scope.folder, target);
+    if (!scope.adrift) scope.folder = resolvePath(scope.folder, target);
     notePwd(scope);
   } else if (program === 'set') {
     applyOptions(args, scope);

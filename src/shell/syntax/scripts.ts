@@ -1,5 +1,5 @@
+import { resolvePath } from '../../text/paths.ts';
 import { afterOptions, hasOption, operandsOf, valuesOf, wordSet } from './arguments.ts';
-import { folderAt } from './scope.ts';
 import type { Step } from './step.ts';
 import { programOf } from './wrappers.ts';
 
@@ -72,7 +72,7 @@ export function stemOf(file: string): string {
 
 /** The folder that git works in, after its own `-C`. */
 export function gitFolderOf({ args, folder }: Step): string {
-  return valuesOf(args.slice(0, args.length - gitWords(args).length), '-C').reduce(folderAt, folder);
+  return valuesOf(args.slice(0, args.length - gitWords(args).length), '-C').reduce(resolvePath, folder);
 }
 
 /** The folder as the line names it, if only the shell could work it out. */

@@ -1,8 +1,9 @@
 import type { Command, CommandArgument, Redirection as RedirectionNode, Word } from 'unbash';
-
+import { resolvePath } from '../../text/paths.ts';
 import { wordSet } from './arguments.ts';
 import { expand, joined, literal, opaque, type Substitute, type Value } from './expand.ts';
-import { applyBuiltin, fileAt, folderAt, type ShellScope } from './scope.ts';
+import { cmdletFor } from './powershell.ts';
+import { applyBuiltin, fileAt, type ShellScope } from './scope.ts';
 import type { Redirection, Step } from './step.ts';
 import { programOf, unwrap } from './wrappers.ts';
 
@@ -32,7 +33,7 @@ export function stepOf(command: Command, scope: ShellScope, substitute: Substitu
   const unknown = values.filter(({ known }) => !known);
   const unexpanded = new Set(unknown.map(({ text }) => text));
   const step: Step = {
-    program: programOf(path),
+    program: (scope.dialect === 'powershell' && wrappers.length === 0 && cmdletFor(path)) || programOf(path),
     path,
     args: words.slice(1),
     wrappers,
@@ -42,7 +43,7 @@ export function stepOf(command: Command, scope: ShellScope, substitute: Substitu
       ...wrappers.filter((word) => /^\w+=/.test(word)),
     ],
     unexpanded,
-    folder: folders.reduce(folderAt, scope.folder),
+    folder: folders.reduce(resolvePath, scope.folder),
     adrift: scope.adrift || remote || folders.some((folder) => unexpanded.has(folder)),
     computedFolder: scope.computedFolder,
     redirections: [...scope.redirections, ...redirectionsOf(command.redirects, scope, substitute)],
