@@ -1,4 +1,5 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { rename } from './rename.ts';
 
 const TEMPORARY = '.tmp-';
 
@@ -10,7 +11,7 @@ export function replaceFile(path: string, text: string, options: { mode: number;
   const temporary = `${path}${TEMPORARY}${process.pid}-${Math.random().toString(36).slice(2)}`;
   try {
     writeFileSync(temporary, text, options);
-    renameSync(temporary, path);
+    rename(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;

@@ -4,7 +4,7 @@ import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { linkedTreesAt } from '../disk/git/folders.ts';
 import type { Project } from '../disk/project.ts';
-import { projectAt } from '../disk/project.ts';
+import { projectAt, workTreeOf } from '../disk/project.ts';
 import type { Host } from '../hosts/contract/host.ts';
 import type { SessionIdentity } from '../hosts/contract/transcripts.ts';
 import { HOSTS } from '../hosts/list.ts';
@@ -62,7 +62,11 @@ export async function findSessions(
   });
   const labelled = new Set(labels.map(({ transcript }) => transcript));
   // A bare repository is found only from one of its work trees, and a session's own tree may have been removed.
-  const roots = project && [project.root, project.mainRoot].flatMap((root) => [root, ...linkedTreesAt(root)]);
+  const trees = project && [project.root, project.mainRoot].flatMap((root) => [root, ...linkedTreesAt(root)]);
+  // A host may have filed a session under a link: the one that the shell came through, or `/tmp` and `/var` of macOS.
+  const roots = trees && [
+    ...new Set([...trees, workTreeOf(project, env.PWD), ...trees.map((tree) => tree.replace(/^\/private(?=\/)/, ''))]),
+  ];
   const others: Candidate[] = [];
   for (const host of HOSTS) {
     const transcripts = await host.transcripts();

@@ -95,8 +95,8 @@ find_node() {
 
 /**
  * cmd.exe reads a script in the console's code page. A profile with other letters than ASCII is therefore named by its
- * variable. Only such letters elsewhere need `chcp`, which changes a console that the host may share, and which would
- * swallow the hook's payload if it had the same input.
+ * variable. Only a Node or a dogear in another such folder needs `chcp`, which changes a console that the host may share,
+ * and which would swallow the hook's payload if it had the same input.
  */
 export function batchScript({ store, node, main, problem }: LauncherPaths, profile: string): string {
   const isAscii = (text: string): boolean => /^[ -~]*$/.test(text);
@@ -105,11 +105,14 @@ export function batchScript({ store, node, main, problem }: LauncherPaths, profi
     !isAscii(profile) && path.startsWith(`${profile}\\`)
       ? `%USERPROFILE%${escaped(path.slice(profile.length))}`
       : escaped(path);
-  const codePage = [store, node, main].map(literal).every(isAscii) ? '' : 'chcp 65001 <nul >nul\n';
+  const home = isAscii(literal(store))
+    ? `set "DOGEAR_HOME=${literal(store)}"`
+    : 'for %%I in ("%~dp0..") do set "DOGEAR_HOME=%%~fI"';
+  const codePage = [node, main].map(literal).every(isAscii) ? '' : 'chcp 65001 <nul >nul\n';
   return `@echo off
 rem Written by dogear init. A hook always exits 0, because some hosts stop the agent otherwise.
 setlocal DisableDelayedExpansion
-${codePage}set "DOGEAR_HOME=${literal(store)}"
+${codePage}${home}
 set "dogear_node=${literal(node)}"
 if not exist "%dogear_node%" for %%I in (node.exe) do set "dogear_node=%%~$PATH:I"
 set "dogear_problem=${NO_NODE}"
@@ -123,7 +126,7 @@ set "dogear_problem=${CRASHED} %errorlevel%."
 :fail
 >&2 echo dogear: %dogear_problem%
 if not "%~1"=="hook" exit /b 1
-if not defined DOGEAR_PROBE >"${literal(problem)}" echo %dogear_problem%
+if not defined DOGEAR_PROBE >"%DOGEAR_HOME%${problem.slice(store.length)}" echo %dogear_problem%
 exit /b 0
 `.replaceAll('\n', '\r\n');
 }

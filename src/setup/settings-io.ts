@@ -15,6 +15,7 @@ import {
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { ifPresent } from '../disk/files.ts';
+import { isHeldOpen } from '../disk/rename.ts';
 import { replaceFile } from '../disk/replace-file.ts';
 import { codeOf, Failure, messageOf } from '../runtime/failure.ts';
 
@@ -46,7 +47,8 @@ export function writeSettings(path: string, text: string | undefined): void {
     if (text === undefined) rmSync(target);
     else writeOver(target, text);
   } catch (error) {
-    throw new Failure(`Cannot write ${path} (${codeOf(error)}). Make it and its folder writable, then try again.`);
+    const advice = isHeldOpen(error) ? 'Close the program that has it open' : 'Make it and its folder writable';
+    throw new Failure(`Cannot write ${path} (${codeOf(error)}). ${advice}, then try again.`);
   }
 }
 

@@ -1,9 +1,9 @@
 // A reset leaves a cut-off: the time up to which a project, a session or everything is forgotten. It is an empty file
 // with that time in its name, so it cannot be half written, and nothing removes it.
 
-import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileStats } from '../disk/files.ts';
+import { rename } from '../disk/rename.ts';
 import type { StoreFiles } from './files.ts';
 import { namesIn } from './files.ts';
 import { storePaths } from './layout.ts';
@@ -47,7 +47,7 @@ export function mendFutureCutoffs(home: string, files: StoreFiles, now: number):
     const path = join(folder, name);
     const at = Math.min(now, Math.ceil(fileStats(path)?.mtimeMs ?? now));
     try {
-      files.writing(path, () => renameSync(path, join(folder, `${scope}@${at}`)));
+      files.writing(path, () => rename(path, join(folder, `${scope}@${at}`)));
     } catch {
       // Another run has just mended it, or the store is read-only here and the next hook will.
     }

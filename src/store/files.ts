@@ -5,6 +5,7 @@ import { dirname } from 'node:path';
 import { LowSync, type SyncAdapter } from 'lowdb';
 import * as v from 'valibot';
 import { ifPresent, readText } from '../disk/files.ts';
+import { isHeldOpen } from '../disk/rename.ts';
 import { isTemporary, replaceFile } from '../disk/replace-file.ts';
 import { codeOf, Failure, messageOf } from '../runtime/failure.ts';
 import type { Problems } from '../runtime/problems.ts';
@@ -38,10 +39,10 @@ export class StoreFiles {
     } catch (error) {
       if (error instanceof Failure) throw error;
       const cause = codeOf(error) ?? messageOf(error);
-      throw new Failure(
-        `Cannot write ${path} (${cause}). Free some space, fix the folder's permissions, or set DOGEAR_HOME to another folder.`,
-        { cause: error },
-      );
+      const advice = isHeldOpen(error)
+        ? 'Close the program that has it open, or fix its permissions.'
+        : "Free some space, fix the folder's permissions, or set DOGEAR_HOME to another folder.";
+      throw new Failure(`Cannot write ${path} (${cause}). ${advice}`, { cause: error });
     }
   }
 

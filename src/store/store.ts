@@ -1,4 +1,4 @@
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, mkdtempSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Clock } from '../runtime/clock.ts';
 import { codeOf } from '../runtime/failure.ts';
@@ -75,7 +75,9 @@ export class Store {
 
   isReadOnly(): boolean {
     try {
-      accessSync(this.home, constants.W_OK);
+      // On Windows, `access` does not look at a folder's permissions.
+      if (process.platform === 'win32') rmdirSync(mkdtempSync(`${this.home}/.tmp-`));
+      else accessSync(this.home, constants.W_OK);
       return false;
     } catch (error) {
       return codeOf(error) !== 'ENOENT';

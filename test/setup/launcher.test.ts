@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
@@ -62,6 +62,25 @@ test('falls back to the node on PATH', () => {
   const box = installedCopy();
   loseNode(box);
   expect(answer(box.shell(`${box.launcher} hook claude`, { PATH: dirname(process.execPath) }))).toBe(version);
+});
+
+test.skipIf(process.platform === 'win32')("follows the link that Homebrew moves to a new Node's folder", () => {
+  const box = setupBox();
+  const [old, upgraded, link] = ['Cellar/1/node', 'Cellar/2/node', 'bin/node'].map((path) => join(box.folder, path));
+  // Node gives its real path, so a copy would be needed for it to lie in the cellar.
+  const asIfAtOld = box.write(
+    'as-if.cjs',
+    `process.execPath = require('node:fs').realpathSync(${JSON.stringify(old)});`,
+  );
+  chmodSync(box.write(old, `#!/bin/sh\nexec '${process.execPath}' "$@"`), 0o755);
+  mkdirSync(dirname(link));
+  symlinkSync(old, link);
+  box.run(['init', '--host', 'claude'], { env: { PATH: dirname(link), NODE_OPTIONS: `--require "${asIfAtOld}"` } });
+
+  renameSync(dirname(old), dirname(upgraded));
+  rmSync(link);
+  symlinkSync(upgraded, link);
+  expect(answer(box.shell(`${box.launcher} hook claude`))).toBe(version);
 });
 
 test.each([

@@ -72,3 +72,13 @@ test("where it needs one, chcp comes before the first path and cannot read the h
     '\r\nchcp 65001 <nul >nul\r\nset "DOGEAR_HOME',
   );
 });
+
+test('a store with other letters outside the profile is found from the script itself', () => {
+  const paths = {
+    store: 'D:\\Склад',
+    node: 'C:\\node.exe',
+    main: 'C:\\dogear.cjs',
+    problem: 'D:\\Склад\\bin\\problem',
+  };
+  expect(batchScript(paths, 'C:\\Users\\ann')).toMatch(/^[ -~\r\n]*%~dp0[ -~\r\n]*$/);
+});

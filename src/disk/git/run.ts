@@ -1,10 +1,12 @@
 // Every git call goes through here. None takes a lock, uses the network or runs a program of the repository's choice.
+
 import { type ExecFileException, execFile } from 'node:child_process';
 import { dirname } from 'node:path';
 import { Deadline } from '../../runtime/deadline.ts';
 import { Failure } from '../../runtime/failure.ts';
 import { LIST_FILTERS, mayDefineFilters, untrustedFilters, withoutFilter } from './filters.ts';
 import { type GitFolders, gitFoldersAt } from './folders.ts';
+import { isGitAStub } from './stub.ts';
 
 export const GIT_DEADLINE_MS = 1500;
 
@@ -87,6 +89,7 @@ export class Git {
     } as const;
     return new Promise((done, fail) => {
       if (timeout <= 0) throw new GitFailure(TOO_SLOW);
+      if (isGitAStub(env)) throw new GitFailure('Git is not installed', true);
       const { stdin } = execFile('git', [...HARMLESS, ...args], options, (error, stdout, stderr) =>
         error && error.code !== nothingFound ? fail(failureOf(error, stderr)) : done(stdout),
       );

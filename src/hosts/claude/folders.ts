@@ -1,15 +1,14 @@
 import { statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
-import type { Environment } from '../../runtime/environment.ts';
+import { type Environment, homeOf } from '../../runtime/environment.ts';
 import { groupBy, remembering } from '../../text/groups.ts';
 import { asText, asTime, type JsonObject } from '../../text/json.ts';
 import type { Source } from '../contract/transcripts.ts';
 
 export function configFolder(env: Environment): string {
-  return resolve(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), '.claude'));
+  return resolve(env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude'));
 }
 
 // The client's own side jobs are stored as subagents too, and repeat the main conversation.

@@ -1,9 +1,8 @@
 // Rollouts are kept as sessions/YYYY/MM/DD/rollout-<time>-<thread>[_<revert>].jsonl, or flat in archived_sessions.
 
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { listFolder } from '../../disk/files.ts';
-import type { Environment } from '../../runtime/environment.ts';
+import { type Environment, homeOf } from '../../runtime/environment.ts';
 
 const NAME = /^rollout-[\dT-]{19}-([\da-f-]{36})(?:_([\da-f-]{36}))?\.jsonl(?:\.zst)?$/;
 const BELOW_HOME = /[\\/](?:sessions(?:[\\/]\d+){3}|archived_sessions)$/;
@@ -54,5 +53,5 @@ export function rolloutsSince(id: string, shelf: string): Rollout[] {
 }
 
 export function configFolder(env: Environment): string {
-  return resolve(env.CODEX_HOME || join(env.HOME || homedir(), '.codex'));
+  return resolve(env.CODEX_HOME || join(homeOf(env), '.codex'));
 }

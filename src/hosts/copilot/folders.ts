@@ -1,9 +1,8 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Environment } from '../../runtime/environment.ts';
+import { type Environment, homeOf } from '../../runtime/environment.ts';
 
 export function configFolder(env: Environment): string {
-  return resolve(env.COPILOT_HOME || join(env.HOME || homedir(), '.copilot'));
+  return resolve(env.COPILOT_HOME || join(homeOf(env), '.copilot'));
 }
 
 export function sessionStateFolder(env: Environment): string {

@@ -1,15 +1,14 @@
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { listFolder, readText } from '../../disk/files.ts';
 import { headOf } from '../../disk/head-and-tail.ts';
-import type { Environment } from '../../runtime/environment.ts';
+import { type Environment, homeOf } from '../../runtime/environment.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import { messagesIn, responseOf } from './messages.ts';
 
 /** The variable stands in for the home folder, not for `.gemini`. */
 function homeFolder(env: Environment): string {
-  return resolve(env.GEMINI_CLI_HOME || env.HOME || homedir());
+  return resolve(env.GEMINI_CLI_HOME || homeOf(env));
 }
 
 export function configFolder(env: Environment): string {

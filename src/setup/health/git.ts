@@ -1,7 +1,9 @@
 // A hook that gets no answer from git does without one, so the cause is named here.
+
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isGitAStub } from '../../disk/git/stub.ts';
 import type { Diagnostic, SetupPlace } from '../../hosts/contract/setup.ts';
 import { clip } from '../../text/clip.ts';
 import { oneLine } from '../../text/printable.ts';
@@ -16,7 +18,7 @@ export function gitDiagnostics({ root, env }: SetupPlace): Diagnostic[] {
   const run = (...args: string[]) => spawnSync('git', args, { cwd: root, env, encoding: 'utf8', timeout: 15_000 });
   const isRepository = existsSync(join(root, '.git'));
   const install = `Install git ${MINIMUM_VERSION} or later.`;
-  const version = /\d+\.\d+(?:\.\d+)?/.exec(run('--version').stdout)?.[0];
+  const version = isGitAStub(env) ? undefined : /\d+\.\d+(?:\.\d+)?/.exec(run('--version').stdout)?.[0];
   if (!version) return isRepository ? [{ level: 'warning', message: `git was not found, ${LOSS}`, fix: install }] : [];
   if (!isAtLeast(version, MINIMUM_VERSION))
     return [{ level: 'problem', message: `git ${version} is too old for all that dogear asks of it`, fix: install }];

@@ -1,7 +1,7 @@
 // Gives a project's data to its folder's new path, and takes it from another clone at the old one.
 // Each step can be done twice and the old place goes last, so the next run finishes a move that was killed.
 
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import * as v from 'valibot';
 import { fileStats, listFolder, readText } from '../../disk/files.ts';
@@ -9,6 +9,7 @@ import type { FolderIdentity } from '../../disk/folder-identity.ts';
 import { identityOf } from '../../disk/folder-identity.ts';
 import type { Project } from '../../disk/project.ts';
 import { expandHome } from '../../disk/real-path.ts';
+import { rename } from '../../disk/rename.ts';
 import { hashOf } from '../../text/hash.ts';
 import { isObject, parseJson } from '../../text/json.ts';
 import { pathWithin, rebased, resolvePath } from '../../text/paths.ts';
@@ -98,7 +99,7 @@ function transfer(store: Store, from: Address, to: Address): void {
     if (!fileStats(path)) continue;
     const name = dirname(path) === source.copies ? basename(path) : relabel(store, path, from, to);
     const newPath = join(target.folder, dirname(entry), name);
-    files.writing(newPath, () => renameSync(path, newPath));
+    files.writing(newPath, () => rename(path, newPath));
   }
   files.remove(source.folder);
 }

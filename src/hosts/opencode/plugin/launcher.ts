@@ -42,6 +42,17 @@ function withoutBulk(key: string, value: unknown): unknown {
   return BULKY.has(key) || isMedia ? undefined : value;
 }
 
+/**
+ * On Windows the launcher's shell dies with the client, but a Node that it has started lives on. A detached shell would
+ * open a window, so a client that is exiting waits out the hook's first second. Returns what calls that off.
+ */
+function holdExit(): () => void {
+  const until = Date.now() + 1000;
+  const wait = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, until - Date.now());
+  process.once('exit', wait);
+  return () => process.off('exit', wait);
+}
+
 /** The hook's answer, or undefined if it gave none. The launcher leaves the cause where `dogear status` shows it. */
 export function launch(launcher: string, payload: Payload): Promise<JsonObject | undefined> {
   return new Promise((resolve) => {
@@ -60,12 +71,14 @@ export function launch(launcher: string, payload: Payload): Promise<JsonObject |
       windowsHide: true,
     });
     const chunks: Buffer[] = [];
+    const release = shell ? holdExit() : undefined;
     const timer = setTimeout(() => {
       child.kill('SIGKILL');
       finish();
     }, TIMEOUT_MS);
     function finish(): void {
       clearTimeout(timer);
+      release?.();
       const answer = parseJson(Buffer.concat(chunks).toString());
       resolve(isObject(answer) ? answer : undefined);
     }
