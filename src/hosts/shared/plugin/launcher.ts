@@ -32,6 +32,17 @@ export async function safely<T>(work: () => Promise<T>): Promise<T | undefined> 
   }
 }
 
+/**
+ * On Windows the launcher's shell dies with the client, but a Node that it has started lives on. A detached shell would
+ * open a window, so a client that is exiting waits out the hook's first second. Returns what calls that off.
+ */
+function holdExit(): () => void {
+  const until = Date.now() + 1000;
+  const wait = (): void => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, until - Date.now());
+  process.once('exit', wait);
+  return () => process.off('exit', wait);
+}
+
 /** The hook's answer, or undefined if it gave none. The launcher leaves the cause where `dogear status` shows it. */
 export function launch(
   { host, launcher }: Settings,
@@ -52,6 +63,7 @@ export function launch(
     });
     const chunks: Buffer[] = [];
     let bytes = 0;
+    const release = shell ? holdExit() : undefined;
     const timer = setTimeout(giveUp, TIMEOUT_MS);
     function giveUp(): void {
       child.kill('SIGKILL');
@@ -61,6 +73,7 @@ export function launch(
     }
     function finish(): void {
       clearTimeout(timer);
+      release?.();
       const answer = parseJson(Buffer.concat(chunks).toString());
       resolve(isObject(answer) ? answer : undefined);
     }
