@@ -1,6 +1,6 @@
 // Every input is made from a seed.
+import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, dirname } from 'node:path';
-import { HOSTS } from '../src/hosts/list.ts';
 import { sandbox } from '../test/support/sandbox.ts';
 
 export function seeded(seed: number) {
@@ -85,6 +85,8 @@ export function project(extraFiles = 0) {
   );
   box.git('add', '.');
   box.git('-c', 'gc.auto=0', 'commit', '--quiet', '--message', 'Start');
-  box.run(['init', '--host', ...HOSTS.map(({ name }) => name)]);
+  // The list of hosts cannot be imported here, since only dogear's own build can bundle their plugins.
+  const hosts = readdirSync('src/hosts').filter((name) => existsSync(`src/hosts/${name}/index.ts`));
+  box.run(['init', '--host', ...hosts]);
   return box;
 }

@@ -71,6 +71,29 @@ describe.each(CHOSEN.filter(({ name }) => name === 'pi'))('$name', (driver) => {
     expect(stage.json(['log', '--kind', 'user']).map(({ text }) => text)).toEqual(['Take a note.']);
   });
 
+  test('the retry after an overflow has the brief, with a message that was typed meanwhile', async () => {
+    const stage = await prepared();
+    const session = await stage.open(driver);
+    await session.play(WORK);
+    const overflow = { error: "This model's maximum context length is 128000 tokens." };
+    stage.model.script.push({ call: driver.tools.run('sleep 2') }, overflow, { text: 'Done.' });
+    await session.ask('prompt', { message: 'Wait a little.' });
+    await expect.poll(() => stage.model.script, { timeout: 60_000 }).toHaveLength(2);
+    await session.prompt('Never touch the ledger.', { streamingBehavior: 'steer' });
+    await session.close();
+    expect(stage.lastBrief()).toContain('Never touch the ledger.');
+    expect(stage.json(['log', '--kind', 'user']).map(({ form }) => form)).toEqual(['prompt', 'prompt', 'queued']);
+  });
+
+  test('a session that is not saved still gets its pins after a compaction', async () => {
+    const stage = await prepared();
+    stage.run(['pin', 'Use cents.']);
+    const session = await stage.open(driver, { flags: ['--no-session'] });
+    await session.play(told('Hello.', 'Hello.'), COMPACTING);
+    await session.close();
+    expect(stage.lastBrief()).toContain('Use cents.');
+  });
+
   test('the calls of a script are guarded and recorded', async () => {
     const stage = await prepared({ ...FILES, '.env': 'COLOUR=vermilion\n' });
     stage.write(join(stage.home, '.pi/agent/settings.json'), {

@@ -48,8 +48,8 @@ export const pi = {
       client.send({ type, ...fields });
       return (await until('response')).data;
     }
-    function prompt(message) {
-      client.send({ type: 'prompt', message });
+    function prompt(message, fields = {}) {
+      client.send({ type: 'prompt', message, ...fields });
       return until('agent_settled');
     }
     const { sessionId: id } = await ask('get_state');

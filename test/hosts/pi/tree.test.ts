@@ -1,7 +1,9 @@
+import { utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { piSession } from '../../support/pi-session.ts';
 import { facts, readIn } from '../../support/read-in-parts.ts';
+import { sandbox } from '../../support/sandbox.ts';
 
 /** Reads the session with a hook after every line, which must give what reading it at once does. */
 async function stateOf(session) {
@@ -61,6 +63,23 @@ test('going back into a turn keeps its start, and the result of a call that was 
     checks: ['ok', 'ok'],
     receipts: ['4be91c2'],
   });
+});
+
+test('after a return, a check is out of date by an edit that the other branch left on the disk', () => {
+  const box = sandbox({ git: true });
+  box.write('cash.js', 'old\n');
+  box.git('add', '.');
+  box.git('commit', '--message', 'Start');
+  const session = piSession({ folder: box.project, start: Date.now() - 60_000 })
+    .prompt('Add refunds.')
+    .reply('How?');
+  const fork = session.leaf;
+  const tested = session.prompt('As vouchers.').bash('npm test', '1 passed').reply('Done.').leaf;
+  const edited = new Date(session.goTo(fork).prompt('As cash.').edit('cash.js').now - 1500);
+  utimesSync(box.write('cash.js', 'new\n'), edited, edited);
+  session.reply('Done.').goTo(tested).prompt('Ship it.');
+  const { checks } = box.json(['status', '--transcript', box.write('../session.jsonl', session.toString())]);
+  expect(checks).toMatchObject([{ outcome: 'ok', changedSince: [expect.stringContaining('cash.js')] }]);
 });
 
 test('a new root leaves everything before it', async () => {
