@@ -1,7 +1,8 @@
 import { asObject, asObjects, asText } from '../../text/json.ts';
 import type { HostHooks } from '../contract/hooks.ts';
 import { hooks as opencode } from '../opencode/hooks.ts';
-import { inOpencodeTerms, opencodeTool } from './tools.ts';
+import { inOpencodeTerms } from './messages.ts';
+import { opencodeTool } from './tools.ts';
 
 export const hooks: HostHooks = {
   ...opencode,

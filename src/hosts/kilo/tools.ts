@@ -1,5 +1,5 @@
 // The tools that Kilo adds to OpenCode's, in terms that OpenCode's adapter knows. Taken from 7.7.9.
-import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
+import type { JsonObject } from '../../text/json.ts';
 
 const LIKE = new Map([
   ['semantic_search', 'grep'],
@@ -35,28 +35,7 @@ const OTHERS = new Set([
   'send_file',
 ]);
 
-const ENDED: unknown[] = ['exited', 'failed', 'stopping', 'stopped'];
-
 export function opencodeTool(name: string, { action }: JsonObject): string {
   if (name === 'background_process' && (action === 'start' || action === 'monitor')) return 'bash';
   return LIKE.get(name) ?? (OTHERS.has(name) ? name.replaceAll('_', '') : name);
-}
-
-export function inOpencodeTerms(message: JsonObject): JsonObject {
-  return { ...message, parts: asObjects(message.parts).map((part) => (part.type === 'tool' ? callOf(part) : part)) };
-}
-
-function callOf(part: JsonObject): JsonObject {
-  const state = asObject(part.state);
-  const tool = opencodeTool(asText(part.tool), asObject(state.input));
-  if (part.tool !== 'background_process' || state.status !== 'completed') return { ...part, tool };
-  // The output describes the process, so it says nothing of how the command went.
-  const { processID, status } = asObject(state.metadata);
-  const cutOff = { ...state, status: 'error', error: 'Cancelled' };
-  if (tool !== 'bash')
-    return ENDED.includes(status) ? { ...part, tool, callID: processID, state: cutOff } : { ...part, tool };
-  // Without a process, Kilo declined to start it.
-  if (!processID) return { ...part, tool, state: { ...state, status: 'error' } };
-  const running = { ...state, metadata: { status: 'running', shellID: processID } };
-  return { ...part, tool, state: ENDED.includes(status) ? cutOff : running };
 }

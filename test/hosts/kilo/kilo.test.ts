@@ -47,16 +47,21 @@ describe('the tools that Kilo adds', () => {
     expect(asked(name, input)).toMatchObject({ name, ...request });
   });
 
-  test('a background process runs until it is seen to have ended, and never counts as passed', () => {
-    const session = kiloSession().prompt('Watch the tests.');
-    const process = (input, status) => session.tool('background_process', input, 'id: p', { processID: 'p', status });
-    process({ action: 'start', command: 'npm test' }, 'running');
-    process({ action: 'status', id: 'p' }, 'running');
-    const { callId } = eventsOf(session).find(({ kind }) => kind === 'command');
-    const course = () => eventsOf(session).filter((event) => event.callId === callId);
-    expect(course().map(({ kind }) => kind)).toEqual(['command', 'background']);
-    process({ action: 'stop', id: 'p' }, 'stopped');
-    expect(course().at(-1)).toMatchObject({ kind: 'result', cutShort: true });
+  test.each([
+    ['running', { kind: 'background' }],
+    ['exited', { kind: 'result', exitCode: 0 }],
+    ['failed', { kind: 'result', exitCode: 1 }],
+    ['stopped', { kind: 'result', cutShort: true }],
+  ])('a background process that is seen as %s', (status, last) => {
+    const start = (action, output, status) =>
+      kiloSession().tool('background_process', { action, command: 'npm test' }, output, { processID: 'p', status });
+    const listed = start('start', 'id: p\nstatus: running', 'running');
+    listed.tool('background_process', { action: 'list' }, `id: q\nstatus: failed\n\nid: p\nstatus: ${status}\npid: 7`);
+    for (const session of [listed, start('monitor', '1 test\n\n[It ended.]', status)]) {
+      const events = eventsOf(session);
+      const { callId } = events.find(({ kind }) => kind === 'command');
+      expect(events.findLast((event) => event.callId === callId)).toMatchObject(last);
+    }
   });
 
   test("a search's results are the text of files, and are not kept", () => {
