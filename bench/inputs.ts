@@ -1,6 +1,5 @@
 // Every input is made from a seed.
 import { delimiter, dirname } from 'node:path';
-import { HOSTS } from '../src/hosts/list.ts';
 import { sandbox } from '../test/support/sandbox.ts';
 
 export function seeded(seed: number) {
@@ -85,6 +84,6 @@ export function project(extraFiles = 0) {
   );
   box.git('add', '.');
   box.git('-c', 'gc.auto=0', 'commit', '--quiet', '--message', 'Start');
-  box.run(['init', '--host', ...HOSTS.map(({ name }) => name)]);
+  for (const host of ['claude', 'codex', 'copilot', 'gemini', 'kilo', 'opencode']) box.run(['init', '--host', host]);
   return box;
 }
