@@ -8,6 +8,7 @@ import { DRIVERS } from './drivers/list.ts';
 import { SUMMARY, startModel } from './model/server.ts';
 
 const executables = inject('executables');
+const nodeFolders = inject('nodeFolders');
 
 export const CHOSEN = DRIVERS.filter(({ name }) => name in executables);
 export const SUPPORTED = CHOSEN.filter(({ host }) => HOSTS.some(({ name }) => name === host));
@@ -48,6 +49,7 @@ export async function setStage(files) {
 
     /** Sets a client up as a user would have it, and runs `dogear init` for it unless told otherwise. */
     prepare(driver, { attach = true } = {}) {
+      if (driver.minimumNode) box.env.PATH = nodeFolders[driver.name] + delimiter + box.env.PATH;
       // `init` asks the client on the PATH for its version, and installs only the hooks that it knows.
       box.env.PATH = dirname(executables[driver.name]) + delimiter + box.env.PATH;
       driver.configure(stage);

@@ -1,6 +1,7 @@
 // A driver has:
 //   name, host              its own name, and dogear's name for the host
 //   package, executable     the pinned client, and its program below node_modules
+//   minimumNode             the oldest Node that runs the client, if that is newer than the one dogear needs
 //   tools                   the model's call for each kind of step
 //   fullTokens              a usage that makes the client compact
 //   configure(stage)        points the client at the scripted model
