@@ -1,8 +1,8 @@
 // The hooks round a compaction, and the one for a resumed session, which may have missed its brief.
 
 import { existsSync } from 'node:fs';
-import { composeBrief } from '../brief/compose.ts';
-import { composeReturn } from '../brief/openings.ts';
+import { composeBrief, type Occasion } from '../brief/compose.ts';
+import { composeOpening, composeReturn } from '../brief/openings.ts';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { workTreeOf } from '../disk/project.ts';
@@ -30,6 +30,8 @@ import { awaitsBrief, type Compacted, openCompaction, thisCompaction } from './t
 
 /** Less than this is quicker to read again than to save. */
 const WORTH_SAVING_BYTES = 1 << 16;
+/** Makes it likely that a brief which is written again fits at the first try. */
+const SPARE_BYTES = 30;
 
 async function applyRelayed(loaded: LoadedSession, context: Context): Promise<void> {
   if (loaded.session.agentId === undefined) await context.problems.attempt(() => applyPendingChanges(loaded, context));
@@ -94,6 +96,17 @@ async function situationToTell(
   return situation;
 }
 
+/** A slot may spell a text in more bytes, and it must still keep to the budget. */
+function briefFor({ host }: Session, situation: Situation, occasion: Occasion): string {
+  for (let { budget } = situation; ; ) {
+    const { text } = composeBrief({ ...situation, budget }, occasion);
+    const spelled = host.hooks.slot?.spelled(text) ?? text;
+    const excess = bytesOf(spelled) - situation.budget;
+    if (spelled === text || excess <= 0 || bytesOf(text) > budget) return spelled;
+    budget = Math.floor((bytesOf(text) * situation.budget) / bytesOf(spelled)) - SPARE_BYTES;
+  }
+}
+
 async function deliver(
   { session, stored }: LoadedSession,
   situation: Situation,
@@ -101,7 +114,7 @@ async function deliver(
 ): Promise<HookAnswer> {
   const subagent = session.agentId !== undefined;
   const compaction = Math.max(1, situation.state.compactions.length);
-  const { text } = composeBrief(situation, { occasion: 'compaction', number: compaction, subagent });
+  const text = briefFor(session, situation, { occasion: 'compaction', number: compaction, subagent });
   if (subagent) return { forAgent: text };
   const [at, bytes] = [context.clock.now(), bytesOf(text)];
   const isKept = await context.problems.attempt(() => {
@@ -113,6 +126,7 @@ async function deliver(
   const hint = ` \`${situation.command.program} brief --delivered --session ${shortIdOf(session)}\` shows it.`;
   return {
     forAgent: text,
+    summary: situation.summary.text,
     notice: `dogear gave the agent a brief of ${(bytes / 1000).toFixed(1)} kB.${isKept ? hint : ''}`,
   };
 }
@@ -165,8 +179,29 @@ async function welcomeBack(call: HookCall<'resume'>, named: Session, context: Co
   return forAgent ? { forAgent, notice: 'dogear told the agent what changed while this session was away.' } : {};
 }
 
+/** A resume or a fork starts with an empty slot. It gets what the slot held, written for how things stand now. */
+export async function refillSlot(
+  call: HookCall<'resume' | 'start'>,
+  named: Session,
+  context: Context,
+): Promise<HookAnswer> {
+  const speaker = await speakerOf(call, named, context);
+  if (!speaker) return {};
+  const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });
+  const situation = await situationToTell(call, speaker, { loaded, compaction: lastCompaction(loaded) }, context);
+  if (!situation) return {};
+  if (loaded.state.compactions.length > 0) return deliver(loaded, situation, context);
+  const notice = 'dogear gave the agent its notes again.';
+  if (loaded.links.length > 0) return { forAgent: briefFor(named, situation, { occasion: 'query' }), notice };
+  const notes = composeOpening(situation) ?? '';
+  const room = situation.budget - bytesOf(notes) - 2;
+  const news = composeReturn({ ...situation, notes: [], budget: room }, loaded.state.lastAt ?? 0) ?? '';
+  const forAgent = [notes, bytesOf(news) <= room && news].filter(Boolean).join('\n\n');
+  return forAgent ? { forAgent, notice } : {};
+}
+
 export function atResume(call: HookCall<'resume'>, session: Session, context: Context): Promise<HookAnswer> {
-  return withStartCommands(call, session, context, welcomeBack);
+  return withStartCommands(call, session, context, session.host.hooks.slot ? refillSlot : welcomeBack);
 }
 
 /** OpenCode: brings the record up to date while nobody waits, so that the next brief has little left to read. */

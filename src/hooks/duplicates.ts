@@ -13,7 +13,13 @@ import { safeName } from '../store/layout.ts';
  */
 export function claimName(call: HookCall, transcriptFiles: string[], topic = 'text'): string {
   const position = transcriptFiles.reduce((sum, path) => sum + fileSize(path), 0);
-  return [call.moment, safeName(call.agentId ?? 'main'), position, topic].join('-');
+  return [
+    call.moment,
+    safeName(call.agentId ?? 'main'),
+    position,
+    topic,
+    ...(call.eventId ? [safeName(call.eventId)] : []),
+  ].join('-');
 }
 
 /** False if a duplicate hook has claimed this name already. If the store cannot say, it is true. */

@@ -1,5 +1,6 @@
 // What every hook does, whatever happens: it ends in time, with exit code 0, and leaves a cause where people see it.
 
+import { writeSync } from 'node:fs';
 import { version } from '../../package.json';
 import { hostNamed } from '../hosts/list.ts';
 import { SYSTEM_CLOCK } from '../runtime/clock.ts';
@@ -8,8 +9,9 @@ import { HOOK_LIMIT_MS } from './handler.ts';
 import { handlerOf } from './moments.ts';
 import { readPayload } from './payload.ts';
 
-async function giveUp(hostName: string, error: unknown): Promise<void> {
+async function giveUp(hostName: string, error: unknown, lastWords: string): Promise<void> {
   try {
+    if (lastWords) writeSync(1, lastWords);
     const { reportHookFailure } = await import('./start-tier.ts');
     reportHookFailure(hostName, error, { env: process.env, clock: SYSTEM_CLOCK });
   } finally {
@@ -26,7 +28,11 @@ function finish(reply: string, fail: (error: unknown) => void): void {
 }
 
 export async function runHook(hostName: string): Promise<void> {
-  const fail = (error: unknown): undefined => void giveUp(hostName, error);
+  let lastWords = '';
+  const fail = (error: unknown): void => {
+    void giveUp(hostName, error, lastWords);
+    lastWords = '';
+  };
   process.on('uncaughtException', fail);
   setTimeout(() => fail('The hook ran out of time.'), HOOK_LIMIT_MS);
   try {
@@ -40,8 +46,11 @@ export async function runHook(hostName: string): Promise<void> {
     }
     const call = host.hooks.decode(payload, process.env);
     if (!call) return finish('', fail);
+    lastWords = host.hooks.slot?.emptying(call) ?? '';
     const answer = await handlerOf(call.moment)(call, { host, env: process.env, clock: SYSTEM_CLOCK });
-    finish(host.hooks.encode(call, answer, payload), fail);
+    const reply = host.hooks.encode(call, answer, payload);
+    lastWords = '';
+    finish(reply, fail);
   } catch (error) {
     fail(error);
   }

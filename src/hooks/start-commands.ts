@@ -53,13 +53,14 @@ export async function withStartCommands<Call extends HookCall<'start' | 'resume'
   const wanted = early ? bytesOf(composeStartOutput(early, budget)) : budget;
   const reserved = Math.min(wanted && wanted + 2, outputAllowance(session, context));
   const narrowed = { ...context, config: { ...config, budget: budget - reserved } };
-  const { forAgent, notice } = (await problems.attempt(() => handler(call, session, narrowed))) ?? {};
+  const { forAgent, summary, notice } = (await problems.attempt(() => handler(call, session, narrowed))) ?? {};
 
   const results = (await pending) ?? [];
   const output = composeStartOutput(results, forAgent ? budget - bytesOf(forAgent) - 2 : budget);
   if (!output && results.some(isNews)) problems.add('The start commands\' output did not fit. Raise "budget".');
   return {
     forAgent: [forAgent, output].filter(Boolean).join('\n\n') || undefined,
+    summary,
     notice: [notice, `dogear ran ${count(commands.length, 'start command')}.`].filter(Boolean).join(' '),
   };
 }

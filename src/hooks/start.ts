@@ -33,8 +33,9 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
     takeSnapshot(storeOf(session, context), await projectDocumentPaths(root, notes, context), context),
   );
 
-  // A fork carries its parent's conversation, and the notes with it.
-  if (call.cause === 'fork') return {};
+  // A fork carries its parent's conversation, and the notes with it, unless they were in a slot.
+  if (call.cause === 'fork')
+    return session.host.hooks.slot ? (await fullTier()).refillSlot(call, session, context) : {};
   const tree = currentTreeOf(session, call.folder);
   // A one-off run does this too, since a few of those push a killed session off the list of recent ones.
   if (context.config.pointer) await problems.attempt(() => closeEarlierSessions(session, tree, context));

@@ -35,8 +35,12 @@ export function openCompaction(call: HookCall<'beforeCompaction'>, loaded: Loade
 }
 
 /** The transcript ends in a compaction for which no brief has been delivered. */
-export function awaitsBrief({ state, stored }: LoadedSession): boolean {
-  return state.justCompacted && (stored.delivery.read()?.compaction ?? 0) < state.compactions.length;
+export function awaitsBrief(loaded: LoadedSession): boolean {
+  return loaded.state.justCompacted && lacksBrief(loaded);
+}
+
+function lacksBrief({ state, stored }: LoadedSession): boolean {
+  return (stored.delivery.read()?.compaction ?? 0) < state.compactions.length;
 }
 
 /** If the conversation went on after a summary was made, that compaction failed, and this is another. */
@@ -71,6 +75,9 @@ export async function thisCompaction(
   if (call.moment === 'briefIfDue' && hasGrown) return { loaded, compaction: lastCompaction(loaded) };
   if (call.moment === 'afterCompaction' && call.compactionWritten)
     return { loaded, compaction: justCompacted ? lastCompaction(loaded) : undefined };
+  // Qwen Code does not wait for the hook, so steps may follow the compaction in the transcript.
+  if (call.moment === 'afterCompaction' && call.unawaited && (open ? hasGrown : lacksBrief(loaded)))
+    return { loaded, compaction: open && lastCompaction(loaded) };
   // Claude Code sometimes wins the race. Without the hook before, this may as well be the compaction before this one.
   if (open ? hasGrown && justCompacted : awaitsBrief(loaded))
     return { loaded, compaction: open && lastCompaction(loaded) };

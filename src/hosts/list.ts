@@ -5,8 +5,9 @@ import type { Host } from './contract/host.ts';
 import { copilot } from './copilot/index.ts';
 import { gemini } from './gemini/index.ts';
 import { opencode } from './opencode/index.ts';
+import { qwen } from './qwen/index.ts';
 
-export const HOSTS: Host[] = [claude, codex, opencode, copilot, gemini];
+export const HOSTS: Host[] = [claude, codex, opencode, copilot, gemini, qwen];
 
 export function hostNamed(name: string): Host | undefined {
   return HOSTS.find((host) => host.name === name);

@@ -10,6 +10,7 @@ const ONE_OFF = {
   gemini: ['--model', 'gemini-2.5-pro', '-p'],
   opencode: ['run'],
   opencode2: ['run', '--standalone'],
+  qwen: ['-p'],
 };
 
 test.for(SUPPORTED)('a one-off run of $name gets the pins, and leaves a handoff waiting', async (driver) => {

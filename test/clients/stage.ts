@@ -13,6 +13,8 @@ const nodeFolders = inject('nodeFolders');
 export const CHOSEN = DRIVERS.filter(({ name }) => name in executables);
 export const SUPPORTED = CHOSEN.filter(({ host }) => HOSTS.some(({ name }) => name === host));
 
+const PAUSE = { run: 'sleep 4' };
+
 function replyOf(step, { tools, fullTokens }, project) {
   const usage = step.fillsContext && { tokens: fullTokens };
   if (step.say) return { text: step.say, ...usage };
@@ -43,6 +45,7 @@ export async function setStage(files) {
     NO_PROXY: '127.0.0.1,localhost',
   });
 
+  let isPaced = false;
   const stage = {
     ...box,
     model,
@@ -68,7 +71,10 @@ export async function setStage(files) {
         /** Types each turn's prompt, and has the model answer with its steps. */
         async play(...turns) {
           for (const { prompt, steps } of turns) {
-            model.script.push(...steps.map((step) => replyOf(step, driver, project)));
+            // Such a client gets a pause after the compaction, which a real model's time to answer would give it.
+            const paced = steps.flatMap((step) => (step.fillsContext && driver.briefsLate ? [step, PAUSE] : step));
+            isPaced ||= paced.length > steps.length;
+            model.script.push(...paced.map((step) => replyOf(step, driver, project)));
             await session.prompt(prompt);
             expect(model.script, 'steps that the client never asked for').toEqual([]);
           }
@@ -76,12 +82,13 @@ export async function setStage(files) {
       };
     },
 
-    /** The agent's requests around the first compaction, which may have run in the background. */
+    /** The agent's requests around the first compaction, which may have run in the background. `briefed` is the first that a brief can reach. */
     requests() {
       const all = model.agentRequests();
       const first = all.findIndex((text) => text.includes(SUMMARY));
       expect(first, 'a request that follows a compaction').toBeGreaterThan(0);
-      return { before: all.slice(0, first), after: all.slice(first) };
+      const after = all.slice(first);
+      return { before: all.slice(0, first), after, briefed: after[isPaced ? 1 : 0] };
     },
   };
   return stage;

@@ -37,12 +37,12 @@ describe.each(CHOSEN)('$name', (driver) => {
       expect(briefsIn(after[0])).toEqual([]);
     });
 
-    test.runIf(SUPPORTED.includes(driver))('the first request holds one true brief', async () => {
+    test.runIf(SUPPORTED.includes(driver))('the first request that a hook can reach holds one true brief', async () => {
       const stage = await setStage(FILES);
       stage.prepare(driver);
       await take(stage, driver);
 
-      const briefs = briefsIn(stage.requests().after[0]);
+      const briefs = briefsIn(stage.requests().briefed);
       expect(briefs).toHaveLength(1);
       expect(briefs[0]).toContain(stage.git('rev-parse', '--short', 'HEAD'));
       expect(briefs[0]).toMatch(/Edited.*shipping\.js/);

@@ -42,7 +42,7 @@ describe.each(CHOSEN.filter(({ host }) => host !== 'codex'))('$name', (driver) =
     await session.play(driver.summarisesInBackground ? FOLLOW_UP : COMPACTING);
     await session.close();
 
-    const [request] = stage.requests().after;
+    const request = stage.requests().briefed;
     expect(rulesIn(briefIn(request))).toEqual([LOST]);
     expect(request).toContain(stage.json(['brief', '--delivered']).text);
     expect(stage.json(['status']).lastError).toBeNull();

@@ -60,7 +60,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
 }
 
 /**
- * Other clients load these hooks too. Cursor gives its version, Copilot CLI and Gemini CLI add a timestamp, and Codex
+ * Other clients load these hooks too. Cursor gives its version, Copilot CLI, Gemini CLI and Qwen Code add a timestamp, and Codex
  * has rollout files or a null path. Variables can be inherited, so they count only when no transcript is named.
  */
 function isFromAnotherHost(payload: JsonObject, env: Environment): boolean {

@@ -5,6 +5,7 @@ import type { Environment } from '../../runtime/environment.ts';
 import { asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity } from '../contract/transcripts.ts';
+import { isQwenRecord } from '../shared/lookalikes.ts';
 import { configFolder, subagentsInBulk, subagentsOf } from './folders.ts';
 import { willKeepSince } from './last-round.ts';
 import { reader } from './reader.ts';
@@ -37,7 +38,9 @@ function identify(path: string): SessionIdentity | undefined {
   const first = headOf(path, isOurs).find(isOurs);
   // Records copied from an earlier session may keep its id, while hooks use the one in the file's name.
   const sessionId = SESSION_FILE.exec(basename(path))?.[1] ?? asString(first?.sessionId);
-  return first && sessionId ? { sessionId, folder: resolvePath('', String(first.cwd)) } : undefined;
+  return first && sessionId && !isQwenRecord(first)
+    ? { sessionId, folder: resolvePath('', String(first.cwd)) }
+    : undefined;
 }
 
 /** The name from `/rename`, else the one that the client made up. */

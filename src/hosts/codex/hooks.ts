@@ -3,6 +3,7 @@
 import { asObject, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { commonMoment, reply, sessionIn } from '../shared/hooks.ts';
+import { isQwenPayload } from '../shared/lookalikes.ts';
 import { toolRequest } from './tools.ts';
 
 /** Codex gives a SessionEnd hook three seconds. */
@@ -27,7 +28,7 @@ function momentOf(payload: JsonObject): Moment | undefined {
 function decode(payload: JsonObject): HookCall | undefined {
   const moment = momentOf(payload);
   const session = sessionIn(payload);
-  if (!moment || !session) return undefined;
+  if (!moment || !session || isQwenPayload(payload)) return undefined;
   if (!payload.agent_id) return { ...moment, ...session };
   // A subagent's hooks name its own rollout, and not the session's.
   return { ...moment, ...session, transcriptPath: undefined, agentId: asString(payload.agent_id) };

@@ -12,10 +12,10 @@ export type Moment =
   | { moment: 'resume' }
   /** `leavesMarker`: Copilot CLI has no hook after a compaction, so a later `briefIfDue` must deliver the brief. */
   | { moment: 'beforeCompaction'; leavesMarker?: boolean; automatic?: boolean }
-  /** Claude Code: a summariser has answered, and the compaction is about to end. The call does not say whose it is. */
+  /** A summariser has answered, and the compaction is about to end. Claude Code does not say whose it is. */
   | { moment: 'summarised'; summary: string }
-  /** `compactionWritten`: the transcript is sure to hold this compaction already. */
-  | { moment: 'afterCompaction'; compactionWritten: boolean }
+  /** `compactionWritten`: the transcript is sure to hold this compaction already. `unawaited`: the agent may have gone on. */
+  | { moment: 'afterCompaction'; compactionWritten: boolean; unawaited?: true }
   /** Copilot CLI: a prompt or a tool's result, which gets the brief if one is due. `failed`: the compaction came to nothing. */
   | { moment: 'briefIfDue'; failed: boolean }
   /** OpenCode: nothing is to be said, and the hook runs only to store the `newLogLines`. */
@@ -43,6 +43,8 @@ export type HookCall<Name extends MomentName = MomentName> = Extract<Moment, { m
   clientPid?: number;
   /** Copilot CLI writes its transcript in batches. This is the time of the call, up to which it may not have written yet. */
   calledAt?: number;
+  /** The same for duplicate hooks and for no other call, if the host gives such a thing. */
+  eventId?: string;
   /** Gemini CLI and OpenCode keep nothing that a hook adds. Calls with the same key get the same text again. */
   replayKey?: string;
   /** OpenCode keeps no transcript file. This gives the lines that dogear's own log, at `path`, still lacks. */
@@ -52,6 +54,8 @@ export type HookCall<Name extends MomentName = MomentName> = Extract<Moment, { m
 export interface HookAnswer {
   /** Text for the model. */
   forAgent?: string;
+  /** The summary that the brief in `forAgent` goes with, if that is known. */
+  summary?: string;
   /** One line for the user. */
   notice?: string;
   /** The `newLogLines` are stored now, and need not be sent again. */
@@ -60,7 +64,18 @@ export interface HookAnswer {
   refusal?: string;
 }
 
+/** One place for a hook's text, outside the conversation. A new text replaces the old, and a resume or a fork loses it. */
+export interface Slot {
+  /** The most that `encode` puts before a text. It comes out of the budget. */
+  prefaceBytes: number;
+  /** A text as `encode` will write it. */
+  spelled(text: string): string;
+  /** What a hook that has failed prints, so that an earlier text does not stay. */
+  emptying(call: HookCall): string;
+}
+
 export interface HostHooks {
+  slot?: Slot;
   /** Undefined asks for silence: the event is not ours, or another host is running this host's hooks. */
   decode(payload: JsonObject, env: Environment): HookCall | undefined;
   /** For a host that writes a session's end into its transcript: whether that is the last thing in it. */

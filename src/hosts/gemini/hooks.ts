@@ -8,6 +8,7 @@ import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import type { HookAnswer, HookCall, HostHooks, Moment } from '../contract/hooks.ts';
 import { EXIT_WAIT_MS, sessionIn } from '../shared/hooks.ts';
+import { isQwenPayload } from '../shared/lookalikes.ts';
 import { ACKNOWLEDGEMENT } from './messages.ts';
 import { toolRequest } from './tools.ts';
 
@@ -28,7 +29,7 @@ function summaryIndex(messages: JsonObject[]): number {
 
 function decode(payload: JsonObject): HookCall | undefined {
   const session = sessionIn(payload);
-  if (!session) return undefined;
+  if (!session || isQwenPayload(payload)) return undefined;
   const { folder, transcriptPath } = session;
   if (payload.hook_event_name === 'BeforeTool') {
     const context = asObject(payload.mcp_context);

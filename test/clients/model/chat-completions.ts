@@ -8,6 +8,7 @@ export const chatCompletions = {
   kindOf(body) {
     const last = JSON.stringify(body.messages.at(-1));
     if (ASKS_FOR_SUMMARY.test(last) && !last.includes('<conversation-checkpoint>')) return 'summary';
+    if (last.includes('state_snapshot') && !last.includes('Resume the prior task')) return 'summary';
     if (last.includes('Update the existing checkpoint')) return 'summary';
     return body.tools?.length ? 'agent' : 'aside';
   },

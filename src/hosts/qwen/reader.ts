@@ -1,0 +1,81 @@
+import type { EventBody, SessionEvent } from '../../record/events.ts';
+import { asObject, asObjects, asString, asText, asTime, type JsonObject } from '../../text/json.ts';
+import { resolvePath } from '../../text/paths.ts';
+import type { TranscriptReader } from '../contract/transcripts.ts';
+import { endTurn, readerFrom, setPlanMode, stamped } from '../shared/reader.ts';
+import { endCall, startCall } from './calls.ts';
+import { noteMessage, readCompaction } from './compaction.ts';
+import { follow, readRewind } from './lineage.ts';
+import { type Memory, MemorySchema } from './memory.ts';
+import { readGoal, readSlashCommand, readUser } from './words.ts';
+
+export function reader(stored: unknown): TranscriptReader | undefined {
+  return readerFrom(MemorySchema, stored, () => ({}), read);
+}
+
+function read(memory: Memory, record: JsonObject): SessionEvent[] {
+  if (!record.uuid) return [];
+  memory.at = asTime(record.timestamp) ?? memory.at;
+  const events = [...placeOf(memory, record), ...eventsOf(memory, record)];
+  follow(memory, record);
+  return stamped(events, memory.at);
+}
+
+function placeOf(memory: Memory, { cwd, gitBranch }: JsonObject): EventBody[] {
+  const given = asString(cwd);
+  if (!given) return [];
+  const [folder, branch] = [given === memory.folder ? given : resolvePath('', given), asString(gitBranch)];
+  if (folder === memory.folder && branch === memory.branch) return [];
+  Object.assign(memory, { folder, branch });
+  return [{ kind: 'place', folder, branch }];
+}
+
+function eventsOf(memory: Memory, record: JsonObject): EventBody[] {
+  const parts = asObjects(asObject(record.message).parts);
+  switch (record.type) {
+    case 'user':
+      noteMessage(memory, false, parts);
+      return [...readUser(memory, record), ...modeEvents(memory, asObject(record.executionContext).approvalMode)];
+    case 'assistant':
+      return readAssistant(memory, parts);
+    case 'tool_result':
+      return parts.flatMap((part) => endCall(memory, asObject(part.functionResponse), asObject(record.toolCallResult)));
+    case 'system':
+      return readSystem(memory, record, parts);
+    default:
+      return [];
+  }
+}
+
+function modeEvents(memory: Memory, mode: unknown): EventBody[] {
+  return typeof mode === 'string' ? setPlanMode(memory, mode === 'plan') : [];
+}
+
+function readAssistant(memory: Memory, parts: JsonObject[]): EventBody[] {
+  const texts = parts.flatMap(({ text, thought }) => (thought ? [] : asText(text)));
+  const text = texts.join('').trim();
+  const calls = parts.flatMap(({ functionCall }) => (functionCall ? [asObject(functionCall)] : []));
+  if (!text && calls.length === 0) return [];
+  noteMessage(memory, true, parts);
+  Object.assign(memory, { phase: 'working', awaitsExpansion: undefined });
+  const reply: EventBody[] = text ? [{ kind: 'reply', text }] : [];
+  return [...reply, ...(calls.length > 0 ? calls.flatMap((call) => startCall(memory, call)) : endTurn(memory, false))];
+}
+
+function readSystem(memory: Memory, record: JsonObject, parts: JsonObject[]): EventBody[] {
+  const payload = asObject(record.systemPayload);
+  switch (record.subtype) {
+    case 'chat_compression':
+      return readCompaction(memory, payload);
+    case 'rewind':
+      return readRewind(memory, record);
+    case 'slash_command':
+      return readSlashCommand(memory, record);
+    case 'goal_state':
+      return readGoal(memory, payload);
+    case 'permission_context_snapshot':
+      return modeEvents(memory, asObject(parts[0]?.partMetadata)['qwen-code:permission-context']);
+    default:
+      return [];
+  }
+}

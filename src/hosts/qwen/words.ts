@@ -1,0 +1,69 @@
+// Who is speaking in a record of the type `user`.
+
+import type { EventBody } from '../../record/events.ts';
+import { checksumOf } from '../../text/checksum.ts';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
+import { endTurn } from '../shared/reader.ts';
+import { notifiedResults } from './jobs.ts';
+import { extendTurn, openTurn } from './lineage.ts';
+import type { Memory } from './memory.ts';
+
+const ATTACHED = '\n--- Content from referenced files ---';
+const HOOKS_TEXT = /<qwen:([\w-]+)[^<>]*>[\s\S]*?<\/qwen:\1>/g;
+const MID_TURN = /^\s*\[User message received (?:during|while) [^\]\n]*\]: ?/;
+
+function typedIn(text: string): string {
+  const [typed = ''] = text.split(ATTACHED, 1);
+  return typed.replace(HOOKS_TEXT, '').replace(MID_TURN, '').trim();
+}
+
+/** Nothing marks the end of a turn that was stopped, other than the start of the next. */
+function startTurn(memory: Memory, record: JsonObject): EventBody[] {
+  const events = [...endTurn(memory, true), openTurn(memory, record)];
+  memory.phase = 'working';
+  return events;
+}
+
+function wake(memory: Memory, by: string): EventBody[] {
+  if (memory.phase !== 'idle') return [];
+  memory.phase = 'working';
+  return [{ kind: 'wake', by }];
+}
+
+export function readUser(memory: Memory, record: JsonObject): EventBody[] {
+  const { subtype, provenance = 'real_user' } = record;
+  const text = asText(asObjects(asObject(record.message).parts));
+  if (subtype === 'notification') return [...notifiedResults(memory, text), ...wake(memory, 'a notification')];
+  if (subtype === 'goal_runtime') return wake(memory, "the session's goal");
+  if (subtype === 'cron') {
+    memory.phase = 'working';
+    return [{ kind: 'user', form: 'prompt', text: typedIn(text), origin: { kind: 'schedule' } }];
+  }
+  if (provenance !== 'real_user') return wake(memory, 'an automatic message');
+  if (subtype) return [{ kind: 'user', form: 'queued', text: typedIn(text) }];
+  if (memory.awaitsExpansion) {
+    memory.awaitsExpansion = undefined;
+    extendTurn(memory, record);
+    return [];
+  }
+  return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: typedIn(text) }];
+}
+
+/** The user's words are the command as typed, and not the prompt that it stands for. */
+export function readSlashCommand(memory: Memory, record: JsonObject): EventBody[] {
+  const { phase, sentToModel, rawCommand } = asObject(record.systemPayload);
+  if (phase !== 'invocation' || sentToModel !== true) return [];
+  memory.awaitsExpansion = true;
+  return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: asText(rawCommand) }];
+}
+
+/** The client logs the goal again at each of its turns. */
+export function readGoal(memory: Memory, payload: JsonObject): EventBody[] {
+  const goal = asObject(asObject(payload.snapshot).goal);
+  const text = goal.status === 'active' ? asString(goal.objective) : undefined;
+  const known = memory.goal;
+  memory.goal = text && checksumOf(text);
+  if (!text || memory.goal === known) return [];
+  memory.phase = 'working';
+  return [{ kind: 'user', form: 'prompt', text, origin: { kind: 'goal' } }];
+}
