@@ -6,6 +6,7 @@ import { codexSession } from '../test/support/codex-session.ts';
 import { copilotSession } from '../test/support/copilot-session.ts';
 import { geminiSession } from '../test/support/gemini-session.ts';
 import { opencodeSession } from '../test/support/opencode-session.ts';
+import { qwenSession } from '../test/support/qwen-session.ts';
 import { seeded, summaryOf } from './inputs.ts';
 import { runOnce } from './measure.ts';
 
@@ -140,6 +141,20 @@ export const HOSTS = {
       guard: withId(hook('BeforeTool', tool)),
       compact,
       logsFirst: true,
+    };
+  },
+
+  qwen(box, start = undefined) {
+    const session = qwenSession(optionsFor(box, start));
+    const files = expandHome(box, session, session.path);
+    const hooks = snakeCaseHooks(box, '.qwen/settings.json', files);
+    const tool = () => ({ tool_name: 'run_shell_command', tool_input: { command: 'rg -n refund src' } });
+    return {
+      ...files,
+      ...hooks,
+      guard: hooks.hook('PreToolUse', tool),
+      summarised: (summary = SUMMARY) => hooks.hook('PostCompact', () => ({ compact_summary: summary })),
+      compact: () => session.compaction(SUMMARY),
     };
   },
 

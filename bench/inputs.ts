@@ -84,6 +84,6 @@ export function project(extraFiles = 0) {
   );
   box.git('add', '.');
   box.git('-c', 'gc.auto=0', 'commit', '--quiet', '--message', 'Start');
-  for (const host of ['claude', 'codex', 'copilot', 'gemini', 'opencode']) box.run(['init', '--host', host]);
+  for (const host of ['claude', 'codex', 'copilot', 'gemini', 'opencode', 'qwen']) box.run(['init', '--host', host]);
   return box;
 }

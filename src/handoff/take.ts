@@ -1,9 +1,10 @@
 // A session takes over another: the one that was left for it, or one that it names.
 
-import { composeBrief } from '../brief/compose.ts';
+import { composeBrief, type Occasion } from '../brief/compose.ts';
 import type { Context } from '../context.ts';
 import { withOwnProblems } from '../context.ts';
 import { applyOrRelay, openRelay } from '../notes/relay/send.ts';
+import type { Situation } from '../progress/situation.ts';
 import { Failure } from '../runtime/failure.ts';
 import { chainOf } from '../session/chain.ts';
 import { locate } from '../session/find.ts';
@@ -13,6 +14,7 @@ import type { Session } from '../session/session.ts';
 import { keyOf, labelOf, nameOfSession, sessionOfLabel, storeOf } from '../session/session.ts';
 import { blankSituation } from '../situation/blank.ts';
 import { gatherSituation } from '../situation/gather.ts';
+import { briefFor } from '../situation/hook-brief.ts';
 import { treeOf } from '../store/project-store.ts';
 import type { Handoff } from '../store/schemas.ts';
 import { bytesOf } from '../text/clip.ts';
@@ -26,17 +28,17 @@ export interface Takeover {
 }
 
 /** The new session has none of the old one's prompts or files, whatever its host would keep over a compaction. */
-async function handoffBrief(from: Session, to: Session, context: Context): Promise<string> {
+async function handedOver(from: Session, to: Session, context: Context): Promise<[Situation, Occasion]> {
   const loaded = await loadSession(await locate(from, context), context);
   // With the record saved, the chain holds even if the host removes the transcript.
   await saveSessionIfPossible(loaded, context);
   const situation = await gatherSituation(loaded, context, context.folder);
-  const { command, reloaded } = blankSituation(situation.root, [], to, context);
+  const { command, reloaded, budget } = blankSituation(situation.root, [], to, context);
   const state = { ...situation.state, planMode: false };
-  return composeBrief(
-    { ...situation, state, today: context.clock.now(), keptPromptBytes: 0, command, reloaded },
+  return [
+    { ...situation, state, today: context.clock.now(), keptPromptBytes: 0, command, reloaded, budget },
     { occasion: 'handoff', fromHost: from.host.title },
-  ).text;
+  ];
 }
 
 function noteDelivery(text: string, to: Session, context: Context): void {
@@ -56,7 +58,7 @@ export async function takeHandoff(
   const project = store.project(to.project.id);
   const from = sessionOfLabel(handoff.from, store);
   if (!from || keyOf(from) === keyOf(to)) return undefined;
-  const brief = await problems.attempt(() => handoffBrief(from, to, context));
+  const brief = await problems.attempt(async () => briefFor(to, ...(await handedOver(from, to, context))));
   if (!brief || (await problems.attempt(() => project.takeHandoff(treeOf(handoff)))) === false) return undefined;
   await problems.attempt(() => {
     project.writeLink({ at: clock.now(), from: handoff.from, to: labelOf(to) });
@@ -82,7 +84,7 @@ export async function takeOver(from: Session, to: Session, context: Context): Pr
   // Only a session's own transcript can say that it has taken over.
   const caller = relay.caller && keyOf(relay.caller) === keyOf(to) ? relay.caller : undefined;
   const relayLine = await applyOrRelay(change, context.clock.now(), { ...relay, caller }, context, to);
-  const brief = await handoffBrief(from, to, context);
+  const brief = composeBrief(...(await handedOver(from, to, context))).text;
   if (!relayLine) {
     // The label is how a reset of the project finds what is stored.
     storeOf(to, context).saveLabel(labelOf(to));

@@ -1,7 +1,6 @@
 // The hooks round a compaction, and the one for a resumed session, which may have missed its brief.
 
 import { existsSync } from 'node:fs';
-import { composeBrief, type Occasion } from '../brief/compose.ts';
 import { composeOpening, composeReturn } from '../brief/openings.ts';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
@@ -20,6 +19,7 @@ import { saveSession } from '../session/save.ts';
 import type { Session } from '../session/session.ts';
 import { shortIdOf, sourcesOf, storeOf } from '../session/session.ts';
 import { gatherSituation } from '../situation/gather.ts';
+import { briefFor } from '../situation/hook-brief.ts';
 import { lastCompaction } from '../situation/kept.ts';
 import { prune } from '../store/retention.ts';
 import { bytesOf } from '../text/clip.ts';
@@ -30,8 +30,6 @@ import { awaitsBrief, type Compacted, openCompaction, thisCompaction } from './t
 
 /** Less than this is quicker to read again than to save. */
 const WORTH_SAVING_BYTES = 1 << 16;
-/** Makes it likely that a brief which is written again fits at the first try. */
-const SPARE_BYTES = 30;
 
 async function applyRelayed(loaded: LoadedSession, context: Context): Promise<void> {
   if (loaded.session.agentId === undefined) await context.problems.attempt(() => applyPendingChanges(loaded, context));
@@ -94,17 +92,6 @@ async function situationToTell(
   if (speaker.session.agentId === undefined)
     await context.problems.attempt(() => takeSnapshot(loaded.stored, situation.snapshotPaths, context));
   return situation;
-}
-
-/** A slot may spell a text in more bytes, and it must still keep to the budget. */
-function briefFor({ host }: Session, situation: Situation, occasion: Occasion): string {
-  for (let { budget } = situation; ; ) {
-    const { text } = composeBrief({ ...situation, budget }, occasion);
-    const spelled = host.hooks.slot?.spelled(text) ?? text;
-    const excess = bytesOf(spelled) - situation.budget;
-    if (spelled === text || excess <= 0 || bytesOf(text) > budget) return spelled;
-    budget = Math.floor((bytesOf(text) * situation.budget) / bytesOf(spelled)) - SPARE_BYTES;
-  }
 }
 
 async function deliver(

@@ -71,8 +71,7 @@ export async function beginHook(call: HookCall, hook: HookProcess): Promise<Open
     store.project(session.project.id).addRecentSession(stored.key);
     if (!isNoted) notePlace(store, here);
   });
-  const budget = context.config.budget - (session.host.hooks.slot?.prefaceBytes ?? 0);
-  return { session, context: { ...context, config: { ...context.config, budget } } };
+  return { session, context };
 }
 
 /** OpenCode keeps no transcript file, so its messages go into a log in the store. Undefined for any other host. */

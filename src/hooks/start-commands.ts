@@ -5,7 +5,7 @@ import { workTreeOf } from '../disk/project.ts';
 import type { HookAnswer, HookCall } from '../hosts/contract/hooks.ts';
 import { isPin, notesFor } from '../notes/note.ts';
 import type { Session } from '../session/session.ts';
-import { keyOf } from '../session/session.ts';
+import { budgetOf, keyOf } from '../session/session.ts';
 import { keyOfLabel } from '../store/layout.ts';
 import { bytesOf } from '../text/clip.ts';
 import { count } from '../text/phrases.ts';
@@ -20,8 +20,9 @@ const PATIENCE_MS = 3000;
 const ESSENTIAL_BYTES = 800;
 
 /** How much of the budget the commands' output may take away from the notes or a brief. */
-function outputAllowance(session: Session, { store, config: { budget } }: Context): number {
-  const project = store.project(session.project.id);
+function outputAllowance(session: Session, context: Context): number {
+  const budget = budgetOf(session, context);
+  const project = context.store.project(session.project.id);
   const from = project.waitingHandoff(session.project.root)?.from;
   const pins = notesFor(project.notes(), project.chainKeys(from ? keyOfLabel(from) : keyOf(session))).filter(isPin);
   return Math.max(0, Math.min(Math.floor(budget / 3), budget - pinBytes(pins) - ESSENTIAL_BYTES));
@@ -35,7 +36,7 @@ export async function withStartCommands<Call extends HookCall<'start' | 'resume'
   handler: (call: Call, session: Session, context: Context) => Promise<HookAnswer>,
 ): Promise<HookAnswer> {
   const { config, problems } = context;
-  const { budget } = config;
+  const budget = budgetOf(session, context);
   const cause = call.moment === 'start' ? call.cause : call.moment;
   const commands = applyingIn(call.folder, config.start).filter(({ onResume }) => cause === 'new' || onResume);
   if (commands.length === 0 || call.agentId !== undefined || isInsideUserCommand(context))
@@ -52,7 +53,7 @@ export async function withStartCommands<Call extends HookCall<'start' | 'resume'
   const early = await Promise.race([pending, delay(PATIENCE_MS)]);
   const wanted = early ? bytesOf(composeStartOutput(early, budget)) : budget;
   const reserved = Math.min(wanted && wanted + 2, outputAllowance(session, context));
-  const narrowed = { ...context, config: { ...config, budget: budget - reserved } };
+  const narrowed = { ...context, config: { ...config, budget: config.budget - reserved } };
   const { forAgent, summary, notice } = (await problems.attempt(() => handler(call, session, narrowed))) ?? {};
 
   const results = (await pending) ?? [];

@@ -11,7 +11,7 @@ import { notesFor } from '../notes/note.ts';
 import { mayHavePendingChanges, recentSenders } from '../notes/relay/scan.ts';
 import { noteEnded } from '../session/ending.ts';
 import type { Session } from '../session/session.ts';
-import { keyOf, labelOf, nameOfSession, storeOf } from '../session/session.ts';
+import { budgetOf, keyOf, labelOf, nameOfSession, storeOf } from '../session/session.ts';
 import { currentTreeOf } from '../session/work-tree.ts';
 import { blankSituation } from '../situation/blank.ts';
 import { bytesOf } from '../text/clip.ts';
@@ -54,7 +54,7 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
     forAgent: `${forAgent}\n\n${pointer.forAgent}`,
     notice: `${opening.notice} ${pointer.notice}`,
   };
-  return both && bytesOf(both.forAgent) <= context.config.budget ? both : opening;
+  return both && bytesOf(both.forAgent) <= budgetOf(session, context) ? both : opening;
 }
 
 export async function atStart(call: HookCall<'start'>, session: Session, context: Context): Promise<HookAnswer> {

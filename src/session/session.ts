@@ -67,3 +67,8 @@ export function nameOfSession(session: Session): string {
 export function resumeCommandOf({ host, id }: Session): string {
   return host.resumeCommand + shellQuote(id);
 }
+
+/** The bytes that a text for this session may take, beside what its host's adapter puts before it. */
+export function budgetOf(session: Session | undefined, { config }: Pick<Context, 'config'>): number {
+  return config.budget - (session?.host.hooks.slot?.prefaceBytes ?? 0);
+}

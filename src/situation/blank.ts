@@ -7,7 +7,7 @@ import type { Note } from '../notes/note.ts';
 import type { Situation } from '../progress/situation.ts';
 import { blankState } from '../record/session-state.ts';
 import type { Session } from '../session/session.ts';
-import { shortIdOf } from '../session/session.ts';
+import { budgetOf, shortIdOf } from '../session/session.ts';
 import { Passage } from '../text/passage.ts';
 import { shellQuote } from '../text/shell-quote.ts';
 
@@ -40,6 +40,6 @@ export function blankSituation(root: string, notes: Note[], session: Session | u
     gaps: [],
     command: { program: ownCommand(context), selector },
     zoneOffset: context.clock.zoneOffset,
-    budget: context.config.budget,
+    budget: budgetOf(session, context),
   };
 }

@@ -15,6 +15,7 @@ const erring = (error) => (session) => session.assistant({ type: 'text', text: '
 test.each([
   ['codex', { ending: 'finished', lastMessage: 'Done.' }, named('Stop', { last_assistant_message: 'Done.' })],
   ['codex', { ending: 'interrupted' }, named('Interrupt')],
+  ['qwen', { ending: 'failed', error: 'Outage' }, named('StopFailure', { error: 'unknown', error_details: 'Outage' })],
   ['gemini', { ending: 'finished' }, named('AfterAgent')],
   ['copilot', { ending: 'finished' }, copilot({ stopReason: 'end_turn' })],
   ['copilot', { ending: 'failed' }, copilot({ reason: 'error' })],

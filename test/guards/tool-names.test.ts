@@ -6,6 +6,7 @@ import { codexSession } from '../support/codex-session.ts';
 import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
 import { opencodeSession } from '../support/opencode-session.ts';
+import { qwenSession } from '../support/qwen-session.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const REPLY = '{"number":412}';
@@ -64,6 +65,13 @@ const HOSTS = {
         tool_name,
       }),
   },
+  qwen: {
+    start: qwenSession,
+    call: (session, server, tool, input) =>
+      session.tool('tool_call', { name: `mcp__${server}__${tool}`, arguments: input }, REPLY),
+    ask: (box, session, server, tool, input) =>
+      snakeCase('qwen', 'PreToolUse')(box, session, `mcp__${server}__${tool}`, input),
+  },
   'opencode 1': {
     start: opencodeSession,
     call: (session, server, tool, input) => session.tool(`${server}_${tool}`, input, REPLY),
@@ -98,6 +106,7 @@ describe('a repeated MCP call', () => {
     ['copilot', 'team-search', 'create-issue'],
     ['copilot', 'bug-list', 'create-issue'],
     ['gemini', 'team_search', 'create_issue'],
+    ['qwen', 'team_search', 'create_issue'],
     ['opencode 1', 'team_search', 'create_issue'],
     ['opencode 1', 'release_notes', 'create_issue'],
     ['opencode 2', 'team_search', 'create_issue'],

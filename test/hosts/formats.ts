@@ -3,6 +3,7 @@ import { codexSession } from '../support/codex-session.ts';
 import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
 import { opencodeSession } from '../support/opencode-session.ts';
+import { qwenSession } from '../support/qwen-session.ts';
 
 /** Every format that a host writes, with its builder. */
 export const FORMATS = [
@@ -15,4 +16,5 @@ export const FORMATS = [
   ['gemini', 'lines', geminiSession, {}],
   ['opencode', 'version 1', opencodeSession, { generation: 1 }],
   ['opencode', 'version 2', opencodeSession, { generation: 2 }],
+  ['qwen', 'its one format', qwenSession, {}],
 ] as const;

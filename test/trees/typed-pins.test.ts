@@ -25,6 +25,12 @@ const HOSTS = [
     history: (line) => ({ commandHistory: [`!${line}`, 'Go on'] }),
   },
   {
+    name: 'Qwen Code',
+    env: { QWEN_CODE: '1' },
+    path: '.qwen/tmp/5f3a/shell_history',
+    history: (line) => `ls\n${line}`,
+  },
+  {
     name: 'Gemini CLI',
     env: { GEMINI_CLI: '1' },
     path: '.gemini/tmp/shop/shell_history',

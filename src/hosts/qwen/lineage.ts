@@ -33,6 +33,6 @@ export function extendTurn(memory: Memory, record: JsonObject): void {
 export function readRewind(memory: Memory, record: JsonObject): EventBody[] {
   const first = memory.turns.findLastIndex((anchors) => anchors.includes(shortId(record.parentUuid)));
   if (first < 0) return [];
-  Object.assign(memory, { phase: 'idle', lastRound: undefined, awaitsExpansion: undefined });
+  Object.assign(memory, { phase: 'idle', lastRound: undefined });
   return [{ kind: 'rewind', turns: memory.turns.splice(first).length }];
 }

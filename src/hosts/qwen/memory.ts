@@ -24,8 +24,8 @@ export const MemorySchema = v.object({
   anchors: v.optional(v.array(v.string()), () => []),
   /** The agent's last message and the prompts since, as checksums. */
   lastRound: v.optional(v.object({ at: v.number(), marks: v.array(v.string()) })),
-  /** The next prompt is the expansion of a slash command that has been read. */
-  awaitsExpansion: v.optional(v.boolean()),
+  /** The prompt id of the last slash command, which its expansion has too. */
+  commandId: text,
   /** A checksum of the goal that is in force. */
   goal: text,
 });

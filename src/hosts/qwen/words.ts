@@ -41,8 +41,8 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
   }
   if (provenance !== 'real_user') return wake(memory, 'an automatic message');
   if (subtype) return [{ kind: 'user', form: 'queued', text: typedIn(text) }];
-  if (memory.awaitsExpansion) {
-    memory.awaitsExpansion = undefined;
+  if (memory.commandId && memory.commandId === record.promptId) {
+    memory.commandId = undefined;
     extendTurn(memory, record);
     return [];
   }
@@ -53,7 +53,7 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
 export function readSlashCommand(memory: Memory, record: JsonObject): EventBody[] {
   const { phase, sentToModel, rawCommand } = asObject(record.systemPayload);
   if (phase !== 'invocation' || sentToModel !== true) return [];
-  memory.awaitsExpansion = true;
+  memory.commandId = asString(record.promptId);
   return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: asText(rawCommand) }];
 }
 
