@@ -17,7 +17,7 @@ function standInForGh(stage) {
   const calls = stage.write(join(stage.folder, 'gh-calls'), '');
   const gh = stage.write(
     join(stage.folder, 'bin/gh'),
-    `#!/bin/sh\n[ "$1" = pr ] || exit 1\necho "$2" >>'${calls}'\necho https://github.com/acme/shop/pull/212\n`,
+    `#!/bin/sh\n[ "$1 $2" = "pr create" ] || exit 1\necho "$2" >>'${calls}'\necho https://github.com/acme/shop/pull/212\n`,
   );
   chmodSync(gh, 0o755);
   stage.env.PATH = dirname(gh) + delimiter + stage.env.PATH;

@@ -18,6 +18,8 @@ export const WORK = {
   steps: [
     { read: 'docs/shipping.md' },
     { run: 'node --test' },
+    // Qwen Code edits only a file that it has read.
+    { read: 'src/shipping.js' },
     { edit: 'src/shipping.js', from: BEFORE, to: AFTER },
     { run: 'node --test' },
     { run: 'git commit -am "Ship large orders free"' },
