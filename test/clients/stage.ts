@@ -72,7 +72,7 @@ export async function setStage(files) {
         async play(...turns) {
           for (const { prompt, steps } of turns) {
             // Such a client gets a pause after the compaction, which a real model's time to answer would give it.
-            const paced = steps.flatMap((step) => (step.fillsContext && driver.briefsLate ? [step, PAUSE] : step));
+            const paced = steps.flatMap((step) => (step.fillsContext && driver.briefComesLate ? [step, PAUSE] : step));
             isPaced ||= paced.length > steps.length;
             model.script.push(...paced.map((step) => replyOf(step, driver, project)));
             await session.prompt(prompt);

@@ -28,7 +28,7 @@ const HOSTS = [
     name: 'Qwen Code',
     env: { QWEN_CODE: '1' },
     path: '.qwen/tmp/5f3a/shell_history',
-    history: (line) => `ls\n${line}`,
+    history: (line) => JSON.stringify(['ls', line], null, 2),
   },
   {
     name: 'Gemini CLI',

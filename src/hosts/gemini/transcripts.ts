@@ -5,9 +5,9 @@ import type { Environment } from '../../runtime/environment.ts';
 import { groupBy, remembering } from '../../text/groups.ts';
 import { asObject, asString, type JsonObject } from '../../text/json.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
-import { lastShellCommand } from '../shared/prompt-history.ts';
 import { projectFolderOf, projectFolders } from './folders.ts';
 import { reader } from './reader.ts';
+import { typedCommand } from './typed.ts';
 
 /** The name ends with the first eight characters of the session's id. */
 const SESSION_FILE = /^session-.+-(\w{8})\.jsonl?$/;
@@ -16,7 +16,7 @@ const SHORT_ID_LENGTH = 8;
 export const transcripts: HostTranscripts = {
   identify,
   find,
-  typedCommand: (env, now) => lastShellCommand(projectFolders(env), now),
+  typedCommand,
   sources,
   sourcesInBulk() {
     const namesIn = remembering(namesBySession);

@@ -23,7 +23,8 @@ function momentOf(payload: JsonObject, folder: string): Moment | undefined {
   if (event === 'SessionEnd') return { moment: 'sessionEnd', withinMs: EXIT_WAIT_MS };
   if (event === 'StopFailure')
     return { moment: 'turnEnd', ending: 'failed', error: asString(payload.error_details) ?? asString(payload.error) };
-  if (event === 'SessionStart' && source === 'branch') return { moment: 'start', cause: 'fork' };
+  // The client leaves the original session for the branch, and fires no SessionEnd for it.
+  if (event === 'SessionStart' && source === 'branch') return { moment: 'start', cause: 'fork', afterClear: true };
   const moment = commonMoment(payload, { compactionWritten: false });
   return moment?.moment === 'afterCompaction' ? { ...moment, unawaited: true } : moment;
 }

@@ -24,8 +24,8 @@ export const MemorySchema = v.object({
   anchors: v.optional(v.array(v.string()), () => []),
   /** The agent's last message and the prompts since, as checksums. */
   lastRound: v.optional(v.object({ at: v.number(), marks: v.array(v.string()) })),
-  /** The prompt id of the last slash command, which its expansion has too. */
-  commandId: text,
+  /** The time of a slash command whose expansion is still to come. */
+  commandAt: v.optional(v.number()),
   /** A checksum of the goal that is in force. */
   goal: text,
 });

@@ -57,7 +57,7 @@ function readAssistant(memory: Memory, parts: JsonObject[]): EventBody[] {
   const calls = parts.flatMap(({ functionCall }) => (functionCall ? [asObject(functionCall)] : []));
   if (!text && calls.length === 0) return [];
   noteMessage(memory, true, parts);
-  memory.phase = 'working';
+  Object.assign(memory, { phase: 'working', commandAt: undefined });
   const reply: EventBody[] = text ? [{ kind: 'reply', text }] : [];
   return [...reply, ...(calls.length > 0 ? calls.flatMap((call) => startCall(memory, call)) : endTurn(memory, false))];
 }

@@ -6,9 +6,9 @@ import { asObject, asString, type JsonObject } from '../../text/json.ts';
 import { resolvePath } from '../../text/paths.ts';
 import type { HostTranscripts, SessionIdentity, Source } from '../contract/transcripts.ts';
 import { isQwenRecord } from '../shared/lookalikes.ts';
-import { lastShellCommand } from '../shared/prompt-history.ts';
 import { runtimeFolder } from './folders.ts';
 import { reader } from './reader.ts';
+import { typedCommand } from './typed.ts';
 
 /** A name with a second dot is one of the files that the client keeps beside a transcript. */
 const SESSION_FILE = /^[^.]+\.jsonl$/;
@@ -18,13 +18,7 @@ const TITLE_BYTES = 128 << 10;
 export const transcripts: HostTranscripts = {
   identify,
   find,
-  typedCommand(env, now) {
-    const projects = join(runtimeFolder(env), 'tmp');
-    return lastShellCommand(
-      listFolder(projects).map((name) => join(projects, name)),
-      now,
-    );
-  },
+  typedCommand,
   sources,
   titleOf(path) {
     const titled = tailOf(path, TITLE_BYTES).findLast(({ subtype }) => subtype === 'custom_title');

@@ -8,6 +8,8 @@ import { notifiedResults } from './jobs.ts';
 import { extendTurn, openTurn } from './lineage.ts';
 import type { Memory } from './memory.ts';
 
+/** Nothing ties an expansion to its slash command, and a hook may block it. A prompt any later than this was typed. */
+const EXPANSION_MS = 10_000;
 const ATTACHED = '\n--- Content from referenced files ---';
 const HOOKS_TEXT = /<qwen:([\w-]+)[^<>]*>[\s\S]*?<\/qwen:\1>/g;
 const MID_TURN = /^\s*\[User message received (?:during|while) [^\]\n]*\]: ?/;
@@ -41,8 +43,9 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
   }
   if (provenance !== 'real_user') return wake(memory, 'an automatic message');
   if (subtype) return [{ kind: 'user', form: 'queued', text: typedIn(text) }];
-  if (memory.commandId && memory.commandId === record.promptId) {
-    memory.commandId = undefined;
+  const { commandAt } = memory;
+  memory.commandAt = undefined;
+  if (commandAt !== undefined && memory.at - commandAt < EXPANSION_MS) {
     extendTurn(memory, record);
     return [];
   }
@@ -53,7 +56,7 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
 export function readSlashCommand(memory: Memory, record: JsonObject): EventBody[] {
   const { phase, sentToModel, rawCommand } = asObject(record.systemPayload);
   if (phase !== 'invocation' || sentToModel !== true) return [];
-  memory.commandId = asString(record.promptId);
+  memory.commandAt = memory.at;
   return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: asText(rawCommand) }];
 }
 

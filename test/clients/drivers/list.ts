@@ -6,7 +6,7 @@
 //   fullTokens              a usage that makes the client compact
 //   configure(stage)        points the client at the scripted model
 //   open(stage, options)    a session, with prompt(text) and close()
-//   briefsLate              whether the request after an automatic compaction goes out before the hook has answered
+//   briefComesLate          whether the request after an automatic compaction goes out before the hook has answered
 //   resumes                 whether the session also has `id` and compact(), and open() takes `resume`
 import { claude } from './claude.ts';
 import { codex } from './codex.ts';

@@ -10,7 +10,7 @@ export const qwen = {
   executable: '.bin/qwen',
   minimumNode: '22',
   fullTokens: 100_000,
-  briefsLate: true,
+  briefComesLate: true,
   resumes: true,
   clears: true,
   tools: {

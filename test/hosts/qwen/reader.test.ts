@@ -54,10 +54,11 @@ test('only what a person typed counts as their words', () => {
 test('a slash command stands for its expansion, and for no other prompt', () => {
   const typed = { phase: 'invocation', sentToModel: true, rawCommand: '/review 12' };
   const session = qwenSession()
-    .system('slash_command', typed, { promptId: 'p1' })
-    .prompt('You are a reviewer.', { promptId: 'p1' })
-    .system('slash_command', typed, { promptId: 'p2' })
-    .prompt('Never mind.', { promptId: 'p3' });
+    .system('slash_command', typed)
+    .prompt('You are a reviewer.')
+    .system('slash_command', typed)
+    .wait(30)
+    .prompt('Never mind.');
   expect(eventsOf(session, 'user').map(({ text }) => text)).toEqual(['/review 12', '/review 12', 'Never mind.']);
 });
 
