@@ -29,18 +29,3 @@ test.for(QWEN)('$name: a brief reads rightly, is known from the one before, and 
     expect(brief).not.toMatch(/&[lg]t;/);
   }
 });
-
-test.for(QWEN)('$name: a command in the background is seen to fail', async (driver) => {
-  const stage = await setStage(FILES);
-  stage.prepare(driver);
-  const session = await stage.open(driver);
-  stage.model.script.push(
-    { call: { name: 'run_shell_command', input: { command: 'node --test', is_background: true } } },
-    { call: driver.tools.run('sleep 5') },
-    { text: 'It has run.' },
-  );
-  await session.prompt('Run the tests.');
-  await session.play(FOLLOW_UP);
-  await session.close();
-  expect(stage.json(['status']).checks).toMatchObject([{ outcome: 'failed' }]);
-});

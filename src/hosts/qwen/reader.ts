@@ -21,9 +21,10 @@ function read(memory: Memory, record: JsonObject): SessionEvent[] {
   return stamped(events, memory.at);
 }
 
-function placeOf(memory: Memory, { cwd, gitBranch }: JsonObject): EventBody[] {
+function placeOf(memory: Memory, { type, cwd, gitBranch }: JsonObject): EventBody[] {
   const given = asString(cwd);
-  if (!given) return [];
+  // Some of the client's own records lack the branch.
+  if (!given || (type === 'system' && memory.folder)) return [];
   const [folder, branch] = [given === memory.folder ? given : resolvePath('', given), asString(gitBranch)];
   if (folder === memory.folder && branch === memory.branch) return [];
   Object.assign(memory, { folder, branch });
