@@ -32,7 +32,7 @@ function markOf(summary: string): string | undefined {
 }
 
 function dated(mark: string): string {
-  return `This block goes with the summary that says "${mark}". Beside any other summary it is out of date, and its request is not the latest.`;
+  return `This block can outlast a later compaction. It goes with the summary that says "${mark}". Beside any other summary it is out of date, and its request is not the latest.`;
 }
 
 export function slotText(call: HookCall, { forAgent, summary = '' }: HookAnswer): string | undefined {
