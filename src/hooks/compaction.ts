@@ -1,8 +1,7 @@
 // The hooks round a compaction, and the one for a resumed session, which may have missed its brief.
 
 import { existsSync } from 'node:fs';
-import { composeBrief } from '../brief/compose.ts';
-import { composeReturn } from '../brief/openings.ts';
+import { composeOpening, composeReturn } from '../brief/openings.ts';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { workTreeOf } from '../disk/project.ts';
@@ -20,6 +19,7 @@ import { saveSession } from '../session/save.ts';
 import type { Session } from '../session/session.ts';
 import { shortIdOf, sourcesOf, storeOf } from '../session/session.ts';
 import { gatherSituation } from '../situation/gather.ts';
+import { briefFor } from '../situation/hook-brief.ts';
 import { lastCompaction } from '../situation/kept.ts';
 import { prune } from '../store/retention.ts';
 import { bytesOf } from '../text/clip.ts';
@@ -101,7 +101,7 @@ async function deliver(
 ): Promise<HookAnswer> {
   const subagent = session.agentId !== undefined;
   const compaction = Math.max(1, situation.state.compactions.length);
-  const { text } = composeBrief(situation, { occasion: 'compaction', number: compaction, subagent });
+  const text = briefFor(session, situation, { occasion: 'compaction', number: compaction, subagent });
   if (subagent) return { forAgent: text };
   const [at, bytes] = [context.clock.now(), bytesOf(text)];
   const isKept = await context.problems.attempt(() => {
@@ -113,6 +113,7 @@ async function deliver(
   const hint = ` \`${situation.command.program} brief --delivered --session ${shortIdOf(session)}\` shows it.`;
   return {
     forAgent: text,
+    summary: situation.summary.text,
     notice: `dogear gave the agent a brief of ${(bytes / 1000).toFixed(1)} kB.${isKept ? hint : ''}`,
   };
 }
@@ -165,8 +166,29 @@ async function welcomeBack(call: HookCall<'resume'>, named: Session, context: Co
   return forAgent ? { forAgent, notice: 'dogear told the agent what changed while this session was away.' } : {};
 }
 
+/** A resume or a fork starts with an empty slot. It gets what the slot held, written for how things stand now. */
+export async function refillSlot(
+  call: HookCall<'resume' | 'start'>,
+  named: Session,
+  context: Context,
+): Promise<HookAnswer> {
+  const speaker = await speakerOf(call, named, context);
+  if (!speaker) return {};
+  const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });
+  const situation = await situationToTell(call, speaker, { loaded, compaction: lastCompaction(loaded) }, context);
+  if (!situation) return {};
+  if (loaded.state.compactions.length > 0) return deliver(loaded, situation, context);
+  const notice = 'dogear gave the agent its notes again.';
+  if (loaded.links.length > 0) return { forAgent: briefFor(named, situation, { occasion: 'query' }), notice };
+  const notes = composeOpening(situation) ?? '';
+  const room = situation.budget - bytesOf(notes) - 2;
+  const news = composeReturn({ ...situation, notes: [], budget: room }, loaded.state.lastAt ?? 0) ?? '';
+  const forAgent = [notes, bytesOf(news) <= room && news].filter(Boolean).join('\n\n');
+  return forAgent ? { forAgent, notice } : {};
+}
+
 export function atResume(call: HookCall<'resume'>, session: Session, context: Context): Promise<HookAnswer> {
-  return withStartCommands(call, session, context, welcomeBack);
+  return withStartCommands(call, session, context, session.host.hooks.slot ? refillSlot : welcomeBack);
 }
 
 /** OpenCode: brings the record up to date while nobody waits, so that the next brief has little left to read. */

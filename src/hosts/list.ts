@@ -9,8 +9,9 @@ import { gemini } from './gemini/index.ts';
 import { kilo } from './kilo/index.ts';
 import { opencode } from './opencode/index.ts';
 import { pi } from './pi/index.ts';
+import { qwen } from './qwen/index.ts';
 
-export const HOSTS: Host[] = [claude, codex, opencode, kilo, copilot, gemini, pi];
+export const HOSTS: Host[] = [claude, codex, opencode, kilo, copilot, gemini, pi, qwen];
 
 export function hostNamed(name: string): Host | undefined {
   return HOSTS.find((host) => host.name === name);

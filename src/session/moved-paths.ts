@@ -4,7 +4,7 @@ import type { Project } from '../disk/project.ts';
 import { expandHome } from '../disk/real-path.ts';
 import type { HostTranscripts } from '../hosts/contract/transcripts.ts';
 import type { SessionEvent } from '../record/events.ts';
-import { rebased } from '../text/paths.ts';
+import { rebased, resolvePath } from '../text/paths.ts';
 import { shellQuote } from '../text/shell-quote.ts';
 
 /** Where a path of the time `at` is now. */
@@ -19,13 +19,15 @@ export function pathNow(path: string, at: number, { root, moves, mainRoot, mainM
 }
 
 /** A whole path in a command line: after a quote, or bare. */
-const WHOLE_PATH = /(?<=")\/[^"\n]*|(?<=')\/[^'\n]*|(?<=^|[\s=<>])~?\/[^\s"';&|()<>]*/g;
+const WHOLE_PATH =
+  /(?<=")(?:\/|[a-z]:[\\/])[^"\n]*|(?<=')(?:\/|[a-z]:[\\/])[^'\n]*|(?<=^|[\s=<>])(?:~?\/|[a-z]:[\\/])[^\s"';&|()<>]*/gi;
 
 /** Agents often spell out the project's folder, as in `cd /work/shop && npm test`. */
 function lineNow(line: string, at: number, project: Project): string {
   return line.replace(WHOLE_PATH, (path, offset: number) => {
-    const now = pathNow(expandHome(path), at, project);
-    if (now === expandHome(path)) return path;
+    const then = path[1] === ':' ? resolvePath('', path) : expandHome(path);
+    const now = pathNow(then, at, project);
+    if (now === then) return path;
     const needsQuotes = !/["']/.test(line.charAt(offset - 1)) && /\s/.test(now);
     return needsQuotes ? shellQuote(now) : now;
   });

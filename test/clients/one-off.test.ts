@@ -12,6 +12,7 @@ const ONE_OFF = {
   opencode: ['run'],
   opencode2: ['run', '--standalone'],
   pi: ['-p'],
+  qwen: ['-p'],
 };
 
 test.for(SUPPORTED)('a one-off run of $name gets the pins, and leaves a handoff waiting', async (driver) => {

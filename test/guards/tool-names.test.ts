@@ -7,6 +7,7 @@ import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
 import { kiloSession, opencodeSession } from '../support/opencode-session.ts';
 import { piSession } from '../support/pi-session.ts';
+import { qwenSession } from '../support/qwen-session.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const REPLY = '{"number":412}';
@@ -65,6 +66,13 @@ const HOSTS = {
         tool_name,
       }),
   },
+  qwen: {
+    start: qwenSession,
+    call: (session, server, tool, input) =>
+      session.tool('tool_call', { name: `mcp__${server}__${tool}`, arguments: input }, REPLY),
+    ask: (box, session, server, tool, input) =>
+      snakeCase('qwen', 'PreToolUse')(box, session, `mcp__${server}__${tool}`, input),
+  },
   'opencode 1': {
     start: opencodeSession,
     call: (session, server, tool, input) => session.tool(`${server}_${tool}`, input, REPLY),
@@ -118,6 +126,7 @@ describe('a repeated MCP call', () => {
     ['copilot', 'bug-list', 'create-issue'],
     ['gemini', 'team_search', 'create_issue'],
     ['kilo', 'team_search', 'create_issue'],
+    ['qwen', 'team_search', 'create_issue'],
     ['opencode 1', 'team_search', 'create_issue'],
     ['opencode 1', 'release_notes', 'create_issue'],
     ['opencode 2', 'team_search', 'create_issue'],

@@ -4,6 +4,7 @@ import { copilotSession } from '../support/copilot-session.ts';
 import { geminiSession } from '../support/gemini-session.ts';
 import { kiloSession, opencodeSession } from '../support/opencode-session.ts';
 import { piSession } from '../support/pi-session.ts';
+import { qwenSession } from '../support/qwen-session.ts';
 
 /** Every format that a host writes, with its builder. */
 export const FORMATS = [
@@ -18,4 +19,5 @@ export const FORMATS = [
   ['opencode', 'version 2', opencodeSession, { generation: 2 }],
   ['kilo', 'its one format', kiloSession, {}],
   ['pi', 'its one format', piSession, {}],
+  ['qwen', 'its one format', qwenSession, {}],
 ] as const;

@@ -1,5 +1,5 @@
 // docs/extensions.md and docs/security.md in pi's package.
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Diagnostic, HostSetup, Inspection } from '../contract/setup.ts';
 import { pluginFile } from '../shared/plugin/file.ts';
 import extension from './extension/index.ts?bundle';
@@ -11,7 +11,7 @@ const file: HostSetup['file'] = (scope, { env, root }) =>
 /** The saved decision for the nearest folder counts, and without one the default. */
 function isTrusted({ env, root, readSettings }: Inspection): boolean {
   const saved = readSettings(join(agentFolder(env), 'trust.json'));
-  for (let folder = root; ; folder = dirname(folder)) {
+  for (let folder = resolve(root); ; folder = dirname(folder)) {
     const decision = saved[folder];
     if (typeof decision === 'boolean') return decision;
     if (folder === dirname(folder))

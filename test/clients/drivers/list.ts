@@ -15,5 +15,6 @@ import { gemini } from './gemini.ts';
 import { kilo } from './kilo.ts';
 import { opencode, opencode2 } from './opencode.ts';
 import { pi } from './pi.ts';
+import { qwen } from './qwen.ts';
 
-export const DRIVERS = [claude, codex, opencode, opencode2, kilo, copilot, gemini, pi];
+export const DRIVERS = [claude, codex, opencode, opencode2, kilo, copilot, gemini, pi, qwen];
