@@ -1,11 +1,11 @@
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { readText } from '../../disk/files.ts';
 import type { Environment } from '../../runtime/environment.ts';
+import { homeOf } from '../../runtime/environment.ts';
 import { asObject, asString, parseJson } from '../../text/json.ts';
 
 function expanded(path: string, env: Environment): string {
-  return resolve(path.replace(/^~(?=$|[\\/])/, () => env.HOME || homedir()));
+  return resolve(path.replace(/^~(?=$|[\\/])/, () => homeOf(env)));
 }
 
 export function configFolder(env: Environment): string {

@@ -62,7 +62,7 @@ export class Link {
   /** Why a tool call must not run, if there is a reason. */
   async beforeTool(id: string, call: NonNullable<Payload['call']>): Promise<string | undefined> {
     // An agent that asks dogear about its session should find the turn so far in the answer.
-    if (/\bdogear'? (?:log|status|brief|handoff|report)\b/.test(asString(asObject(call.input).command) ?? ''))
+    if (/\bdogear(?:\.cmd)?'? (?:log|status|brief|handoff|report)\b/.test(asString(asObject(call.input).command) ?? ''))
       await this.send(id, { event: 'save' });
     if (!this.settings.features.includes('guard')) return undefined;
     // The guards need only what came before the last compaction, and that is stored already.
