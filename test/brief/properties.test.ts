@@ -45,7 +45,7 @@ test('any brief is within its budget, well-formed, and the same every time', () 
       const { text: brief, reread } = composeBrief(situation, { occasion: 'query' });
       expect(Buffer.byteLength(brief)).toBeLessThanOrEqual(budget);
       expect(brief.isWellFormed()).toBe(true);
-      expect(brief).toMatch(/^Session record from dogear[\s\S]*\nLatest request [\s\S]*its briefs\.$/);
+      expect(brief).toMatch(/^Session record from dogear[\s\S]*\nLatest request [\s\S]*later briefs\.$/);
       expect(brief.replace(/[\n\t]/g, '')).not.toMatch(/\p{Cc}/u);
       for (const { path } of reread) expect(brief).toContain(`\n- ${path}`);
       expect(composeBrief(situation, { occasion: 'query' }).text).toBe(brief);
