@@ -91,7 +91,7 @@ test.runIf(HAS_SH)('an agent that a command starts does not run the commands aga
   expect(box.read('runs')).toBe('1\n');
 });
 
-test.runIf(HAS_SH).each([1500, 5000, 9500])(
+test.runIf(HAS_SH).each([2000, 5000, 9500])(
   'a handoff, its pins and a flood of output share a budget of %i',
   (budget) => {
     const box = configuredBox({ budget, start: [{ command: 'yes 目录 | head -100000' }] });
