@@ -23,8 +23,8 @@ export function placeFile({ files, paths }: Store, projectId: string): StoredFil
 export function isReplaced({ mainRoot, marks, clonedAt }: Place): boolean {
   const now = identityOf(mainRoot);
   if (!now || marks.includes(now.mark) || clonedAt === undefined || now.clonedAt === undefined) return false;
-  // An archive keeps only whole seconds.
-  return now.clonedAt !== clonedAt && !(now.clonedAt % 1000 === 0 && Math.abs(now.clonedAt - clonedAt) < 2000);
+  // An archive keeps only whole seconds, and a copy may round to the millisecond.
+  return Math.abs(now.clonedAt - clonedAt) >= (now.clonedAt % 1000 === 0 ? 2000 : 2);
 }
 
 /** A store that cannot be written, as in an agent's sandbox, is left to the next hook. */
