@@ -21,6 +21,6 @@ export function realPathOf(path: string): string {
 }
 
 /** The path with a leading `~` replaced by this user's home folder. */
-export function expandHome(path: string): string {
-  return path.replace(/^~(?=[/\\]|$)/, () => resolvePath('', homedir()));
+export function expandHome(path: string, home?: string): string {
+  return path.replace(/^~(?=[/\\]|$)/, () => resolvePath('', home ?? homedir()));
 }

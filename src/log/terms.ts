@@ -1,4 +1,5 @@
 import { lastOfEach } from '../text/groups.ts';
+import { literalPattern } from '../text/patterns.ts';
 
 const WORD = /[\p{L}\p{N}\p{M}_]+/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]+/gu;
@@ -44,10 +45,6 @@ export function indexTerms(text: string): string[] {
   return split(text, true).map((term) => term.toLowerCase());
 }
 
-function literal(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-}
-
 /** JSON inside a JSON string, such as a call's arguments, has each of its backslashes doubled. */
 function bytesPattern(character: string, index: number): string {
   if (/\w/.test(character)) return character;
@@ -56,13 +53,13 @@ function bytesPattern(character: string, index: number): string {
   // More backslashes before the first character need not be matched, and would slow the search.
   const backslashes = (unit: number): string => (index + unit === 0 ? '\\\\' : '\\\\{1,8}');
   const spellings = [...cases].flatMap((letter) => [
-    literal(Buffer.from(letter).toString('latin1')),
+    literalPattern(Buffer.from(letter).toString('latin1')),
     letter
       .split('')
       .map((unit, at) => `${backslashes(at)}u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
       .join(''),
   ]);
-  if ('"/\\'.includes(character)) spellings.push(backslashes(0) + literal(character));
+  if ('"/\\'.includes(character)) spellings.push(backslashes(0) + literalPattern(character));
   return `(?:${spellings.join('|')})`;
 }
 
@@ -81,7 +78,7 @@ function wordTerm(typed: string): Term {
   if (!NUMBER.test(typed))
     return {
       word,
-      inText: new RegExp(literal(typed), 'iu'),
+      inText: new RegExp(literalPattern(typed), 'iu'),
       inBytes: new RegExp([...typed].map(bytesPattern).join(''), 'i'),
     };
   return {

@@ -1,19 +1,17 @@
 // A report is made to be published, and the path of a home folder gives a person's name away.
+
 import type { Situation } from '../progress/situation.ts';
 import { pathWithin } from '../text/paths.ts';
+import { literalPattern } from '../text/patterns.ts';
 
 const HOME = /^(?:(?:[A-Za-z]:|\/mnt\/[a-z]|\/[a-z])?\/Users|(?:\/var|\/usr)?\/home)\/[^/]+|^\/root(?=\/|$)/;
 const STARTS = String.raw`(?:(?<![\w.~/\\-])|(?<=file:\/\/|\s-[A-Za-z]))`;
 const ENDS = String.raw`(?![\w-]|\.\w)`;
 
-function escaped(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-}
-
 /** Windows has either kind of slash. Git Bash writes `C:` as `/c`, and swallows a backslash that is not quoted. */
 function spellingsOf(path: string): string {
-  if (!/^[A-Za-z]:/.test(path)) return escaped(path);
-  const rest = path.slice(2).split('/').map(escaped).join(String.raw`(?:/|\\{0,2})`);
+  if (!/^[A-Za-z]:/.test(path)) return literalPattern(path);
+  const rest = path.slice(2).split('/').map(literalPattern).join(String.raw`(?:/|\\{0,2})`);
   return `(?:${path.charAt(0)}:|/${path.charAt(0)})${rest}`;
 }
 
@@ -30,7 +28,7 @@ export function homeHider(situation: Situation): (text: string) => string {
   const homes = homesOf(situation);
   const rules = homes.flatMap((home): [string, string][] => {
     const cut = home.lastIndexOf('/') + 1;
-    const starts = [...home.slice(cut)].map((_, index) => escaped(home.slice(cut, cut + index + 1)));
+    const starts = [...home.slice(cut)].map((_, index) => literalPattern(home.slice(cut, cut + index + 1)));
     return [
       [`${STARTS}${spellingsOf(home)}${ENDS}`, '~'],
       // A line may have been cut in the middle of the name.

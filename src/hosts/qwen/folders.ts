@@ -1,11 +1,12 @@
 import { join, resolve } from 'node:path';
 import { readText } from '../../disk/files.ts';
+import { expandHome } from '../../disk/real-path.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { homeOf } from '../../runtime/environment.ts';
 import { asObject, asString, parseJson } from '../../text/json.ts';
 
 function expanded(path: string, env: Environment): string {
-  return resolve(path.replace(/^~(?=$|[\\/])/, () => homeOf(env)));
+  return resolve(expandHome(path, homeOf(env)));
 }
 
 export function configFolder(env: Environment): string {
