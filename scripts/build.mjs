@@ -84,6 +84,8 @@ const { output } = await build({
     minifyInternalExports: true,
     codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf, debugName: 'tiers' }] },
     comments: false,
+    // Node loads a file faster if it is all ASCII. The bundler cannot escape what a `String.raw` holds.
+    charset: 'ascii',
     // Functions keep their names, so that a stack trace can be read.
     minify: { mangle: { toplevel: false } },
   },

@@ -4,7 +4,7 @@ import { bytesOf } from '../text/clip.ts';
 import type { Claim, Conclusions } from './claims.ts';
 import { isOverruled, Subjects, weightOfTerm } from './claims.ts';
 import { type Events, standingsOf } from './standing.ts';
-import { isName, termsOf } from './terms.ts';
+import { isName, termReader } from './terms.ts';
 
 /** What has happened since the claims were made. */
 export interface Hindsight extends Events {
@@ -49,6 +49,7 @@ export function chooseClaims<Origin extends Conclusions>(
   room: number,
 ): Chosen<Origin>[] {
   const { known, messages } = hindsight;
+  const termsOf = termReader();
   const knownLines = new Subjects(known.map((line) => ({ terms: termsOf(line) })));
   const [subjects, standingOf] = [new Subjects<Claim>(claims), standingsOf(claims, hindsight)];
   // What each term would still add. It is nothing once the term is known or chosen.

@@ -1,7 +1,7 @@
 // Statements laid out in time, so that a later one can overrule an earlier one.
 
 import type { Statement } from './statements.ts';
-import { isName, termsOf } from './terms.ts';
+import { isName, termReader } from './terms.ts';
 
 export const CONCLUSION_SOURCES = ['agent', 'subagent', 'summary'] as const;
 
@@ -36,6 +36,7 @@ export function weightOfTerm(term: string): number {
 export function claimsOf<Origin extends Conclusions>(all: Origin[]): Claim<Origin>[] {
   const replies = all.filter(({ source }) => source === 'agent');
   const retracted = new Set(replies.filter((_, index) => replies[index + 1]?.retracts));
+  const termsOf = termReader();
   return all.flatMap((origin, order) =>
     (retracted.has(origin) ? [] : origin.statements).map((statement) => {
       const terms = termsOf(`${statement.lead ?? ''} ${statement.text}`);

@@ -1,5 +1,6 @@
 // The words by which one statement is matched with another, and with a summary.
 
+import { remembering } from '../text/groups.ts';
 import { topicsOf } from '../text/topics.ts';
 
 const WORD = /\w+(?:[-.]\w+)*/g;
@@ -14,12 +15,22 @@ export function isName(term: string): boolean {
 }
 
 /** Names whole, and other words by their stems. */
-export function termsOf(text: string): Set<string> {
+function termsOfWord(spelt: string): string[] {
   const names: string[] = [];
-  const rest = text.replace(WORD, (word) => {
+  const rest = spelt.replace(WORD, (word) => {
     if (word.length < SHORTEST_NAME || !NAME.test(word)) return word;
     names.push(NAME_MARK + word.toLowerCase());
     return '';
   });
-  return new Set([...names, ...topicsOf(rest)]);
+  return [...names, ...topicsOf(rest)];
+}
+
+/** Gives the terms of a text. The texts of one session share most of their words, so it reads each word only once. */
+export function termReader(): (text: string) => Set<string> {
+  const termsOf = remembering(termsOfWord);
+  return (text) => {
+    const terms = new Set<string>();
+    for (const word of text.split(' ')) for (const term of termsOf(word)) terms.add(term);
+    return terms;
+  };
 }

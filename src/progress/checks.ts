@@ -83,7 +83,8 @@ function changesAfter(
 ): Pick<CheckState, 'changedSince' | 'perhapsChanged'> {
   const { folder, at, startedAt = at, laterEdits = [] } = check;
   const tree = [formerRoot, root].find((own) => pathWithin(own, `${folder}/`) !== undefined) ?? folder;
-  const isInTree = (path: string): boolean => !ranOnOtherCode(check) && pathWithin(tree, `${path}/`) !== undefined;
+  if (ranOnOtherCode(check)) return { changedSince: [], perhapsChanged: [] };
+  const isInTree = (path: string): boolean => path === tree || pathWithin(tree, path) !== undefined;
   const later = changes.filter(({ path, at: changedAt, alike }) => {
     if (changedAt <= startedAt || !isInTree(path) || (alike && alike.from <= at && at < alike.until)) return false;
     const file = state.files.get(path);
@@ -188,7 +189,6 @@ export function currentChecks(situation: Situation): CheckState[] {
     const isRerun = ({ command, folder, at }: Check): boolean =>
       at > check.at && command === check.command && folder === check.folder;
     if (check.outcome === 'unknown' && (check.otherBranch || checks.some(isRerun))) continue;
-    const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
     // A wider run of newer code has tried the same tests again, and its failure stands for both.
     const overtakes = (other: Check): boolean =>
       other.at > check.at && covers(other, check) && (covers(check, other) || isEditedBetween(situation, check, other));
@@ -196,6 +196,7 @@ export function currentChecks(situation: Situation): CheckState[] {
     const redoes = (pass: Check): boolean =>
       pass.at > check.at && pass.folder === check.folder && runsSuiteOfTask(pass.command, check.command);
     if (failures.includes(check) && passes.some(redoes)) continue;
+    const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
     // Once files have changed and a check of the same kind has passed, only a failure of this code tells anything more.
     const isOutdated = check.at < (lastPass.get(check.check) ?? 0) && (ranOnOtherCode(check) || isStale(state));
     // That the whole suite has not run since is news too.

@@ -1,6 +1,6 @@
 // Which runs of checks still say something, by the transcript alone.
-import { type Coverage, coverageOf, covers } from '../shell/checks/coverage.ts';
-import { lastOfEach } from '../text/groups.ts';
+import { coverageOf, covers } from '../shell/checks/coverage.ts';
+import { lastOfEach, remembering } from '../text/groups.ts';
 import { pathWithin } from '../text/paths.ts';
 import { branchLeft, visitsOfChecks } from './branches.ts';
 import type { Entry, EntryOf } from './entry.ts';
@@ -113,12 +113,7 @@ export function withJudgedChecks(timeline: Entry[]): Entry[] {
 
 /** A test of whether the first run takes in all that the second ran. It reads each command once. */
 export function coverageTest(): (wide: Check, narrow: Check) => boolean {
-  const known = new Map<string, Coverage>();
-  const of = ({ command }: Check): Coverage => {
-    const coverage = known.get(command) ?? coverageOf(command);
-    known.set(command, coverage);
-    return coverage;
-  };
+  const of = remembering(coverageOf);
   return (wide, narrow) =>
     wide.check === narrow.check &&
     wide.folder === narrow.folder &&
@@ -126,7 +121,7 @@ export function coverageTest(): (wide: Check, narrow: Check) => boolean {
     wide.otherBranch === narrow.otherBranch &&
     (!wide.stashed || narrow.stashed === true) &&
     (!wide.swapped || narrow.swapped === true) &&
-    covers(of(wide), of(narrow));
+    covers(of(wide.command), of(narrow.command));
 }
 
 /** A run on the code as it was found is kept beside later ones, to which it gives their meaning. */
@@ -167,9 +162,20 @@ export function standingChecks(checks: Check[]): Check[] {
   const lastStarted = new Map(checks.flatMap(({ check, unstarted }, index) => (unstarted ? [] : [[check, index]])));
   // A filter often hides the banner, which another run of the script has shown.
   const scripts = new Map(checks.flatMap((check) => (check.script ? [[keyOf(check), check.script]] : [])));
-  const asScript = (check: Check): Check => ({ ...check, command: scripts.get(keyOf(check)) ?? check.command });
-  const takesIn = (pass: Check, failure: Check): boolean =>
-    isCovering(pass, failure) || isCovering(asScript(pass), failure) || isCovering(asScript(pass), asScript(failure));
+  const spelledOut = new Map(
+    checks.flatMap((check) => {
+      const command = scripts.get(keyOf(check));
+      return command ? [[check, { ...check, command }]] : [];
+    }),
+  );
+  const takesIn = (pass: Check, failure: Check): boolean => {
+    const [wide = pass, narrow = failure] = [spelledOut.get(pass), spelledOut.get(failure)];
+    return (
+      isCovering(pass, failure) ||
+      (wide !== pass && isCovering(wide, failure)) ||
+      (narrow !== failure && isCovering(wide, narrow))
+    );
+  };
   const isCleared = (failure: Check): boolean =>
     (failure.unstarted && (lastStarted.get(failure.check) ?? 0) > (places.get(failure) ?? 0)) ||
     passes.some(

@@ -37,6 +37,7 @@ const TOKEN_START = String.raw`(?<=^|[^\w-]|\\[nrt]|%[0-9A-F]{2}|^-|\s-)`;
 // Spelt out, because V8 skips ahead through a text only for a pattern without a counted loop: five times quicker.
 const LONG_WORD = new RegExp('[\\w-]'.repeat(18));
 
+const WIDE_COLON = '：';
 const NAME_END =
   'pass(?:word|wd|phrase|code)?|pwd?|secret(?:_key_base)?|token|credentials?|auth|_pat|' +
   '(?:api|access|secret|private|account|auth|app|client|master|signing|encryption|license|subscription|role|_)[ _-]?key(?:-data)?';
@@ -127,8 +128,8 @@ export const SECRET_SHAPES: SecretShape[] = [
   {
     hint: SECRET_WORD,
     pattern: endingInValue(
-      String.raw`(?:${NAME_END})(?=[\\"'*: \t=?：])(?<=(?<indent>^[ \t]{0,40}(?:- )?)?(?<name>(?:[\w.-]{1,80} (?=key))?[\w.-]{1,80}))(?:\\?["']\]?|\*\*)?` +
-        String.raw`(?<sign>(?:: ?(?:str|string|String|&str))?[ \t]{0,40}(?::=|=>|\?=|=(?![=~])|:(?!:)|：)(?:\*\*(?= ))?[ \t]{0,40})`,
+      String.raw`(?:${NAME_END})(?=[\\"'*: \t=?${WIDE_COLON}])(?<=(?<indent>^[ \t]{0,40}(?:- )?)?(?<name>(?:[\w.-]{1,80} (?=key))?[\w.-]{1,80}))(?:\\?["']\]?|\*\*)?` +
+        String.raw`(?<sign>(?:: ?(?:str|string|String|&str))?[ \t]{0,40}(?::=|=>|\?=|=(?![=~])|:(?!:)|${WIDE_COLON})(?:\*\*(?= ))?[ \t]{0,40})`,
       'im',
     ),
     accept: isAssignedSecret,
@@ -216,7 +217,7 @@ export const SECRET_SHAPES: SecretShape[] = [
   {
     // Quotes set any words apart as the password.
     hint: new RegExp(`(?:${LINK})["“«「]`),
-    pattern: new RegExp(String.raw`(?:${PASSWORD_WORDS})(?:${LINK})["“«「](?<secret>[^"”»」\n]{4,80})["”»」]`, 'dgi'),
+    pattern: new RegExp(`(?:${PASSWORD_WORDS})(?:${LINK})["“«「](?<secret>[^"”»」\\n]{4,80})["”»」]`, 'dgi'),
     accept: isLikelySecret,
   },
   {

@@ -24,8 +24,10 @@ export function lastOfEach<T>(items: Iterable<T>, keyOf: (item: T) => string): T
 export function remembering<Value>(work: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, { value: Value }>();
   return (key) => {
-    const entry = known.get(key) ?? { value: work(key) };
-    known.set(key, entry);
-    return entry.value;
+    const entry = known.get(key);
+    if (entry) return entry.value;
+    const value = work(key);
+    known.set(key, { value });
+    return value;
   };
 }

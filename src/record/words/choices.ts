@@ -18,8 +18,10 @@ const ANY_ITEM =
   'option|approach|alternative|variante?|choice|item|point|issue|finding|fix|suggestion|question|number|punkt|opción|opção|вариант|方案|选项';
 /** "Phase 2" is not the second item of whatever list came last. */
 const NOUN = `${ANY_ITEM}|step|phase|stage|plan|direction|task`;
+const BULLET = '[-*•|]';
+const LABEL_END = '[.):] |[、）]';
 const LABELLED = new RegExp(
-  String.raw`^ ?(?:#+ |[-*•|] )?(?:(?:${NOUN}) ?#?(\d{1,2}|[A-Z])(?![\w']|\.\d)|\(?(\d{1,2}|[A-Z])(?:[.):] |[、）])|#(\d{1,2})\b|\[([A-Z\d])\]|\| ?#?(\d+|[A-Z]) ?\|)`,
+  String.raw`^ ?(?:#+ |${BULLET} )?(?:(?:${NOUN}) ?#?(\d{1,2}|[A-Z])(?![\w']|\.\d)|\(?(\d{1,2}|[A-Z])(?:${LABEL_END})|#(\d{1,2})\b|\[([A-Z\d])\]|\| ?#?(\d+|[A-Z]) ?\|)`,
   'i',
 );
 const NAMED = new RegExp(String.raw`(?:(${NOUN})s? ?#?|(?<!PR )#|\((?=\w\)))(\d{1,2}|[a-h])(?![\w']|\.\d)`, 'gi');

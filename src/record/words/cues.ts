@@ -72,7 +72,8 @@ export function isEnglish(text: string): boolean {
   return known > 0 && (known >= 3 || known >= words.length / 4 || /\bthe\b/i.test(text));
 }
 
-const CLAUSE = String.raw`(?:^\W*(?:\w[.)] )?|[,;:(–—-] ?|\b(?:and|but|please|just|also|so|then|let'?s|we|you|i|i would|i'd) )`;
+const PAUSE = '[,;:(–—-]';
+const CLAUSE = String.raw`(?:^\W*(?:\w[.)] )?|${PAUSE} ?|\b(?:and|but|please|just|also|so|then|let'?s|we|you|i|i would|i'd) )`;
 const ORDER = String.raw`do(?:n'?t| not)(?! (?:th?ink|know|see|understand|get|remember|have))|avoid|only|keep|leave|stop(?= (?:\w+ing|before|after|at|if|when|once))|skip|ignore|make sure|ensure|remember|stay|stick|use|go with`;
 export const OPENS_AS_ORDER = new RegExp(
   String.raw`^\W*(?:please )?(?:never|always|${ORDER})\b(?! (?:we|you|i|they)\b)`,
@@ -80,7 +81,7 @@ export const OPENS_AS_ORDER = new RegExp(
 );
 export const RULE = new RegExp(
   String.raw`${CLAUSE}(?:never|always|${ORDER})\b|\b(?:never|(?:should|is|are|it's) always|must|should(?: not|n'?t| only)|(?:you|to|let'?s) not|no need|from now|going forward|whenever|(?:every|each) time|for now|not allowed|off.limits|prefer|` +
-    String.raw`nie|niemals|immer|keine?n?|jamais|toujours|nunca|siempre|sempre)\b|никогда|всегда|нельзя|不要|不能|不准|必须|禁止|ないで|必ず|마세요|항상`,
+    'nie|niemals|immer|keine?n?|jamais|toujours|nunca|siempre|sempre)\\b|никогда|всегда|нельзя|不要|不能|不准|必须|禁止|ないで|必ず|마세요|항상',
   'i',
 );
 export const WISH =
