@@ -37,3 +37,8 @@ export function listFolder(folder: string, options?: { recursive: true }): strin
     return [];
   }
 }
+
+/** Undefined if there is no file there. */
+export function modifiedAtOf(path: string | undefined): number | undefined {
+  return path ? fileStats(path)?.mtimeMs : undefined;
+}

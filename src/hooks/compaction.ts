@@ -1,7 +1,8 @@
 // The hooks round a compaction, and the one for a resumed session, which may have missed its brief.
 
 import { existsSync } from 'node:fs';
-import { composeOpening, composeReturn } from '../brief/openings.ts';
+import { composeOpening } from '../brief/opening.ts';
+import { composeReturn } from '../brief/return.ts';
 import type { Context } from '../context.ts';
 import { fileStats } from '../disk/files.ts';
 import { workTreeOf } from '../disk/project.ts';

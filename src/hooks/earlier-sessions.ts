@@ -3,15 +3,14 @@
 import { composePointer } from '../brief/pointer.ts';
 import type { Context } from '../context.ts';
 import { withOwnProblems } from '../context.ts';
-import { fileStats } from '../disk/files.ts';
 import { branchAt } from '../disk/git/folders.ts';
 import type { HookAnswer } from '../hosts/contract/hooks.ts';
 import { isSameProcess } from '../runtime/client-process.ts';
 import { Deadline } from '../runtime/deadline.ts';
 import { hasEnded, noteEnded, placeKey, presenceOf } from '../session/ending.ts';
 import { POINTER_MS, standingWork } from '../session/left-work.ts';
-import type { Session } from '../session/session.ts';
-import { keyOf, sessionOfLabel, shortIdOf, storeOf } from '../session/session.ts';
+import type { DatedSession, Session } from '../session/session.ts';
+import { keyOf, sessionWithKey, shortIdOf, storeOf } from '../session/session.ts';
 import { currentTreeOf } from '../session/work-tree.ts';
 import { ownCommand } from '../situation/blank.ts';
 import type { Presence } from '../store/schemas.ts';
@@ -21,24 +20,12 @@ const JUST_NOW_MS = 5000;
 /** For reading the sessions that ended without a hook. Each is read only once. */
 const CLOSING_MS = 1500;
 
-interface Earlier {
-  session: Session;
-  /** Zero while it has no transcript. */
-  modifiedAt: number;
-}
-
-function earlierSession(key: string, { store }: Context): Earlier | undefined {
-  const label = store.label(key);
-  const session = label && sessionOfLabel(label, store);
-  return session && { session, modifiedAt: fileStats(session.transcript ?? '')?.mtimeMs ?? 0 };
-}
-
 /** The other recent sessions of this project, the newest first. */
-function neighboursOf(current: Session, context: Context): Earlier[] {
+function neighboursOf(current: Session, context: Context): DatedSession[] {
   return context.store
     .project(current.project.id)
     .recentSessions()
-    .flatMap((key) => (key !== keyOf(current) && earlierSession(key, context)) || [])
+    .flatMap((key) => (key !== keyOf(current) && sessionWithKey(key, context.store)) || [])
     .sort((a, b) => b.modifiedAt - a.modifiedAt);
 }
 

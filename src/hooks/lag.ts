@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileStats } from '../disk/files.ts';
+import { modifiedAtOf } from '../disk/files.ts';
 import type { HookCall } from '../hosts/contract/hooks.ts';
 import type { Clock } from '../runtime/clock.ts';
 
@@ -10,5 +10,5 @@ const POLL_MS = 15;
 export async function untilWritten({ calledAt: at, transcriptPath: path }: HookCall, clock: Clock): Promise<void> {
   if (at === undefined || path === undefined) return;
   const giveUpAt = Math.min(at, clock.now()) + MOST_WAIT_MS;
-  while ((fileStats(path)?.mtimeMs ?? 0) < at && clock.now() < giveUpAt) await sleep(POLL_MS);
+  while ((modifiedAtOf(path) ?? 0) < at && clock.now() < giveUpAt) await sleep(POLL_MS);
 }

@@ -1,6 +1,6 @@
 // The two ends of a session. The start reads no transcript, unless there is a handoff or something left undone to see to.
 
-import { composeOpening } from '../brief/openings.ts';
+import { composeOpening } from '../brief/opening.ts';
 import type { Context } from '../context.ts';
 import { withOwnProblems } from '../context.ts';
 import { fileStats } from '../disk/files.ts';

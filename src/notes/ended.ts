@@ -2,8 +2,7 @@
 
 import type { Context } from '../context.ts';
 import { hasEnded } from '../session/ending.ts';
-import { modifiedAtOf } from '../session/find.ts';
-import { sessionOfLabel } from '../session/session.ts';
+import { sessionWithKey } from '../session/session.ts';
 import { keyOfLabel } from '../store/layout.ts';
 import type { Note } from './note.ts';
 
@@ -12,10 +11,9 @@ export function notesOfEnded<Kind extends Note>(notes: Kind[], context: Context)
   const { store } = context;
   const project = store.project(context.project.id);
   const isOver = (key: string): boolean => {
-    const label = store.label(key);
-    const session = label && sessionOfLabel(label, store);
+    const found = sessionWithKey(key, store);
     // A session that has only just begun may have no transcript yet.
-    return session !== undefined && hasEnded(session, modifiedAtOf(session.transcript) ?? context.clock.now(), context);
+    return found !== undefined && hasEnded(found.session, found.modifiedAt || context.clock.now(), context);
   };
   const heirs = project.links().map(({ to }) => keyOfLabel(to));
   const continued = new Set(heirs.flatMap((key) => (isOver(key) ? [] : project.chainKeys(key))));

@@ -1,6 +1,5 @@
 // Finds a client among the processes above its hook, since most hosts do not say which process is theirs.
 
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { parse } from 'node:path';
 
@@ -32,6 +31,8 @@ function inProc(pid: number): Process | undefined {
 }
 
 function listedByPs(): ProcessTable {
+  // Loaded here, since Linux needs no other program at a session's start.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const columns = ['-o', 'pid=', '-o', 'ppid=', '-o', 'args='];
   const { stdout } = spawnSync('ps', ['-A', '-ww', ...columns], { encoding: 'utf8', ...PS_LIMITS });
   return (pid) => {

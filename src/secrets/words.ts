@@ -1,4 +1,5 @@
 // The words by which people and programs say that a credential follows.
+import { wordSet } from '../text/word-set.ts';
 
 /** Each is the end of a word or of a name such as `DB_PASSWORD`. */
 export const PASSWORD_WORDS = [
@@ -21,21 +22,17 @@ export const LOGIN_WORDS = [
   'zugangsdaten|anmelden|identifiants|credenciales|credenciais|credenziali|логин|账号|帳號|登录|ログイン|로그인',
 ].join('|');
 
-function anyOf(words: string): Set<string> {
-  return new Set(words.split(' '));
-}
-
 /** "Is", "to" and their kind: what comes next is the value. */
-export const LINKS = anyOf(
+export const LINKS = wordSet(
   "is was to be 's ist lautet auf est es é è är er jest je adalah là это будет value default --value --body -b --data --plain --secret-string",
 );
 
 /** What comes next is whose the credential is, or where it is kept. */
-export const PREPOSITIONS = anyOf(
+export const PREPOSITIONS = wordSet(
   'for of on in at from by into under named called user host commit branch see für von im pour de du dans para del en do da per di voor van от для в',
 );
 
 /** These leave the meaning of the word before them as it is. */
-export const FILLERS = anyOf(
+export const FILLERS = wordSet(
   'now still just simply currently actually always the a an my our type string jetzt maintenant ahora agora ora nu теперь',
 );

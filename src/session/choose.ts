@@ -2,13 +2,13 @@
 
 import { resolve } from 'node:path';
 import type { Context } from '../context.ts';
-import { fileStats } from '../disk/files.ts';
+import { fileStats, modifiedAtOf } from '../disk/files.ts';
 import { callingHosts, HOSTS, hostOfSession } from '../hosts/list.ts';
 import { Failure } from '../runtime/failure.ts';
 import { sessionKey } from '../store/layout.ts';
 import { presenceOf } from './ending.ts';
 import type { FoundSession } from './find.ts';
-import { findSessions, isRecent, locate, modifiedAtOf, sessionInFile } from './find.ts';
+import { findSessions, isRecent, locate, sessionInFile } from './find.ts';
 import type { Session } from './session.ts';
 import { nameOfSession } from './session.ts';
 import { currentTreeOf } from './work-tree.ts';

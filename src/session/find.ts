@@ -1,7 +1,7 @@
 // The sessions on this machine: those that the store knows, and those that only a host's folder shows.
 
 import type { Context } from '../context.ts';
-import { fileStats } from '../disk/files.ts';
+import { modifiedAtOf } from '../disk/files.ts';
 import { linkedTreesAt } from '../disk/git/folders.ts';
 import type { Project } from '../disk/project.ts';
 import { projectAt, workTreeOf } from '../disk/project.ts';
@@ -36,10 +36,6 @@ export function sessionInFile(host: Host, identity: SessionIdentity, transcript:
 /** False from the first session, in a list that has the newest first, after which none is live. */
 export function isRecent({ modifiedAt }: FoundSession, { clock }: Context): boolean {
   return clock.now() - modifiedAt < LIVE_MS;
-}
-
-export function modifiedAtOf(path: string | undefined): number | undefined {
-  return path ? fileStats(path)?.mtimeMs : undefined;
 }
 
 /**

@@ -1,12 +1,11 @@
 // The work that an ended session has left for a later one, as its last hook stored it.
 
 import type { Context } from '../context.ts';
-import { fileStats } from '../disk/files.ts';
 import { keyOfLabel } from '../store/layout.ts';
 import type { LeftOff } from '../store/schemas.ts';
 import { presenceOf } from './ending.ts';
 import type { Session } from './session.ts';
-import { sessionOfLabel, storeOf } from './session.ts';
+import { sessionWithKey, storeOf } from './session.ts';
 
 export const POINTER_MS = 7 * 86_400_000;
 
@@ -19,10 +18,10 @@ interface LeftWork {
 
 function leftBy(key: string, place: string, expired: boolean, context: Context): LeftWork | undefined {
   const { store, clock } = context;
-  const label = store.label(key);
-  const session = label && sessionOfLabel(label, store);
-  if (!session) return undefined;
-  const { closing } = presenceOf(session, fileStats(session.transcript ?? '')?.mtimeMs ?? 0, context);
+  const found = sessionWithKey(key, store);
+  if (!found) return undefined;
+  const { session, modifiedAt } = found;
+  const { closing } = presenceOf(session, modifiedAt, context);
   const work = closing?.leftOff ?? (expired ? closing?.finished : undefined);
   if (!work || closing?.place !== place || (!expired && work.at <= clock.now() - POINTER_MS)) return undefined;
   const isGone = storeOf(session, context).isForgotten(work.at) || store.project(session.project.id).wasTakenOver(key);

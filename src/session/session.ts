@@ -1,5 +1,5 @@
 import type { Context } from '../context.ts';
-import { fileStats } from '../disk/files.ts';
+import { fileStats, modifiedAtOf } from '../disk/files.ts';
 import type { Project } from '../disk/project.ts';
 import type { Host } from '../hosts/contract/host.ts';
 import type { Source } from '../hosts/contract/transcripts.ts';
@@ -39,6 +39,19 @@ export function sessionOfLabel({ host: hostName, ...label }: Label, store: Store
   // OpenCode's log is in the store, and moves with it.
   const log = sessionPaths(store.home, sessionKey(hostName, label.id)).log();
   return host && { ...label, host, transcript: fileStats(log) ? log : label.transcript };
+}
+
+export interface DatedSession {
+  session: Session;
+  /** When its transcript last changed. Zero while it has none. */
+  modifiedAt: number;
+}
+
+/** Undefined if the store does not know the key, or this release the host. */
+export function sessionWithKey(key: string, store: Store): DatedSession | undefined {
+  const label = store.label(key);
+  const session = label && sessionOfLabel(label, store);
+  return session && { session, modifiedAt: modifiedAtOf(session.transcript) ?? 0 };
 }
 
 /** A subagent's own record is built from its file alone, as if that were the main conversation. */

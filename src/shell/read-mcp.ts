@@ -1,10 +1,10 @@
 import type { JsonObject } from '../text/json.ts';
+import { wordSet } from '../text/word-set.ts';
 import { mcpIdentity } from './actions/mcp-identity.ts';
 import { isDryRun, numberOf, readReply, textOf } from './actions/mcp-reply.ts';
 import { sqlWriteIn } from './actions/sql.ts';
 import { QUEUED_VERB, verbAmong } from './actions/verbs.ts';
 import type { Action, ActionKind, CallResult } from './effects.ts';
-import { wordSet } from './syntax/arguments.ts';
 
 const WRITES = wordSet(`create update merge send post add delete remove publish deploy close reopen reply comment submit
   push apply upload archive assign transition edit write save insert upsert cancel approve invite schedule trigger move

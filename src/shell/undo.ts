@@ -1,12 +1,13 @@
 // The earlier work that a command line takes back.
 import { resolvePath } from '../text/paths.ts';
+import { wordSet } from '../text/word-set.ts';
 import { actionOf } from './actions/recognise.ts';
 import { checkOf } from './checks/recognise.ts';
 import { redirectedWrites, writesOf } from './files/writes.ts';
 import type { Output } from './outcome/output.ts';
 import { outcomeOf } from './outcome/settle.ts';
 import type { Fate } from './outcome/trace.ts';
-import { hasOption, operandsOf, valuesOf, wordSet } from './syntax/arguments.ts';
+import { hasOption, operandsOf, valuesOf } from './syntax/arguments.ts';
 import { isRehearsal } from './syntax/command-table.ts';
 import { gitFolderOf, gitWords, nameParts, scriptFileOf, tasksOf } from './syntax/scripts.ts';
 import type { Step } from './syntax/step.ts';

@@ -2,7 +2,7 @@
 // with that time in its name, so it cannot be half written, and nothing removes it.
 
 import { join } from 'node:path';
-import { fileStats } from '../disk/files.ts';
+import { modifiedAtOf } from '../disk/files.ts';
 import { rename } from '../disk/rename.ts';
 import type { StoreFiles } from './files.ts';
 import { namesIn } from './files.ts';
@@ -45,7 +45,7 @@ export function mendFutureCutoffs(home: string, files: StoreFiles, now: number):
     const [scope, time] = name.split('@');
     if (!(Number(time) > now + CLOCK_SLACK_MS)) continue;
     const path = join(folder, name);
-    const at = Math.min(now, Math.ceil(fileStats(path)?.mtimeMs ?? now));
+    const at = Math.min(now, Math.ceil(modifiedAtOf(path) ?? now));
     try {
       files.writing(path, () => rename(path, join(folder, `${scope}@${at}`)));
     } catch {

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { fileStats, ifPresent, readText } from '../disk/files.ts';
+import { fileStats, ifPresent, modifiedAtOf, readText } from '../disk/files.ts';
 import { isTemporary } from '../disk/replace-file.ts';
 import { keyOfLabel, sessionPaths } from './layout.ts';
 import type { ProjectStore } from './project-store.ts';
@@ -41,7 +41,7 @@ export function removeUnusedCopies(store: Store, project: ProjectStore, before: 
 }
 
 export function isPruningDue({ clock, paths }: Store): boolean {
-  return Math.abs(clock.now() - (fileStats(paths.lastPruning)?.mtimeMs ?? 0)) > DAY_MS;
+  return Math.abs(clock.now() - (modifiedAtOf(paths.lastPruning) ?? 0)) > DAY_MS;
 }
 
 /**

@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { loadV1 } from '../support/opencode-plugin.ts';
 import { hasShell, runIn, type Shell } from './shells.ts';
 
 /** As in the guarded calls of bench/hosts.ts. */
@@ -62,26 +63,14 @@ async function load(box, file: string) {
 const openCodePlugin: Way = {
   name: 'its plugin',
   async open(box, { session, compact }, file) {
-    const plugin = await load(box, file);
-    const messages = async ({ query }) => ({ data: session.messages.slice(-(query?.limit ?? 0)) });
-    const hooks = await plugin.server({ client: { session: { get: async () => ({ data: session.info }), messages } } });
-    const input = { sessionID: session.sessionId };
-    async function request() {
-      const output = { messages: structuredClone(session.messages) };
-      await hooks['experimental.chat.messages.transform']({}, output);
-      return JSON.stringify(output.messages.flatMap(({ parts }) => parts.filter((part) => part.synthetic)));
-    }
+    const { request, summarise, tool } = await loadV1(await load(box, file), session);
     return {
       async compact() {
-        await hooks['experimental.session.compacting'](input).then(request);
+        await summarise();
         compact();
-        return request();
+        return JSON.stringify(await request());
       },
-      useTool: () =>
-        hooks['tool.execute.before']({ ...input, tool: 'bash', callID: 'call' }, { args: { command: COMMAND } }).then(
-          () => '',
-          String,
-        ),
+      useTool: () => tool({ command: COMMAND }).then(() => '', String),
     };
   },
 };

@@ -1,7 +1,7 @@
 // Which of a session's documents are its plans. Never a plan merely because it is the newest.
 
 import type { Context } from '../../context.ts';
-import { fileStats } from '../../disk/files.ts';
+import { modifiedAtOf } from '../../disk/files.ts';
 import { MAX_TEXT_BYTES, readTextFile, type TextFile } from '../../disk/text-file.ts';
 import type { PlanProgress } from '../../progress/situation.ts';
 import type { SessionState } from '../../record/session-state.ts';
@@ -32,7 +32,7 @@ async function progressIn(document: KeyDocument, file: TextFile, context: Contex
     optional,
     body: body && status !== 'done' ? context.redact(body) : undefined,
   }));
-  return { items, modifiedAt: Math.floor(fileStats(path)?.mtimeMs ?? 0) };
+  return { items, modifiedAt: Math.floor(modifiedAtOf(path) ?? 0) };
 }
 
 /** Whether the session works from this document, and has not merely read it. */

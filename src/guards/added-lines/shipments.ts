@@ -2,10 +2,11 @@
 
 import { expandHome } from '../../disk/real-path.ts';
 import { actionOf } from '../../shell/actions/recognise.ts';
-import { hasOption, operandsOf, wordSet } from '../../shell/syntax/arguments.ts';
+import { hasOption, operandsOf } from '../../shell/syntax/arguments.ts';
 import { gitFolderOf, gitWords } from '../../shell/syntax/scripts.ts';
 import type { Step } from '../../shell/syntax/step.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { wordSet } from '../../text/word-set.ts';
 
 /** A commit that has yet to be made, in git's pathspecs. */
 export interface Pending {

@@ -1,6 +1,7 @@
 // A publish seldom names its version: the next one's is in the manifest, and the last one's in what it printed.
+
 import { join } from 'node:path';
-import { fileStats } from '../../disk/files.ts';
+import { modifiedAtOf } from '../../disk/files.ts';
 import { expandHome } from '../../disk/real-path.ts';
 import { readTextFile } from '../../disk/text-file.ts';
 import type { Identity } from '../../shell/effects.ts';
@@ -24,7 +25,7 @@ function manifestsIn(folder: string): Manifest[] {
     const json = asObject(parseJson(file.text));
     const field = (key: string): string | undefined =>
       asString(json[key]) ?? new RegExp(`^${key} *[=:] *["']?([\\w.+-]+)`, 'm').exec(file.text)?.[1];
-    return { name: field('name'), version: field('version'), changedAt: fileStats(path)?.mtimeMs ?? 0 };
+    return { name: field('name'), version: field('version'), changedAt: modifiedAtOf(path) ?? 0 };
   });
 }
 

@@ -3,11 +3,11 @@
 import { existsSync } from 'node:fs';
 import { expandHome } from '../../disk/real-path.ts';
 import type { ShellCommand } from '../../shell/effects.ts';
-import { wordSet } from '../../shell/syntax/arguments.ts';
 import { parseLine } from '../../shell/syntax/parse-line.ts';
 import { gitFolderOf, gitWords } from '../../shell/syntax/scripts.ts';
 import type { Step } from '../../shell/syntax/step.ts';
 import { resolvePath } from '../../text/paths.ts';
+import { wordSet } from '../../text/word-set.ts';
 import type { Expand } from '../wildcards.ts';
 import { ECHOES, isHarmless, LISTERS, swallows } from './harmless.ts';
 import { namesIn } from './names.ts';

@@ -1,7 +1,8 @@
 // The uses of a file that show nothing of it. Any other use counts as showing it. docs/guards.md has the same list.
-import { hasOption, wordSet } from '../../shell/syntax/arguments.ts';
+import { hasOption } from '../../shell/syntax/arguments.ts';
 import { gitWords } from '../../shell/syntax/scripts.ts';
 import { type Step, sends } from '../../shell/syntax/step.ts';
+import { wordSet } from '../../text/word-set.ts';
 import { searchOf } from './searches.ts';
 
 /** They print their arguments, which are mere text to them. */

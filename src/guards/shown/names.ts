@@ -1,7 +1,8 @@
 // The words of one step that may name a file.
 import { posix } from 'node:path';
-import { operandsOf, wordSet } from '../../shell/syntax/arguments.ts';
+import { operandsOf } from '../../shell/syntax/arguments.ts';
 import type { Step } from '../../shell/syntax/step.ts';
+import { wordSet } from '../../text/word-set.ts';
 import { handsOver } from './harmless.ts';
 import { searchOf } from './searches.ts';
 

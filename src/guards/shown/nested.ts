@@ -1,7 +1,8 @@
 // Commands that the parser leaves as the words or input of another: `ssh host 'cat a'`, `find -exec`, `bash <<EOF`.
-import { afterOptions, typed, wordSet } from '../../shell/syntax/arguments.ts';
+import { afterOptions, typed } from '../../shell/syntax/arguments.ts';
 import { parseLine } from '../../shell/syntax/parse-line.ts';
 import type { Step } from '../../shell/syntax/step.ts';
+import { wordSet } from '../../text/word-set.ts';
 
 const SSH_OPTIONS = wordSet('-b -c -D -E -e -F -i -J -L -l -m -O -o -p -R -S -W');
 const SHELLS = wordSet('bash sh zsh dash ksh');

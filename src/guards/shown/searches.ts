@@ -1,7 +1,8 @@
 // Reads the commands that pick lines or fields: which words are files, and how little of them comes out.
-import { hasOption, operandsOf, valuesOf, wordSet } from '../../shell/syntax/arguments.ts';
+import { hasOption, operandsOf, valuesOf } from '../../shell/syntax/arguments.ts';
 import { gitWords } from '../../shell/syntax/scripts.ts';
 import type { Step } from '../../shell/syntax/step.ts';
+import { wordSet } from '../../text/word-set.ts';
 
 export const SEARCHERS = wordSet('grep egrep fgrep rg ag ack');
 const SEARCH_OPTIONS = wordSet(`-e --regexp -f --file -A -B -C -m --max-count -g --glob --iglob -t --type -T --type-not

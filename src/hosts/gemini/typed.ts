@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { fileStats, readText } from '../../disk/files.ts';
+import { modifiedAtOf, readText } from '../../disk/files.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { isJustWritten } from '../shared/prompt-history.ts';
 import { projectFolders } from './folders.ts';
@@ -9,6 +9,6 @@ export function typedCommand(env: Environment, now: number): string | undefined 
   const [newest] = projectFolders(env)
     .map((folder) => join(folder, 'shell_history'))
     .filter((path) => isJustWritten(path, now))
-    .sort((a, b) => (fileStats(b)?.mtimeMs ?? 0) - (fileStats(a)?.mtimeMs ?? 0));
+    .sort((a, b) => (modifiedAtOf(b) ?? 0) - (modifiedAtOf(a) ?? 0));
   return newest && readText(newest)?.trimEnd().split('\n').at(-1);
 }

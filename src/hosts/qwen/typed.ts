@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { fileStats, listFolder, readText } from '../../disk/files.ts';
+import { listFolder, modifiedAtOf, readText } from '../../disk/files.ts';
 import type { Environment } from '../../runtime/environment.ts';
 import { asString, parseJson } from '../../text/json.ts';
 import { isJustWritten } from '../shared/prompt-history.ts';
@@ -11,7 +11,7 @@ export function typedCommand(env: Environment, now: number): string | undefined 
   const [newest] = listFolder(projects)
     .map((name) => join(projects, name, 'shell_history'))
     .filter((path) => isJustWritten(path, now))
-    .sort((a, b) => (fileStats(b)?.mtimeMs ?? 0) - (fileStats(a)?.mtimeMs ?? 0));
+    .sort((a, b) => (modifiedAtOf(b) ?? 0) - (modifiedAtOf(a) ?? 0));
   const commands = newest && parseJson(readText(newest) ?? '');
   return Array.isArray(commands) ? asString(commands.at(-1)) : undefined;
 }

@@ -1,10 +1,9 @@
 // A quick look for relayed changes that nobody has applied. It parses nothing, so most hooks and commands stop after it.
 
 import type { Context } from '../../context.ts';
-import { fileStats } from '../../disk/files.ts';
 import { withFile } from '../../disk/head-and-tail.ts';
 import type { Session } from '../../session/session.ts';
-import { sessionOfLabel, sourcesOf } from '../../session/session.ts';
+import { sessionWithKey, sourcesOf } from '../../session/session.ts';
 import type { ProjectStore } from '../../store/project-store.ts';
 import { RELAY_MARK } from './format.ts';
 
@@ -43,12 +42,11 @@ export function recentSenders({ project: { id }, store, clock }: Context): Sessi
   const project = store.project(id);
   return project
     .recentSessions()
-    .flatMap((key) => store.label(key) ?? [])
-    .map((label) => ({ label, modifiedAt: fileStats(label.transcript ?? '')?.mtimeMs ?? 0 }))
+    .flatMap((key) => sessionWithKey(key, store) ?? [])
     .filter(
-      ({ label, modifiedAt }) =>
-        clock.now() - modifiedAt < RECENT_MS && showsUnapplied(label.transcript ?? '', project, RECENT_BYTES),
+      ({ session, modifiedAt }) =>
+        clock.now() - modifiedAt < RECENT_MS && showsUnapplied(session.transcript ?? '', project, RECENT_BYTES),
     )
     .sort((a, b) => a.modifiedAt - b.modifiedAt)
-    .flatMap(({ label }) => sessionOfLabel(label, store) ?? []);
+    .map(({ session }) => session);
 }

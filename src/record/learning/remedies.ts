@@ -2,9 +2,9 @@
 import type { Attempt } from '../../shell/lessons/attempts.ts';
 import { type Form, formOf, holds, routeIn, routeShapeOf, without } from '../../shell/lessons/forms.ts';
 import { isMisspelling } from '../../shell/spelling.ts';
-import { wordSet } from '../../shell/syntax/arguments.ts';
 import { nameParts, tasksOf } from '../../shell/syntax/scripts.ts';
 import { nameOf } from '../../text/paths.ts';
+import { wordSet } from '../../text/word-set.ts';
 import type { Setback } from './memory.ts';
 
 /** An attempt in the terms of the record. */

@@ -1,9 +1,7 @@
 // Words that hint at what a sentence does. Most are English, so they only move a text up or down among the rest.
-import { plainWords } from '../../text/phrases.ts';
 
-function setOf(words: string): Set<string> {
-  return new Set(words.split(' '));
-}
+import { plainWords } from '../../text/phrases.ts';
+import { wordSet } from '../../text/word-set.ts';
 
 const YES = 'y yes yeah yep yup ok okay k sure agreed alright right lgtm ja oui si sí sim да 好 好的 是 可以 はい 네';
 const NO = 'n no nope nah neither none nein non não nee нет 不 不要 不用 不行 いいえ 아니요';
@@ -16,9 +14,9 @@ const POLITE =
 /** Steps that are asked for over and over, and must not seem to be asked for again. */
 const ROUTINE = 'commit commits push changes';
 
-const VERDICTS = { yes: setOf(YES), no: setOf(NO) };
-const GOING_ON = setOf(`${YES} ${ONWARD} ${POLITE}`);
-const ROUTINE_WORDS = setOf(ROUTINE);
+const VERDICTS = { yes: wordSet(YES), no: wordSet(NO) };
+const GOING_ON = wordSet(`${YES} ${ONWARD} ${POLITE}`);
+const ROUTINE_WORDS = wordSet(ROUTINE);
 const APPROVES = /^(?:👍|✅|(?:sounds|looks) (?:good|great|fine)|go ahead)/i;
 const LONGEST_ASSENT = 60;
 
@@ -55,7 +53,7 @@ export function verdictOf(text: string): 'yes' | 'no' | undefined {
   return VERDICTS.yes.has(first) ? 'yes' : VERDICTS.no.has(first) ? 'no' : undefined;
 }
 
-const ENGLISH = setOf(
+const ENGLISH = wordSet(
   'the to and is are it of for that this with we you can now not please on my our be have from at all just but or ' +
     'i me would should shall want do does there what how why if as in so let got about they were been',
 );

@@ -1,5 +1,6 @@
+import { wordSet } from '../../text/word-set.ts';
 import type { ActionKind } from '../effects.ts';
-import { hasOption, operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { hasOption, operandsOf, valuesOf } from '../syntax/arguments.ts';
 import type { Step } from '../syntax/step.ts';
 
 export interface Request {

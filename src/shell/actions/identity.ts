@@ -1,9 +1,10 @@
 // Which actions are not safe to repeat, and what tells one from the next. In doubt there is no identity.
 import { nameOf } from '../../text/paths.ts';
 import { plainWords } from '../../text/phrases.ts';
+import { wordSet } from '../../text/word-set.ts';
 import { switchesBranch } from '../branch.ts';
 import type { Identity } from '../effects.ts';
-import { hasOption, operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { hasOption, operandsOf, valuesOf } from '../syntax/arguments.ts';
 import { gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
 import { readAddress } from './addresses.ts';

@@ -1,6 +1,6 @@
 import { asNumber, asString, type JsonObject } from '../../text/json.ts';
+import { wordSet } from '../../text/word-set.ts';
 import type { ActionKind, Identity } from '../effects.ts';
-import { wordSet } from '../syntax/arguments.ts';
 import { repositoryName, titleName } from './identity.ts';
 
 const MAKES = wordSet('create add post send reply comment submit publish');

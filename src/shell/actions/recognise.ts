@@ -1,5 +1,6 @@
+import { wordSet } from '../../text/word-set.ts';
 import { ACTION_KINDS, type ActionKind, type ExtraCommands, type Identity } from '../effects.ts';
-import { afterOptions, hasOption, operandsOf, typed, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { afterOptions, hasOption, operandsOf, typed, valuesOf } from '../syntax/arguments.ts';
 import { isRehearsal, matcherOf, startsWith, VALUED } from '../syntax/command-table.ts';
 import { gitWords, nameParts, scriptFileOf, stemOf, tasksOf } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';

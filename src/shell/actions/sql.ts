@@ -1,6 +1,8 @@
 // SQL that writes, given to a database's client or to an MCP tool.
+
+import { wordSet } from '../../text/word-set.ts';
 import type { ActionKind } from '../effects.ts';
-import { typed, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { typed, valuesOf } from '../syntax/arguments.ts';
 import type { Step } from '../syntax/step.ts';
 
 export interface SqlWrite {

@@ -1,7 +1,9 @@
 // What makes two runs the same check.
+
+import { wordSet } from '../../text/word-set.ts';
 import type { CheckKind, Filter, Outcome } from '../effects.ts';
 import { redirectedWrites, writesOf } from '../files/writes.ts';
-import { hasOption, typed, wordSet } from '../syntax/arguments.ts';
+import { hasOption, typed } from '../syntax/arguments.ts';
 import { gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
 import { undoOf } from '../undo.ts';

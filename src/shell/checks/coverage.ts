@@ -1,5 +1,5 @@
 // Whether one run of a check takes in all that another ran. In doubt it does not, so that no failure is lost.
-import { wordSet } from '../syntax/arguments.ts';
+import { wordSet } from '../../text/word-set.ts';
 
 /** What a command asks its runner for. */
 export interface Coverage {

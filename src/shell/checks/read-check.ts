@@ -1,10 +1,11 @@
+import { wordSet } from '../../text/word-set.ts';
 import type { Filter, Outcome } from '../effects.ts';
 import { hintsAtTrouble } from '../outcome/decisive-line.ts';
 import type { Output, OutputSection } from '../outcome/output.ts';
 import type { Reading } from '../outcome/settle.ts';
 import { mayBeKilled } from '../outcome/status.ts';
 import { isAlone, isSearched, speaks, viewOf, wasSilent } from '../outcome/view.ts';
-import { hasOption, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { hasOption, valuesOf } from '../syntax/arguments.ts';
 import { type Step, sends } from '../syntax/step.ts';
 import { type Counts, countsIn } from './counts.ts';
 import type { CheckStep } from './recognise.ts';

@@ -1,5 +1,6 @@
+import { wordSet } from '../../text/word-set.ts';
 import { CHECK_KINDS, type CheckKind, type ExtraCommands } from '../effects.ts';
-import { afterOptions, wordSet } from '../syntax/arguments.ts';
+import { afterOptions } from '../syntax/arguments.ts';
 import { isRehearsal, matcherOf, startsWith } from '../syntax/command-table.ts';
 import { nameParts, scriptFileOf, stemOf, tasksOf } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';

@@ -1,6 +1,7 @@
+import { wordSet } from '../../text/word-set.ts';
 import type { Effects, LineRange } from '../effects.ts';
 import { cutOf } from '../outcome/view.ts';
-import { hasOption, operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { hasOption, operandsOf, valuesOf } from '../syntax/arguments.ts';
 import { type Step, sends } from '../syntax/step.ts';
 import { cmdletPaths, filesAmong } from './paths.ts';
 

@@ -1,6 +1,7 @@
 import { nameOf } from '../../text/paths.ts';
+import { wordSet } from '../../text/word-set.ts';
 import type { Effects, FileChange } from '../effects.ts';
-import { hasOption, operandsOf, wordSet } from '../syntax/arguments.ts';
+import { hasOption, operandsOf } from '../syntax/arguments.ts';
 import { gitFolderOf, gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
 import { inlineWrites } from './inline-writes.ts';

@@ -2,9 +2,10 @@
 
 import type { JsonObject } from '../../text/json.ts';
 import { nameOf, resolvePath } from '../../text/paths.ts';
+import { wordSet } from '../../text/word-set.ts';
 import type { CallResult, Course } from '../effects.ts';
 import { outcomeOf } from '../outcome/settle.ts';
-import { operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { operandsOf, valuesOf } from '../syntax/arguments.ts';
 import { gitFolderOf, gitWords } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';
 

@@ -1,5 +1,7 @@
 // What sort of step a step is, for telling which of them can teach something.
-import { hasOption, operandsOf, wordSet } from '../syntax/arguments.ts';
+
+import { wordSet } from '../../text/word-set.ts';
+import { hasOption, operandsOf } from '../syntax/arguments.ts';
 import { VALUED } from '../syntax/command-table.ts';
 import { gitWords, scriptFileOf, tasksOf } from '../syntax/scripts.ts';
 import type { Step } from '../syntax/step.ts';

@@ -1,5 +1,5 @@
+import { wordSet } from '../../text/word-set.ts';
 import type { CallResult, Outcome } from '../effects.ts';
-import { wordSet } from '../syntax/arguments.ts';
 import { gitWords } from '../syntax/scripts.ts';
 import { type CommandLine, type Flow, type Step, sends } from '../syntax/step.ts';
 import type { Output } from './output.ts';

@@ -1,4 +1,5 @@
-import { hasOption, operandsOf, valuesOf, wordSet } from '../syntax/arguments.ts';
+import { wordSet } from '../../text/word-set.ts';
+import { hasOption, operandsOf, valuesOf } from '../syntax/arguments.ts';
 import { type Step, sends } from '../syntax/step.ts';
 import type { Output } from './output.ts';
 

@@ -1,8 +1,3 @@
-/** A table's space-separated words, as a set. */
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
-
 const NONE: ReadonlySet<string> = new Set();
 
 function isOption(word: string): boolean {

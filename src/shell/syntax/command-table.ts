@@ -1,4 +1,5 @@
-import { operandsOf, wordSet } from './arguments.ts';
+import { wordSet } from '../../text/word-set.ts';
+import { operandsOf } from './arguments.ts';
 import type { Step } from './step.ts';
 
 /**

@@ -9,8 +9,8 @@ import {
   parse,
   type Statement,
 } from 'unbash';
+import { wordSet } from '../../text/word-set.ts';
 import type { ShellCommand } from '../effects.ts';
-import { wordSet } from './arguments.ts';
 import { cmdAsPosix } from './cmd.ts';
 import { literal, opaque } from './expand.ts';
 import { isTooBig, LINE_LIMITS } from './limits.ts';

@@ -1,6 +1,7 @@
 import { resolvePath } from '../../text/paths.ts';
+import { wordSet } from '../../text/word-set.ts';
 import type { ShellCommand } from '../effects.ts';
-import { afterOptions, wordSet } from './arguments.ts';
+import { afterOptions } from './arguments.ts';
 import { type Context, literal, opaque } from './expand.ts';
 import type { Flow, Redirection, Step } from './step.ts';
 

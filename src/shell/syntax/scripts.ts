@@ -1,5 +1,6 @@
 import { resolvePath } from '../../text/paths.ts';
-import { afterOptions, hasOption, operandsOf, valuesOf, wordSet } from './arguments.ts';
+import { wordSet } from '../../text/word-set.ts';
+import { afterOptions, hasOption, operandsOf, valuesOf } from './arguments.ts';
 import type { Step } from './step.ts';
 import { programOf } from './wrappers.ts';
 

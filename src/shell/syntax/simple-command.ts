@@ -1,6 +1,6 @@
 import type { Command, CommandArgument, Redirection as RedirectionNode, Word } from 'unbash';
 import { resolvePath } from '../../text/paths.ts';
-import { wordSet } from './arguments.ts';
+import { wordSet } from '../../text/word-set.ts';
 import { expand, joined, literal, opaque, type Substitute, type Value } from './expand.ts';
 import { cmdletFor } from './powershell.ts';
 import { applyBuiltin, fileAt, type ShellScope } from './scope.ts';

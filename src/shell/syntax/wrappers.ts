@@ -1,6 +1,7 @@
 import { groupBy } from '../../text/groups.ts';
 import { nameOf } from '../../text/paths.ts';
-import { afterOptions, valuesOf, wordSet } from './arguments.ts';
+import { wordSet } from '../../text/word-set.ts';
+import { afterOptions, valuesOf } from './arguments.ts';
 
 interface Wrapper {
   /** Options that take a value. */

@@ -4,7 +4,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import * as v from 'valibot';
-import { fileStats, listFolder, readText } from '../../disk/files.ts';
+import { fileStats, listFolder, modifiedAtOf, readText } from '../../disk/files.ts';
 import type { FolderIdentity } from '../../disk/folder-identity.ts';
 import { identityOf } from '../../disk/folder-identity.ts';
 import type { Project } from '../../disk/project.ts';
@@ -156,7 +156,7 @@ export async function settle(store: Store, project: Project, identity: FolderIde
   };
   if (isDue() || existsSync(paths.moveClaim)) {
     while (!files.createOnce(paths.moveClaim)) {
-      const claimedAt = fileStats(paths.moveClaim)?.mtimeMs;
+      const claimedAt = modifiedAtOf(paths.moveClaim);
       if (claimedAt && Math.abs(store.clock.now() - claimedAt) > CLAIM_MS) files.remove(paths.moveClaim);
       await new Promise((done) => setTimeout(done, 20));
     }
