@@ -17,7 +17,7 @@ export interface GuardOverview {
 
 const BUILT_IN = {
   repeats:
-    'a pull request, issue, comment, release or request that succeeded before a compaction or in another session, once',
+    'a pull request, issue, comment, release, publish or request that succeeded before a compaction or in another session, once',
   'secret-files': 'reading .env files, private keys and credential files',
 };
 

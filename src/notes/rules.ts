@@ -54,8 +54,13 @@ function wordsOf(text: string): string[] {
 }
 
 /** `note` is one that the author sees, so a session's note is of the author's chain. */
-export function isSameNote(note: Note, { text, by, session }: Pick<Note, 'text' | 'by' | 'session'>): boolean {
-  return note.text === text && note.by === by && (note.session === undefined) === (session === undefined);
+export function isSameNote(note: Note, { kind, text, by, session }: Note): boolean {
+  return (
+    note.kind === kind &&
+    note.text === text &&
+    note.by === by &&
+    (note.session === undefined) === (session === undefined)
+  );
 }
 
 /** By its id, its whole text, or words that only it holds. */

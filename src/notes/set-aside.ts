@@ -19,7 +19,7 @@ export function notesSetAside({ store, project }: Context): { note: Note; from: 
 export function restoreNotes(context: Context): Note[] {
   const project = context.store.project(context.project.id);
   return notesSetAside(context).map(({ note, from }) => {
-    const same = notesFor(project.notes(), []).find((own) => own.kind === note.kind && isSameNote(own, note));
+    const same = notesFor(project.notes(), []).find((own) => isSameNote(own, note));
     if (!same) project.writeNote(note);
     from.removeNote(note);
     return same ?? note;

@@ -20,10 +20,10 @@ function callerOf({ relay }: Author): string | undefined {
 
 export async function addTask(author: Author, title: string): Promise<NoteResult<TaskNote>> {
   const made = newNote(author, title);
-  // An agent that has lost its context may well add a task again.
-  const same = listTasks(author).find((task) => isUnfinished({ ...task, title: task.text }) && isSameNote(task, made));
-  if (same) return { note: same };
   const note = touched({ kind: 'task', ...made, status: 'open', changedAt: made.at }, callerOf(author));
+  // An agent that has lost its context may well add a task again.
+  const same = listTasks(author).find((task) => isUnfinished({ ...task, title: task.text }) && isSameNote(task, note));
+  if (same) return { note: same };
   return { note, relayLine: await makeChange(author, { action: 'add', note }, note.at) };
 }
 

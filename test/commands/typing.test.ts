@@ -41,6 +41,13 @@ test('what was meant as a file is pinned as one or refused, never as words', () 
     expect(box.json(['pin', text])).toMatchObject({ kind: 'pin', text });
 });
 
+test('a file and the words of its name are two pins', () => {
+  const box = sandbox({ git: true });
+  box.write('PLAN.md', 'Text.');
+  for (const args of [['PLAN.md'], ['--text', 'PLAN.md'], ['--text', 'PLAN.md']]) box.run(['pin', ...args]);
+  expect(box.json(['pin']).map(({ kind }) => kind)).toEqual(['file', 'pin']);
+});
+
 test('a task is added once until it is finished, and is found by any of its words', () => {
   const box = sandbox();
   const add = () => box.json(['task', 'add', 'Write the migration']).id;
