@@ -66,6 +66,14 @@ test.each([
   expect(problems).toContainEqual(expect.stringContaining(cause));
 });
 
+test.each(['opencode', 'pi'])('the file for %s is current with both guards and `finish`', (host) => {
+  const box = setupBox();
+  box.write(join(box.home, '.config/dogear/config.json'), { finish: [{ report: true }] });
+  box.run(['init', '--host', host]);
+  box.run(['guard', 'on']);
+  expect(examine(box).ok).toContainEqual(expect.stringContaining('with guard, with finish'));
+});
+
 test('a setting that a more specific file overrides is no problem', () => {
   const box = attached();
   editSettings(box, (settings) => Object.assign(settings, { disableAllHooks: true }));

@@ -22,8 +22,9 @@ function featuresIn(text: string): Feature[] | undefined {
 export function pluginFile(host: string, bundle: string): OwnFile {
   return {
     kind: 'own',
+    // Sorted, so that the same features always give the same text, which `doctor` compares.
     content: ({ launcher }, features) =>
-      `${HEADING}\nconst DOGEAR = ${oneLine({ host, launcher, features })};\n${bundle}`,
+      `${HEADING}\nconst DOGEAR = ${oneLine({ host, launcher, features: [...features].sort() })};\n${bundle}`,
     featuresIn,
   };
 }
