@@ -12,7 +12,7 @@ import { currentTreeOf } from '../session/work-tree.ts';
 
 /** The session that is named or is calling, else the only other live one of this work tree. */
 export async function requireHeir(giver: Session, selection: Selection, context: Context): Promise<Session> {
-  const choice = await chooseSession(selection, context);
+  const choice = await chooseSession(selection, context, 'write');
   if (choice && !choice.guessed) return choice.session;
   const callers = callingHosts(context.env);
   const live = [...(await findSessions(context, context.project))].filter(

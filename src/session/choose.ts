@@ -18,6 +18,8 @@ export interface Selection {
   transcript?: string;
 }
 
+type Use = 'read' | 'write';
+
 export interface Choice {
   session: Session;
   /** Nothing named it: it is only the most recent. */
@@ -59,14 +61,17 @@ async function withId(id: string, context: Context): Promise<Session> {
   throw new Failure(`No session has the id "${id}". \`dogear sessions --all\` lists them.`);
 }
 
-async function ofCallingAgent(context: Context): Promise<Session | undefined> {
+async function ofCaller(context: Context, use: Use): Promise<Session | undefined> {
   const sessions: Session[] = [];
   for (const caller of HOSTS) {
-    const id = caller.callingAgent(context.env)?.sessionId;
+    const agents = caller.callingAgent(context.env)?.sessionId;
+    const id = agents ?? caller.typedIn?.(context.env);
     if (!id) continue;
     const host = hostOfSession(caller, id, context.env);
     const project = context.store.label(sessionKey(host.name, id))?.project ?? context.project;
-    sessions.push(await locate({ host, id, project }, context));
+    const session = await locate({ host, id, project }, context);
+    // Before its first prompt there is nothing to read in a session, and the user means the one before it.
+    if (agents || use === 'write' || modifiedAtOf(session.transcript)) sessions.push(session);
   }
   // The innermost agent has just written this very command to its transcript.
   return sessions.sort((a, b) => (modifiedAtOf(b.transcript) ?? 0) - (modifiedAtOf(a.transcript) ?? 0))[0];
@@ -105,14 +110,18 @@ function latestOf(sessions: Iterable<FoundSession>, context: Context): Choice | 
 }
 
 /** Undefined when nothing names a session and this project has none. */
-export async function chooseSession(selection: Selection, context: Context): Promise<Choice | undefined> {
+export async function chooseSession(
+  selection: Selection,
+  context: Context,
+  use: Use = 'read',
+): Promise<Choice | undefined> {
   const { project, store } = context;
   const named =
     selection.transcript !== undefined
       ? await inTranscript(selection.transcript, context)
       : selection.session !== undefined
         ? await withId(selection.session, context)
-        : await ofCallingAgent(context);
+        : await ofCaller(context, use);
   if (named) return { session: named, guessed: false, rivals: [] };
 
   // Opening every stored session is slow, and needed only if none of the recent ones will do.
@@ -122,8 +131,8 @@ export async function chooseSession(selection: Selection, context: Context): Pro
     : latestOf(await findSessions(context, project), context);
 }
 
-export async function requireSession(selection: Selection, context: Context): Promise<Choice> {
-  const choice = await chooseSession(selection, context);
+export async function requireSession(selection: Selection, context: Context, use?: Use): Promise<Choice> {
+  const choice = await chooseSession(selection, context, use);
   if (choice) return choice;
   throw new Failure(
     `No agent session was found for ${context.project.root}. Start one there, or name one with --session or --transcript.`,
@@ -132,7 +141,7 @@ export async function requireSession(selection: Selection, context: Context): Pr
 
 /** For a command that writes to a session, which must not guess between live ones. */
 export async function requireOneSession(selection: Selection, context: Context): Promise<Session> {
-  const { session, rivals } = await requireSession(selection, context);
+  const { session, rivals } = await requireSession(selection, context, 'write');
   if (rivals.length === 0) return session;
   const names = [session, ...rivals].map((live) => `  ${nameOfSession(live)}`);
   throw new Failure(`Several sessions are live in this project:\n${names.join('\n')}\nChoose one with --session ID.`);

@@ -22,6 +22,8 @@ export interface Host {
   forkOf?: Host;
   /** The session whose agent is running this process from its shell; `{}` when the host does not say which. */
   callingAgent(env: Environment): { sessionId?: string } | undefined;
+  /** The session in which the user typed this command, on a host whose `!` does not run it as the agent's shell would. */
+  typedIn?(env: Environment): string | undefined;
   /**
    * The instruction files that the host puts back by itself after a compaction, fresh from the disk or not. Each path
    * starts at the project's root or at the host's own folder.
