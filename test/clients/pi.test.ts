@@ -71,6 +71,41 @@ describe.each(CHOSEN.filter(({ name }) => name === 'pi'))('$name', (driver) => {
     expect(stage.json(['log', '--kind', 'user']).map(({ text }) => text)).toEqual(['Take a note.']);
   });
 
+  test('a handoff comes before the first prompt, and once in a fork from there', async () => {
+    const stage = await prepared();
+    const session = await stage.open(driver);
+    await session.play(WORK);
+    stage.run(['pin', 'Use cents.']);
+    stage.run(['handoff']);
+    await session.clear();
+    await session.play(told('Turn to coupons.', 'Coupons it is.'));
+    expect(stage.lastRequest()).toMatch(/handed over.*Turn to coupons\./s);
+    const [{ entryId }] = (await session.ask('get_fork_messages')).messages;
+    await session.ask('fork', { entryId });
+    await session.play(told('Turn to gifts.', 'Gifts it is.'));
+    await session.close();
+    expect(stage.lastRequest()).toMatch(/handed over.*Turn to gifts\./s);
+    expect(stage.lastRequest().split('Use cents.')).toHaveLength(2);
+  });
+
+  test('a command typed with ! means the session on the screen, before any prompt too', async () => {
+    const stage = await prepared();
+    const session = await stage.open(driver);
+    const typed = async (words) =>
+      (await session.ask('bash', { command: `"${process.execPath}" "${DOGEAR}" ${words}` })).output;
+    await session.play(WORK);
+    const { sessionFile } = await session.ask('get_state');
+    await session.clear();
+    expect(await typed('status'), 'nothing to read here yet').toContain(`pi session ${session.id.slice(-8)} in`);
+    expect(await typed('handoff')).toContain(`continues pi session ${session.id.slice(-8)}`);
+    expect(await typed(`handoff --from ${session.id}`)).toContain(stage.git('rev-parse', '--short', 'HEAD'));
+    await session.play(told('Turn to coupons.', 'Coupons it is.'));
+    expect(await typed('status')).toContain('Continues');
+    await session.ask('switch_session', { sessionPath: sessionFile });
+    expect(await typed('status')).toContain(`pi session ${session.id.slice(-8)} in`);
+    await session.close();
+  });
+
   test('the retry after an overflow has the brief, with a message that was typed meanwhile', async () => {
     const stage = await prepared();
     const session = await stage.open(driver);

@@ -6,6 +6,7 @@ export const pi: Host = {
   title: 'pi',
   // A command that the user types with `!` lacks the id, and so counts as the user's.
   callingAgent: (env) => (env.PI_SESSION_ID ? { sessionId: env.PI_SESSION_ID } : undefined),
+  typedIn: (env) => env.DOGEAR_PI_SESSION,
   // It takes CLAUDE.md only from a folder that has no AGENTS.md, so that one is not sure.
   instructionFiles: ['AGENTS.md', 'AGENTS.override.md'],
   shellKnowsSession: true,

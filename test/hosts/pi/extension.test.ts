@@ -25,7 +25,11 @@ async function loaded(storeName = 'store') {
   vi.stubEnv('HOME', box.home);
   const source = Buffer.from(box.read(join(box.home, FILE))).toString('base64');
   const handlers = {};
-  await (await import(`data:text/javascript;base64,${source}`)).default({ on: (name, run) => (handlers[name] = run) });
+  const sent = [];
+  await (await import(`data:text/javascript;base64,${source}`)).default({
+    on: (name, run) => (handlers[name] = run),
+    sendMessage: (message, options) => sent.push({ ...message, ...options }),
+  });
   const session = piSession({ folder: box.project });
   const branchTo = (id) =>
     session.records.flatMap((entry) => (entry.id === id ? [...branchTo(entry.parentId), entry] : []));
@@ -46,6 +50,8 @@ async function loaded(storeName = 'store') {
     box,
     session,
     notices,
+    sent,
+    context,
     handlers,
     launcher,
     fire: (name, event = {}) => handlers[name](event, context),
@@ -89,6 +95,53 @@ posix('a launcher that hangs is waited for once in a turn', async () => {
   expect(await fire('tool_call', SECRET_READ)).toBeUndefined();
   await fire('before_agent_start');
   expect(await fire('tool_call', SECRET_READ)).toEqual({ block: true, reason: 'No.' });
+});
+
+posix('a warning during a compaction is shown after it, when pi has cleared the screen', async () => {
+  const { fire, session, notices, launcher } = await loaded();
+  await fire('before_agent_start');
+  rmSync(launcher);
+  session.prompt('Go.').reply('Done.');
+  await fire('session_before_compact');
+  // This waits for the hooks so far.
+  await fire('before_agent_start');
+  expect(notices).toEqual([]);
+  session.compaction();
+  await fire('context', { messages: [SUMMARY] });
+  expect(notices).toEqual([expect.stringContaining('dogear doctor')]);
+});
+
+posix.each([
+  ['tool_call', SECRET_READ],
+  ['context', { messages: [SUMMARY] }],
+])('Esc ends the wait for a slow hook in %s', async (name, event) => {
+  const { fire, session, context, replaceLauncher } = await loaded();
+  replaceLauncher('sleep 1; echo \'{"refusal":"Late.","context":"Late."}\'');
+  session.prompt('Go.').reply('Done.').compaction();
+  const esc = new AbortController();
+  context.signal = esc.signal;
+  const answer = fire(name, event);
+  esc.abort();
+  expect(await answer).toBeUndefined();
+  expect(await fire(name, event), 'aborted before the call').toBeUndefined();
+});
+
+test('the opening is sent ahead of the prompt, and starts no turn', async () => {
+  const { fire, box, sent } = await loaded();
+  box.run(['pin', 'Use cents.']);
+  expect(await fire('before_agent_start')).toBeUndefined();
+  expect(sent).toEqual([
+    { customType: 'dogear', content: expect.stringContaining('Use cents.'), display: false, triggerTurn: false },
+  ]);
+});
+
+test("the user's shell is told the session until that is left", async () => {
+  const { fire, session } = await loaded();
+  vi.stubEnv('DOGEAR_PI_SESSION', 'outer');
+  expect(await fire('user_bash'), 'anything else would replace the command').toBeUndefined();
+  expect(process.env.DOGEAR_PI_SESSION).toBe(session.sessionId);
+  await fire('session_shutdown', { reason: 'reload' });
+  expect(process.env.DOGEAR_PI_SESSION).toBeUndefined();
 });
 
 test('no handler throws at an event or a context of another shape', async () => {

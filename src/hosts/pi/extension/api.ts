@@ -4,6 +4,8 @@ import type { JsonObject } from '../../../text/json.ts';
 export interface PiContext {
   cwd: string;
   mode: string;
+  /** While the agent works. Esc aborts it. */
+  signal?: AbortSignal;
   ui: { notify(message: string, level: 'info' | 'warning'): void };
   sessionManager: {
     getSessionId(): string;
@@ -19,4 +21,5 @@ export interface PiContext {
 export interface Pi {
   on(event: string, handler: (event: JsonObject, context: PiContext) => Promise<unknown>): unknown;
   appendEntry(customType: string, data: unknown): void;
+  sendMessage(message: JsonObject, options: { triggerTurn: false }): void;
 }

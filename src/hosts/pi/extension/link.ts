@@ -17,6 +17,7 @@ export class Link {
   private queue: Promise<unknown> = Promise.resolve();
   private hangs = false;
   private hasWarned = false;
+  private readonly unshown: [text: string, level: 'info' | 'warning'][] = [];
 
   constructor(private readonly settings: Settings) {}
 
@@ -44,8 +45,15 @@ export class Link {
     return answer;
   }
 
-  private async exchange(payload: object, mode: string, context: PiContext): Promise<JsonObject | undefined> {
-    if (this.hangs) return undefined;
+  private async exchange(payload: Request, mode: string, context: PiContext): Promise<JsonObject | undefined> {
+    const answer = this.hangs ? undefined : await this.ask(payload, mode);
+    // pi clears the screen when a compaction ends, so what is said during one waits for the next call.
+    if (payload.event !== 'compacting')
+      for (const notice of this.unshown.splice(0)) void safely(async () => context.ui.notify(...notice));
+    return answer;
+  }
+
+  private async ask(payload: Request, mode: string): Promise<JsonObject | undefined> {
     const started = performance.now();
     const answer = await launch(this.settings, payload, { ...process.env, DOGEAR_PI_MODE: mode });
     // A timer can fire a little early.
@@ -53,7 +61,7 @@ export class Link {
     const failed = !answer || answer.failed === true;
     const notice = asString(answer?.notice) ?? (failed && !this.hasWarned ? NO_ANSWER : undefined);
     this.hasWarned ||= failed;
-    if (notice) void safely(async () => context.ui.notify(notice, failed ? 'warning' : 'info'));
+    if (notice) this.unshown.push([notice, failed ? 'warning' : 'info']);
     return failed ? undefined : answer;
   }
 }

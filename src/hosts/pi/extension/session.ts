@@ -30,24 +30,24 @@ export class Session {
 
   constructor(private readonly link: Link) {}
 
-  /** The message that pi stores after the prompt, if dogear has something to say. */
-  async beforeTurn(context: PiContext): Promise<JsonObject | undefined> {
+  /** What dogear has to say before the prompt, if anything. */
+  async beforeTurn(context: PiContext): Promise<string | undefined> {
     await this.link.beginTurn();
     if (this.brief?.failed) this.brief = undefined;
     const { sessionManager } = context;
     const [entries, branch] = [sessionManager.getEntries(), sessionManager.getBranch()];
-    // Going back to the first prompt leaves the opening behind, and a handoff cannot be taken twice.
+    // Going back to the very start leaves the opening behind, and a handoff cannot be taken twice.
     const lost = branch.some(isAssistant) || branch.some(isOpening) ? undefined : entries.find(isOpening);
-    const content = (await this.begin(context, entries, branch)) ?? asString(lost?.content);
-    return content ? { message: { customType: OPENING, content, display: false } } : undefined;
+    return (await this.begin(context, entries, branch)) ?? asString(lost?.content);
   }
 
   /** At the first prompt, so that a session which is only opened takes no handoff. */
   private async begin(context: PiContext, entries: JsonObject[], branch: JsonObject[]): Promise<string | undefined> {
     if (this.hasBegun) return undefined;
     this.hasBegun = true;
-    // The reason does not tell: `--continue` also says `startup`.
-    const event = !entries.some(isAssistant) ? 'start' : this.reason === 'fork' ? 'fork' : 'resume';
+    // The reason does not tell: `--continue` also says `startup`. A fork from the first prompt has only the opening.
+    const isNew = !entries.some((entry) => isAssistant(entry) || isOpening(entry));
+    const event = isNew ? 'start' : this.reason === 'fork' ? 'fork' : 'resume';
     if (event === 'resume') {
       // After a move in the tree, the file shows the wrong branch until the prompt is in it.
       if (this.reason === 'reload' || branch.at(-1)?.id !== entries.at(-1)?.id) return undefined;
