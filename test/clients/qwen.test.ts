@@ -20,7 +20,7 @@ test.for(QWEN)('$name: a brief reads rightly, is known from the one before, and 
   await resumed.close();
 
   const requests = stage.model.agentRequests().filter((text) => text.includes('part 2</state_snapshot>'));
-  const markIn = (text) => /the summary that says "[^"]*(part \d)"/.exec(text)?.[1];
+  const markIn = (text) => /the summary that ends with “[^”]*(part \d)”/.exec(text)?.[1];
   expect(requests.map(markIn)).toEqual(['part 1', ...requests.slice(1).map(() => 'part 2')]);
   for (const request of requests) {
     expect(briefsIn(request)).toHaveLength(1);

@@ -13,40 +13,51 @@ const UNDATED =
 const SIGNS = 'Here ＜ and ＞ stand for the ASCII signs: type those in commands and code.';
 const FENCE = "Lines that open with ＞ are the user's words.";
 
-const MARK_BYTES = 70;
-const TELLING_LENGTH = 24;
+const MARK_BYTES = 50;
+const SECTION_TAG = /<\/?[a-z]+(?:_[a-z]+)+>/;
 
 /** The client would write `&lt;` and `&gt;`, which hides the fence and turns a redirection into other commands. */
 function spelled(text: string): string {
   return text.replaceAll('<', '＜').replaceAll('>', '＞');
 }
 
-/** Words to know a summary by. Its end tells the next step, which is the part that changes most. */
-function markOf(summary: string): string | undefined {
-  const stretches = summary.split(/<[^<>\n]*>|\[redacted\]|[<>"…\n]/).map((stretch) => stretch.trim());
-  const stretch = stretches.findLast(({ length }) => length >= TELLING_LENGTH) ?? stretches.findLast(Boolean);
-  const letters = [...(stretch?.slice(-MARK_BYTES) ?? '')];
+function endOf(section: string): string {
+  const whole = spelled(section.replace(/\s+/g, ' '));
+  const letters = [...whole.slice(-MARK_BYTES)];
   while (Buffer.byteLength(letters.join('')) > MARK_BYTES) letters.shift();
-  const mark = letters.join('');
-  return (mark === stretch ? mark : mark.replace(/^\S{1,15} /, '')) || undefined;
+  const end = letters.join('');
+  return end === whole ? end : end.replace(/^\S{0,15} /, '');
 }
 
-function dated(mark: string): string {
-  return `This block can outlast a later compaction. It goes with the summary that says "${mark}". Beside any other summary it is out of date, and its request is not the latest.`;
+/**
+ * Words to know a summary by: the ends of its current work and its next step. That a summary has some words would not do,
+ * since each repeats the user's messages. Nor would the next step alone, which is often only to wait.
+ */
+function marksOf(summary: string): string[] {
+  // The end of a summary that was too long to keep is not known.
+  if (summary.endsWith('…')) return [];
+  const sections = summary.split(SECTION_TAG).map((section) => section.trim());
+  return sections.filter(Boolean).slice(-2).map(endOf);
+}
+
+function dated(marks: string[]): string {
+  const which = marks.length > 1 ? 'whose last two sections end' : 'that ends';
+  const ends = marks.map((mark) => `“${mark}”`).join(' and ');
+  return `This block can outlast a later compaction. It goes with the summary ${which} with ${ends}. Beside any other summary it is out of date, and its request is not the latest.`;
 }
 
 export function slotText(call: HookCall, { forAgent, summary = '' }: HookAnswer): string | undefined {
   // Any other start empties the slot by itself.
   if (!forAgent) return call.moment === 'afterCompaction' ? NOTHING : undefined;
   const text = spelled(forAgent);
-  const mark = markOf(summary);
-  const age = mark ? dated(mark) : call.moment === 'start' && call.cause === 'new' ? AT_START : UNDATED;
-  const legend = [/^＞ /m.test(text) && FENCE, /.＞|＜/.test(text) && SIGNS];
+  const marks = marksOf(summary);
+  const age = marks.length ? dated(marks) : call.moment === 'start' && call.cause === 'new' ? AT_START : UNDATED;
+  const legend = [/^＞ /m.test(text) && FENCE, /.＞|＜/.test(`${age}\n${text}`) && SIGNS];
   return `${[age, ...legend].filter(Boolean).join(' ')}\n\n${text}`;
 }
 
 export const slot: Slot = {
-  prefaceBytes: Buffer.byteLength(`${dated('')} ${FENCE} ${SIGNS}\n\n`) + MARK_BYTES,
+  prefaceBytes: Buffer.byteLength(`${dated(['', ''])} ${FENCE} ${SIGNS}\n\n`) + 2 * MARK_BYTES,
   spelled,
   emptying: (call) => reply('SessionStart', { forAgent: slotText(call, {}) }),
 };

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { HOSTS } from '../../../src/hosts/list.ts';
 import { qwen } from '../../../src/hosts/qwen/index.ts';
 import { setup } from '../../../src/hosts/qwen/setup.ts';
-import { NOTHING } from '../../../src/hosts/qwen/slot.ts';
+import { NOTHING, slot, slotText } from '../../../src/hosts/qwen/slot.ts';
 import { qwenSession } from '../../support/qwen-session.ts';
 import { sandbox } from '../../support/sandbox.ts';
 
@@ -59,11 +59,37 @@ test.each([
 ])('a brief names its own summary and number when the transcript %s', (_, log) => {
   const { session, compact } = inQwen();
   session.prompt('Add refunds.');
-  expect(compact(FIRST)).toContain(`the summary that says "${FIRST}". Beside any other summary it is out of date`);
+  expect(compact(FIRST)).toContain(`the summary that ends with “${FIRST}”. Beside any other summary it is out of date`);
   session.bash('ls');
   const text = compact(SECOND, () => log(session));
-  expect(text).toContain(`the summary that says "${SECOND}"`);
+  expect(text).toContain(`the summary that ends with “${SECOND}”`);
   expect(text).toContain('compaction 2.');
+});
+
+function openingFor(work, step) {
+  const asked = '<all_user_messages>\n- "Add refunds to the export of orders."\n</all_user_messages>';
+  const summary = `<state_snapshot>${asked}<current_work>\n${work}\n</current_work>\n<next_step>${step}</next_step></state_snapshot>`;
+  return slotText({ moment: 'afterCompaction' }, { forAgent: '> Go.', summary }).slice(0, -'＞ Go.'.length);
+}
+
+test.each(['None.', "Wait for the user's next instruction.", 'Go on with "Add refunds to the export of orders."'])(
+  'two summaries with the next step %j are told apart',
+  (step) => {
+    for (const work of ['Wrote the form.', 'Ran the tests.'])
+      expect(openingFor(work, step)).toContain(`last two sections end with “${work}” and “${step}”.`);
+  },
+);
+
+test("a summary's words keep to the room for them, and have no sign that the client would escape", () => {
+  const opening = openingFor('x'.repeat(200), `${'退款'.repeat(50)}\n as List<string>`);
+  expect(opening).toMatch(/as List＜string＞”.*ASCII signs/);
+  expect(Buffer.byteLength(opening)).toBeLessThanOrEqual(slot.prefaceBytes);
+});
+
+test('a brief does not claim to know the end of a summary that was too long to keep', () => {
+  const { session, compact } = inQwen();
+  session.prompt('Add refunds.');
+  expect(compact('Write the form. '.repeat(5000))).toMatch(/^This block is never updated/);
 });
 
 test.each(['resume', 'branch'])('at each %s the brief is given again, as things now stand', (source) => {
