@@ -4,6 +4,17 @@ type Options = BuilderOptions & { branch?: string };
 
 const CLOSING = 'Resume the prior task using the summary above. Continue from the last in-flight step.';
 
+const byUser = (what: string): Fields => ({ error: `[Operation Cancelled] Reason: User ${what}` });
+const ENDINGS = {
+  ran: { status: 'success', executionStatus: 'success', response: { output: '' } },
+  refused: { status: 'cancelled', executionStatus: 'not_started', response: byUser('did not allow tool call') },
+  cancelled: {
+    status: 'cancelled',
+    executionStatus: 'cancelled',
+    response: byUser('intentionally cancelled this tool call.'),
+  },
+};
+
 export function qwenSession(options: Options = {}): QwenSession {
   return new QwenSession(options);
 }
@@ -71,6 +82,18 @@ export class QwenSession extends SessionBuilder {
     });
   }
 
+  /** One message with several calls, each of which ends as given. */
+  calls(...endings: (keyof typeof ENDINGS)[]): this {
+    const calls = endings.map((ending, index) => ({ id: `call_${this.count}_${index}`, ...ENDINGS[ending] }));
+    this.assistant(...calls.map(({ id }) => ({ functionCall: { id, name: 'glob', args: {} } })));
+    for (const { id, response, ...outcome } of calls)
+      this.add('tool_result', 'tool_result', {
+        message: { role: 'user', parts: [{ functionResponse: { id, name: 'glob', response } }] },
+        toolCallResult: { callId: id, ...outcome },
+      });
+    return this;
+  }
+
   bash(command: string, output = '', exitCode = 0, shown: Fields = {}): this {
     const text = `Directory: (root)\nOutput (stdout and stderr combined): ${output || '(empty)'}\nExecution Error: (none)\nExit Code: ${exitCode}\nSignal: (none)\nProcess Group PGID: (none)`;
     const [status, outcome] = exitCode ? ['error', 'failed'] : ['success', 'completed'];
@@ -118,13 +141,13 @@ export class QwenSession extends SessionBuilder {
   }
 
   /** `kept` is how many of the last records stay beside the summary. */
-  compaction(summary = 'Work so far.', kept = 0): this {
+  compaction(summary = 'Work so far.', kept = 0, triggerReason = 'token_limit'): this {
     const compressedHistory = [
       { role: 'user', parts: [{ text: `${summary}\n\n${CLOSING}` }] },
       { role: 'model', parts: [{ text: 'Got it. Thanks for the additional context!' }] },
       ...this.records.slice(this.records.length - kept).map(({ message }) => message),
     ];
-    const info = { compressionStatus: 1, summaryPrefixLength: 2, triggerReason: 'token_limit' };
+    const info = { compressionStatus: 1, summaryPrefixLength: 2, triggerReason };
     return this.system('chat_compression', { info, compressedHistory });
   }
 }

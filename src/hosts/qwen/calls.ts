@@ -17,7 +17,9 @@ export function startCall(memory: Memory, call: JsonObject): EventBody[] {
   const { name, input } = calledTool(asText(call.name), asObject(call.args));
   const request = toolRequest(name, input, memory.folder);
   const path = 'paths' in request ? request.paths[0] : undefined;
-  remember(memory.calls, { id: callId, tool: name, path, jobId: asString(input.task_id) }, OPEN_CALLS);
+  const questions =
+    name === 'ask_user_question' ? asObjects(input.questions).map(({ question }) => asText(question)) : undefined;
+  remember(memory.calls, { id: callId, tool: name, path, jobId: asString(input.task_id), questions }, OPEN_CALLS);
   if (kindOfTool(name) === 'subagent') return [{ kind: 'subagent', callId, purpose: asText(input.description) }];
   if (name === 'exit_plan_mode') return [{ kind: 'plan', approved: false, text: asString(input.plan) }];
   return callEvents(callId, request);
@@ -28,6 +30,10 @@ export function endCall(memory: Memory, answer: JsonObject, outcome: JsonObject)
   const call = takeFrom(memory.calls, ({ id }) => id === answer.id);
   if (!call) return [];
   const callId = call.id;
+  if (call.questions && outcome.status === 'cancelled')
+    return call.questions.map((question) => ({ kind: 'unanswered', question }));
+  // It prints only the schemas of tools, which would match almost any search.
+  if (call.tool === 'tool_search') return [];
   if (outcome.executionStatus === 'not_started') return [{ kind: 'refused', callId }];
   const response = asObject(answer.response);
   const output = asText(response.output ?? response.error);

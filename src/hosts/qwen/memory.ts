@@ -8,6 +8,8 @@ const CallSchema = v.object({
   path: text,
   /** The job that the call stops. */
   jobId: text,
+  /** What the call asks the user. */
+  questions: v.optional(v.array(v.string())),
 });
 
 export const MemorySchema = v.object({
@@ -15,6 +17,10 @@ export const MemorySchema = v.object({
   folder: v.optional(v.string(), ''),
   branch: text,
   phase: v.optional(v.picklist(['idle', 'working', 'spoke']), 'idle'),
+  /** The turn counts as stopped by the user, unless the agent goes on. */
+  stopped: v.optional(v.literal(true)),
+  /** The calls of the agent's last message: how many lack a result, and what the user did to the others. */
+  batch: v.optional(v.object({ open: v.number(), wasCancelled: v.boolean(), allRefused: v.boolean() })),
   planMode: v.optional(v.boolean(), false),
   calls: v.optional(v.array(CallSchema), () => []),
   jobs: v.optional(v.array(v.object({ id: v.string(), callId: v.string() })), () => []),

@@ -7,6 +7,7 @@ import { endCall, startCall } from './calls.ts';
 import { noteMessage, readCompaction } from './compaction.ts';
 import { follow, readRewind } from './lineage.ts';
 import { type Memory, MemorySchema } from './memory.ts';
+import { resumeTurn, stopAfterCall } from './stops.ts';
 import { readGoal, readSlashCommand, readUser } from './words.ts';
 
 export function reader(stored: unknown): TranscriptReader | undefined {
@@ -40,12 +41,17 @@ function eventsOf(memory: Memory, record: JsonObject): EventBody[] {
     case 'assistant':
       return readAssistant(memory, parts);
     case 'tool_result':
-      return parts.flatMap((part) => endCall(memory, asObject(part.functionResponse), asObject(record.toolCallResult)));
+      return readResults(memory, parts, asObject(record.toolCallResult));
     case 'system':
       return readSystem(memory, record, parts);
     default:
       return [];
   }
+}
+
+function readResults(memory: Memory, parts: JsonObject[], outcome: JsonObject): EventBody[] {
+  const answers = parts.flatMap(({ functionResponse }) => (functionResponse ? [asObject(functionResponse)] : []));
+  return answers.flatMap((answer) => [...endCall(memory, answer, outcome), ...stopAfterCall(memory, answer, outcome)]);
 }
 
 function modeEvents(memory: Memory, mode: unknown): EventBody[] {
@@ -58,9 +64,14 @@ function readAssistant(memory: Memory, parts: JsonObject[]): EventBody[] {
   const calls = parts.flatMap(({ functionCall }) => (functionCall ? [asObject(functionCall)] : []));
   if (!text && calls.length === 0) return [];
   noteMessage(memory, true, parts);
-  Object.assign(memory, { phase: 'working', commandAt: undefined });
+  const batch = { open: calls.length, wasCancelled: false, allRefused: true };
+  Object.assign(memory, { phase: 'working', commandAt: undefined, batch });
   const reply: EventBody[] = text ? [{ kind: 'reply', text }] : [];
-  return [...reply, ...(calls.length > 0 ? calls.flatMap((call) => startCall(memory, call)) : endTurn(memory, false))];
+  return [
+    ...resumeTurn(memory),
+    ...reply,
+    ...(calls.length > 0 ? calls.flatMap((call) => startCall(memory, call)) : endTurn(memory, false)),
+  ];
 }
 
 function readSystem(memory: Memory, record: JsonObject, parts: JsonObject[]): EventBody[] {

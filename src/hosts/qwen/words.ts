@@ -7,6 +7,7 @@ import { endTurn } from '../shared/reader.ts';
 import { notifiedResults } from './jobs.ts';
 import { extendTurn, openTurn } from './lineage.ts';
 import type { Memory } from './memory.ts';
+import { stopTurn } from './stops.ts';
 
 /** Nothing ties an expansion to its slash command, and a hook may block it. A prompt any later than this was typed. */
 const EXPANSION_MS = 10_000;
@@ -19,7 +20,7 @@ function typedIn(text: string): string {
   return typed.replace(HOOKS_TEXT, '').replace(MID_TURN, '').trim();
 }
 
-/** Nothing marks the end of a turn that was stopped, other than the start of the next. */
+/** Esc during a request to the model leaves no record, so such a turn may end only here. */
 function startTurn(memory: Memory, record: JsonObject): EventBody[] {
   const events = [...endTurn(memory, true), openTurn(memory, record)];
   memory.phase = 'working';
@@ -34,6 +35,7 @@ function wake(memory: Memory, by: string): EventBody[] {
 
 export function readUser(memory: Memory, record: JsonObject): EventBody[] {
   const { subtype, provenance = 'real_user' } = record;
+  memory.stopped = undefined;
   const text = asText(asObjects(asObject(record.message).parts));
   if (subtype === 'notification') return [...notifiedResults(memory, text), ...wake(memory, 'a notification')];
   if (subtype === 'goal_runtime') return wake(memory, "the session's goal");
@@ -49,7 +51,10 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
     extendTurn(memory, record);
     return [];
   }
-  return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: typedIn(text) }];
+  // The message of a skill's slash command is the skill's whole text, and the command is logged as not sent.
+  const { skillActivation, displayText } = asObject(record.systemPayload);
+  const typed = skillActivation ? asText(displayText) : typedIn(text);
+  return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: typed }];
 }
 
 /** The user's words are the command as typed, and not the prompt that it stands for. */
@@ -66,6 +71,9 @@ export function readGoal(memory: Memory, payload: JsonObject): EventBody[] {
   const text = goal.status === 'active' ? asString(goal.objective) : undefined;
   const known = memory.goal;
   memory.goal = text && checksumOf(text);
+  // A turn that proposes the goal's end has no reply after that call.
+  if (payload.cause === 'turn_finished') return endTurn(memory, false);
+  if (known && goal.status === 'paused') return stopTurn(memory);
   if (!text || memory.goal === known) return [];
   memory.phase = 'working';
   return [{ kind: 'user', form: 'prompt', text, origin: { kind: 'goal' } }];

@@ -62,6 +62,56 @@ test('a slash command stands for its expansion, and for no other prompt', () => 
   expect(eventsOf(session, 'user').map(({ text }) => text)).toEqual(['/review 12', '/review 12', 'Never mind.']);
 });
 
+test("a skill's text is not the user's words", () => {
+  const rawCommand = '/loop 5m check the build';
+  const session = begun()
+    .reply('Gone.')
+    .system('slash_command', { phase: 'invocation', sentToModel: false, rawCommand })
+    .prompt('Base directory for this skill: /skills/loop\nALWAYS parse the interval.', {
+      systemPayload: { displayText: rawCommand, skillActivation: { trigger: 'manual' } },
+    });
+  expect(eventsOf(session, 'user').map(({ text }) => text)).toEqual(['Go.', rawCommand]);
+  expect(eventsOf(session.reply('Set.').rewind(1), 'rewind')).toMatchObject([{ turns: 1 }]);
+});
+
+const goal = (status, cause) => ({ cause, snapshot: { goal: { status, objective: 'Make it pass.' } } });
+const pursuing = () => qwenSession().system('goal_state', goal('active', 'create')).bash('ls');
+
+test.each([
+  ['its only call is refused', () => begun().calls('refused'), ['stopped']],
+  ['all its calls are refused', () => begun().calls('refused', 'refused'), ['stopped']],
+  ['only some calls are refused', () => begun().calls('ran', 'refused').calls('refused', 'ran'), []],
+  ['Esc cancels one of its calls', () => begun().calls('cancelled', 'ran'), ['stopped']],
+  [
+    'a hook refuses its call',
+    () => begun().tool('glob', {}, 'No.', { status: 'error', executionStatus: 'not_started' }),
+    [],
+  ],
+  ['it replies after a refusal', () => begun().calls('refused').reply('Fine.'), ['stopped', 'goes on', 'finished']],
+  ['the client compacts after a refusal', () => begun().calls('refused').compaction(), ['stopped', 'goes on']],
+  ['a prompt follows a refusal', () => begun().calls('refused').prompt('No.').reply('Fine.'), ['stopped', 'finished']],
+  ['the user compacts before any reply', () => begun().bash('ls').compaction('So far.', 0, 'manual'), ['stopped']],
+  ['the user compacts after the reply', () => begun().reply('Gone.').compaction('So far.', 0, 'manual'), ['finished']],
+  ['Esc pauses its goal', () => pursuing().system('goal_state', goal('paused', 'pause')), ['stopped']],
+  ["it proposes its goal's end", () => pursuing().system('goal_state', goal('active', 'turn_finished')), ['finished']],
+])('the end of a turn is told when %s', (_, build, expected) => {
+  const told = ({ kind, interrupted }) => (kind === 'turnGoesOn' ? 'goes on' : interrupted ? 'stopped' : 'finished');
+  expect(eventsOf(build(), 'turnEnd', 'turnGoesOn').map(told)).toEqual(expected);
+});
+
+test('questions that the user closes are unanswered', () => {
+  const questions = [{ question: 'Which unit?' }, { question: 'Who may refund?' }];
+  const session = begun().tool('ask_user_question', { questions }, '', {
+    status: 'cancelled',
+    executionStatus: 'not_started',
+  });
+  expect(eventsOf(session, 'unanswered')).toMatchObject(questions);
+});
+
+test('the schemas of tools are no output to search', () => {
+  expect(eventsOf(begun().tool('tool_search', { query: 'select:agent' }, '<functions>'), 'result')).toEqual([]);
+});
+
 test('a goal is one request, however often it is logged', () => {
   const state = { snapshot: { goal: { status: 'active', objective: 'Make it pass.' } } };
   const session = qwenSession().system('goal_state', state).reply('Trying.').system('goal_state', state);
