@@ -87,7 +87,8 @@ async function situationToTell(
   context: Context,
 ): Promise<Situation | undefined> {
   await applyRelayed(loaded, context);
-  const situation = await gatherSituation(loaded, context, call.folder, compaction);
+  const state = { ...loaded.state, planMode: call.planMode ?? loaded.state.planMode };
+  const situation = await gatherSituation({ ...loaded, state }, context, call.folder, compaction);
   if (!(await maySpeak(call, speaker.claimName, speaker.session, context))) return undefined;
   if (loaded.newBytes >= WORTH_SAVING_BYTES || loaded.rebuilt) await saveSession(loaded, context);
   if (speaker.session.agentId === undefined)

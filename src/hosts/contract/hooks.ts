@@ -39,6 +39,8 @@ export type HookCall<Name extends MomentName = MomentName> = Extract<Moment, { m
   folder: string;
   /** Where the session started, if the host says. */
   startFolder?: string;
+  /** Whether plan mode is on, for a host whose transcript shows a change only with the next message. */
+  planMode?: boolean;
   /** The host's own process, if it says. */
   clientPid?: number;
   /** Copilot CLI writes its transcript in batches. This is the time of the call, up to which it may not have written yet. */

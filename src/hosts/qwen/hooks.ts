@@ -38,6 +38,7 @@ function decode(payload: JsonObject, env: Environment): HookCall | undefined {
     ...session,
     agentId: asString(payload.agent_id) || undefined,
     startFolder: env.QWEN_PROJECT_DIR || undefined,
+    planMode: payload.permission_mode === 'plan',
     eventId: asString(payload.timestamp),
   };
 }

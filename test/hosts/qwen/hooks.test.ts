@@ -30,7 +30,7 @@ function inQwen(box = sandbox({ git: true }), sessionId = undefined) {
     logged();
     return start('compact');
   }
-  return { box, session, start, compact };
+  return { box, session, hook, start, compact };
 }
 
 test('a brief has no sign that the client would escape, and says what stands in their place', () => {
@@ -100,6 +100,16 @@ test.each(['resume', 'branch'])('at each %s the brief is given again, as things 
   box.run(['pin', 'Use cents.']);
   for (const text of [start(source), start(source)])
     expect(text).toMatch(/refund form[\s\S]+compaction 1\.[\s\S]+Now the export[\s\S]+Use cents/);
+});
+
+test.each([
+  ['plan', 'default'],
+  ['default', 'plan'],
+])('a change from %s to %s mode counts before the transcript shows it', (approvalMode, permission_mode) => {
+  const { session, hook } = inQwen();
+  session.prompt('Add refunds.', { executionContext: { approvalMode } }).reply('Yes.').compaction();
+  for (const source of ['compact', 'resume'])
+    expect(hook('SessionStart', { source, permission_mode }).includes('in plan mode')).toBe(permission_mode === 'plan');
 });
 
 test('a start text says that a summary is newer, and comes again at a resume', () => {
