@@ -27,12 +27,19 @@ export function openTurn(memory: Memory, record: JsonObject): EventBody {
 
 /** For a turn that a slash command opened, and the client counts from its expansion. */
 export function extendTurn(memory: Memory, record: JsonObject): void {
-  memory.turns.at(-1)?.push(shortId(record.parentUuid));
+  const anchors = memory.turns.at(-1);
+  if (anchors) remember(anchors, shortId(record.parentUuid), 2 * ANCHORS, ANCHORS);
+}
+
+/** For a prompt that takes the place of the last one. A rewind to it may hang from where either did. */
+export function replaceTurn(memory: Memory, record: JsonObject): EventBody[] {
+  extendTurn(memory, record);
+  return [{ kind: 'rewind', turns: 1 }, { kind: 'turn' }];
 }
 
 export function readRewind(memory: Memory, record: JsonObject): EventBody[] {
   const first = memory.turns.findLastIndex((anchors) => anchors.includes(shortId(record.parentUuid)));
   if (first < 0) return [];
-  Object.assign(memory, { phase: 'idle', lastRound: undefined });
+  Object.assign(memory, { phase: 'idle', lastRound: undefined, isUnheard: undefined });
   return [{ kind: 'rewind', turns: memory.turns.splice(first).length }];
 }

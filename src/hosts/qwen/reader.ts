@@ -65,7 +65,7 @@ function readAssistant(memory: Memory, parts: JsonObject[]): EventBody[] {
   if (!text && calls.length === 0) return [];
   noteMessage(memory, true, parts);
   const batch = { open: calls.length, wasCancelled: false, allRefused: true };
-  Object.assign(memory, { phase: 'working', commandAt: undefined, batch });
+  Object.assign(memory, { phase: 'working', commandAt: undefined, isUnheard: undefined, batch });
   const reply: EventBody[] = text ? [{ kind: 'reply', text }] : [];
   return [
     ...resumeTurn(memory),

@@ -1,11 +1,12 @@
 // Who is speaking in a record of the type `user`.
 
 import type { EventBody } from '../../record/events.ts';
+import { onlyUrges } from '../../record/words/cues.ts';
 import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { endTurn } from '../shared/reader.ts';
 import { notifiedResults } from './jobs.ts';
-import { extendTurn, openTurn } from './lineage.ts';
+import { extendTurn, openTurn, replaceTurn } from './lineage.ts';
 import type { Memory } from './memory.ts';
 import { stopTurn } from './stops.ts';
 
@@ -20,11 +21,16 @@ function typedIn(text: string): string {
   return typed.replace(HOOKS_TEXT, '').replace(MID_TURN, '').trim();
 }
 
-/** Esc during a request to the model leaves no record, so such a turn may end only here. */
-function startTurn(memory: Memory, record: JsonObject): EventBody[] {
-  const events = [...endTurn(memory, true), openTurn(memory, record)];
-  memory.phase = 'working';
-  return events;
+/**
+ * Esc before the model's first word takes a prompt back to the input, and the transcript keeps it with no mark. An error of
+ * the API looks the same, but leaves the prompt standing, so it counts if the user then only says to go on.
+ */
+function startPrompt(memory: Memory, record: JsonObject, text: string, followsUnheard = false): EventBody[] {
+  const replaces = followsUnheard && !onlyUrges(text);
+  // Esc during a later request to the model leaves no record either, so such a turn ends only here.
+  const turn = replaces ? replaceTurn(memory, record) : [...endTurn(memory, true), openTurn(memory, record)];
+  Object.assign(memory, { phase: 'working', isUnheard: true });
+  return [...turn, { kind: 'user', form: 'prompt', text }];
 }
 
 function wake(memory: Memory, by: string): EventBody[] {
@@ -35,7 +41,8 @@ function wake(memory: Memory, by: string): EventBody[] {
 
 export function readUser(memory: Memory, record: JsonObject): EventBody[] {
   const { subtype, provenance = 'real_user' } = record;
-  memory.stopped = undefined;
+  const { isUnheard } = memory;
+  Object.assign(memory, { stopped: undefined, isUnheard: undefined });
   const text = asText(asObjects(asObject(record.message).parts));
   if (subtype === 'notification') return [...notifiedResults(memory, text), ...wake(memory, 'a notification')];
   if (subtype === 'goal_runtime') return wake(memory, "the session's goal");
@@ -49,12 +56,13 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
   memory.commandAt = undefined;
   if (commandAt !== undefined && memory.at - commandAt < EXPANSION_MS) {
     extendTurn(memory, record);
+    memory.isUnheard = isUnheard;
     return [];
   }
   // The message of a skill's slash command is the skill's whole text, and the command is logged as not sent.
   const { skillActivation, displayText } = asObject(record.systemPayload);
   const typed = skillActivation ? asText(displayText) : typedIn(text);
-  return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: typed }];
+  return startPrompt(memory, record, typed, isUnheard);
 }
 
 /** The user's words are the command as typed, and not the prompt that it stands for. */
@@ -62,7 +70,7 @@ export function readSlashCommand(memory: Memory, record: JsonObject): EventBody[
   const { phase, sentToModel, rawCommand } = asObject(record.systemPayload);
   if (phase !== 'invocation' || sentToModel !== true) return [];
   memory.commandAt = memory.at;
-  return [...startTurn(memory, record), { kind: 'user', form: 'prompt', text: asText(rawCommand) }];
+  return startPrompt(memory, record, asText(rawCommand), memory.isUnheard);
 }
 
 /** The client logs the goal again at each of its turns. */
@@ -75,6 +83,6 @@ export function readGoal(memory: Memory, payload: JsonObject): EventBody[] {
   if (payload.cause === 'turn_finished') return endTurn(memory, false);
   if (known && goal.status === 'paused') return stopTurn(memory);
   if (!text || memory.goal === known) return [];
-  memory.phase = 'working';
+  Object.assign(memory, { phase: 'working', isUnheard: undefined });
   return [{ kind: 'user', form: 'prompt', text, origin: { kind: 'goal' } }];
 }

@@ -125,6 +125,18 @@ test('rewinds count the turns that they undo, down to the first', () => {
   expect(eventsOf(session, 'rewind').map(({ turns }) => turns)).toEqual([2, 1, 2]);
 });
 
+test.each([
+  ['another prompt follows it at once', (session) => session.prompt('Use staging.'), [1]],
+  ['two more do', (session) => session.prompt('Use test.').prompt('Use staging.'), [1, 1]],
+  ['the user only says to go on', (session) => session.prompt('try again'), []],
+  ['the agent had begun', (session) => session.bash('ls').prompt('Use staging.'), []],
+  ['the user rewinds to its replacement', (session) => session.prompt('Use staging.').reply('B').rewind(1), [1, 1]],
+  ['the user rewinds past both', (session) => session.prompt('Use staging.').reply('B').rewind(3), [1, 2]],
+])('what is undone of a prompt when %s', (_, goOn, expected) => {
+  const session = goOn(begun().reply('A').prompt('Use production.'));
+  expect(eventsOf(session, 'rewind').map(({ turns }) => turns)).toEqual(expected);
+});
+
 test('a tail counts as kept only if the new history has all of it', () => {
   const kept = (count) => eventsOf(begun().reply('Done.').prompt('More.').compaction('So far.', count), 'keptTail');
   expect([0, 1, 2].map((count) => kept(count).length)).toEqual([0, 0, 1]);
