@@ -33,16 +33,17 @@ async function greet(call: HookCall<'start'>, session: Session, context: Context
     takeSnapshot(storeOf(session, context), await projectDocumentPaths(root, notes, context), context),
   );
 
-  // A fork carries its parent's conversation, and the notes with it, unless they were in a slot.
-  if (call.cause === 'fork')
+  // A fork carries its parent's conversation, and the notes with it, unless they were in a slot or the host keeps none.
+  const isFork = call.cause === 'fork';
+  if (isFork && call.replayKey === undefined)
     return session.host.hooks.slot ? (await fullTier()).refillSlot(call, session, context) : {};
   const tree = currentTreeOf(session, call.folder);
   // A one-off run does this too, since a few of those push a killed session off the list of recent ones.
   if (context.config.pointer) await problems.attempt(() => closeEarlierSessions(session, tree, context));
-  const isAttended = !storeOf(session, context).presence.read()?.oneOff;
-  const handoff = isAttended ? project.waitingHandoff(tree, problems) : undefined;
+  const isFreshStart = !isFork && !storeOf(session, context).presence.read()?.oneOff;
+  const handoff = isFreshStart ? project.waitingHandoff(tree, problems) : undefined;
   const pointer =
-    isAttended && context.config.pointer ? await problems.attempt(() => pointerFor(tree, context)) : undefined;
+    isFreshStart && context.config.pointer ? await problems.attempt(() => pointerFor(tree, context)) : undefined;
   if ((!handoff && !pointer && notes.length === 0) || !(await maySpeak(call, claimName(call, []), session, context)))
     return {};
   const taken = handoff && (await (await fullTier()).takeHandoff(handoff, session, context));
