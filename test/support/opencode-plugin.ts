@@ -13,9 +13,11 @@ export async function importPlugin(box, path: string) {
   return (await import(box.write(join(box.folder, `${hashOf(text)}.mjs`), text))).default;
 }
 
-export async function loadV1(plugin, session) {
-  const messages = async ({ query }) => ({ data: session.messages.slice(-(query?.limit ?? 0)) });
-  const hooks = await plugin.server({ client: { session: { get: async () => ({ data: session.info }), messages } } });
+export async function loadV1(plugin, session, subagents = []) {
+  const named = ({ id }) => subagents.find(({ sessionId }) => sessionId === id) ?? session;
+  const get = async ({ path }) => ({ data: named(path).info });
+  const messages = async ({ path, query }) => ({ data: named(path).messages.slice(-(query?.limit ?? 0)) });
+  const hooks = await plugin.server({ client: { session: { get, messages } } });
   const input = { sessionID: session.sessionId };
   async function request() {
     const output = { messages: structuredClone(session.messages) };

@@ -1,5 +1,7 @@
 // Rewrites a message's calls of Kilo's own tools as calls that OpenCode's adapter knows.
 import { asObject, asObjects, asText, type JsonObject } from '../../text/json.ts';
+import { isSuggestion } from '../opencode/plugin/messages.ts';
+import { DISMISSAL } from '../opencode/steps.ts';
 import { opencodeTool } from './tools.ts';
 
 /** How `status`, `stop` and `list` describe a background process. */
@@ -16,15 +18,23 @@ const ENDINGS = new Map<unknown, JsonObject>([
 ]);
 
 export function inOpencodeTerms(message: JsonObject): JsonObject {
+  const parts = asObjects(message.parts).flatMap((part) => (part.type === 'tool' ? callsOf(part) : [part]));
+  const suggestion = parts.find(isSuggestion);
+  if (!suggestion) return { ...message, parts };
+  // The turn is over when the suggestion is made, though the call lasts until the user's next prompt.
+  const info = asObject(message.info);
+  const time = { ...asObject(info.time), completed: asObject(asObject(suggestion.state).time).start };
   return {
-    ...message,
-    parts: asObjects(message.parts).flatMap((part) => (part.type === 'tool' ? callsOf(part) : part)),
+    info: { ...info, time, finish: 'stop', error: undefined },
+    parts: parts.filter((part) => part !== suggestion),
   };
 }
 
 function callsOf(part: JsonObject): JsonObject[] {
   const state = asObject(part.state);
   const call = { ...part, tool: opencodeTool(asText(part.tool), asObject(state.input)) };
+  if (part.tool === 'question' && asObject(state.metadata).dismissed)
+    return [{ ...call, state: { ...state, status: 'error', error: DISMISSAL } }];
   if (part.tool !== 'background_process' || state.status !== 'completed') return [call];
   if (call.tool === 'bash') return [{ ...call, state: { ...state, ...asCommand(state) } }];
   const ends = Array.from(asText(state.output).matchAll(PROCESS), ([, callID, status]) => {

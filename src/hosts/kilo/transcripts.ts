@@ -1,9 +1,9 @@
-import { asObjects } from '../../text/json.ts';
 import type { HostTranscripts } from '../contract/transcripts.ts';
 import { reader } from '../opencode/reader.ts';
 import { identify, transcripts as opencode } from '../opencode/transcripts.ts';
 import { typedCommandIn } from '../opencode/typed.ts';
 import { inOpencodeTerms } from './messages.ts';
+import { translate } from './translate.ts';
 
 export const transcripts: HostTranscripts = {
   ...opencode,
@@ -12,16 +12,5 @@ export const transcripts: HostTranscripts = {
   // The store knows every session that has a log.
   find: () => [],
   typedCommand: typedCommandIn('kilo'),
-  reader(memory) {
-    const inner = reader(memory, 'Kilo');
-    return (
-      inner && {
-        memory: () => inner.memory(),
-        read: (record) =>
-          inner.read(
-            'messages' in record ? { ...record, messages: asObjects(record.messages).map(inOpencodeTerms) } : record,
-          ),
-      }
-    );
-  },
+  reader: (memory) => reader(memory, 'Kilo', (records, folder) => translate(records.map(inOpencodeTerms), folder)),
 };

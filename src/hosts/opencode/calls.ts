@@ -33,7 +33,6 @@ function successReaderOf(tool: string): ((call: ToolCall) => MessageEvent[]) | u
   if (kind === 'edit') return writeEvents;
   if (kind === 'patch') return patchEvents;
   if (tool === 'todowrite') return todoEvents;
-  if (tool === 'question') return answers;
   // A search and a skill give the text of files, which must not be stored.
   return kind === 'search' || tool === 'skill' || tool === 'plan_enter' || tool === 'plan_exit' ? () => [] : undefined;
 }
@@ -47,6 +46,7 @@ export function toolEvents(call: ToolCall): MessageEvent[] {
 
 function ownEvents(call: ToolCall): MessageEvent[] {
   const { callId, tool, input, output, startedAt: at } = call;
+  if (tool === 'question') return answers(call);
   const onSuccess = successReaderOf(tool);
   if (onSuccess) return call.ending === 'completed' ? onSuccess(call) : [];
   const request = toolRequest(tool, input, call.folder);
@@ -125,10 +125,13 @@ function todoEvents({ input, endedAt: at }: ToolCall): MessageEvent[] {
   return [{ kind: 'todos', at, items: todoItems(input.todos, 'content') }];
 }
 
-function answers({ input, metadata, endedAt: at }: ToolCall): MessageEvent[] {
+function answers({ input, metadata, ending, endedAt: at }: ToolCall): MessageEvent[] {
+  if (!Array.isArray(metadata.answers) && ending !== 'stopped') return [];
   const given: unknown[] = Array.isArray(metadata.answers) ? metadata.answers : [];
-  return asObjects(input.questions).flatMap(({ question }, index) => {
+  return asObjects(input.questions).flatMap(({ question }, index): MessageEvent => {
     const text = [given[index]].flat().map(asText).join(', ');
-    return text ? { kind: 'user', at, form: 'answer', text, about: asString(question) } : [];
+    return text
+      ? { kind: 'user', at, form: 'answer', text, about: asString(question) }
+      : { kind: 'unanswered', at, question: asText(question) };
   });
 }

@@ -4,24 +4,21 @@ import { MAX_LINE_BYTES } from '../../disk/json-lines.ts';
 import { type LearningSettings, withoutAnsweredSecrets } from '../../record/learn-secrets.ts';
 import { redactDeep } from '../../record/wording.ts';
 import { topicOf } from '../../secrets/answers.ts';
-import type { JsonObject } from '../../text/json.ts';
 import { LOG_LINE, type LogLine, type Message } from './message.ts';
 import { storable } from './storable.ts';
-import { translate } from './translate.ts';
 
 const TAIL_SIZES = [32 << 10, 1 << 20, MAX_LINE_BYTES];
 
 /**
- * What the log at `path` lacks of `records`. The plugin sends an unbroken run of messages, which starts with a
+ * What the log at `path` lacks of `messages`. The plugin sends an unbroken run of messages, which starts with a
  * message that it has sent before, with the session's first message, or with a compaction that hides the earlier ones.
  */
-export function logLines(records: JsonObject[], folder: string, path: string, settings: LearningSettings): LogLine[] {
+export function logLines(messages: Message[], folder: string, path: string, settings: LearningSettings): LogLine[] {
   const logged = lastLinesOf(path);
   const last = logged.at(-1);
   // The question that a new message answers may be in the log already.
   const said = logged.flatMap(({ events }) => events).findLast(({ kind }) => kind === 'reply' || kind === 'user');
   const conversation = { folder, open: [], topic: said?.kind === 'reply' ? topicOf(said.text) : undefined };
-  const messages = translate(records, folder);
   const { start, undoesAfter } = last ? continuation(messages, last) : { start: 0, undoesAfter: undefined };
   return messages.slice(start).flatMap(({ id, events, ...message }, index) => ({
     number: (last?.number ?? 0) + index + 1,

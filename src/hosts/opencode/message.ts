@@ -1,6 +1,7 @@
 // One message of either generation, translated. The reader takes these, and our log stores them.
 import * as v from 'valibot';
 import { TASK_STATUSES, USER_WORD_FORMS } from '../../record/events.ts';
+import type { JsonObject } from '../../text/json.ts';
 
 const callId = v.string();
 const text = v.string();
@@ -16,7 +17,13 @@ function event<const Kind extends string, Fields extends v.ObjectEntries>(
 
 const EVENT = v.variant('kind', [
   event('turnEnd', { interrupted: v.boolean() }),
-  event('user', { form: v.picklist(USER_WORD_FORMS), text, about: v.optional(text) }),
+  event('user', {
+    form: v.picklist(USER_WORD_FORMS),
+    text,
+    about: v.optional(text),
+    origin: v.optional(v.object({ kind: v.literal('goal') })),
+  }),
+  event('unanswered', { question: text }),
   event('reply', { text }),
   event('command', { callId, line: text, folder: text, dialect: v.picklist(['posix', 'powershell']), byUser: flag }),
   event('mcp', { callId, server: text, tool: text, input: v.record(v.string(), v.unknown()) }),
@@ -28,6 +35,7 @@ const EVENT = v.variant('kind', [
   event('read', { callId: v.optional(callId), ...file }),
   event('write', { callId, change: v.picklist(['created', 'edited', 'deleted']), ...file }),
   event('todos', { items: v.array(v.object({ title: text, status: v.picklist(TASK_STATUSES) })) }),
+  event('plan', { approved: v.boolean(), path: text }),
   event('compaction', { summary: text }),
 ]);
 export type MessageEvent = v.InferOutput<typeof EVENT>;
@@ -43,11 +51,14 @@ const MESSAGE = v.object({
   replays: flag,
   /** The message holds or asks for a summary, beside which the client keeps the messages from this id on. */
   keepsFrom: v.optional(v.string()),
-  /** What the message is, if it is no request and yet may set the agent to work. */
+  /** What the message is, if it is no request and yet may set the agent to work. A reminder of a goal has one, and the goal as its prompt. */
   notice: v.optional(text),
   events: v.array(EVENT),
 });
 export type Message = v.InferOutput<typeof MESSAGE>;
+
+/** Turns a client's messages into these. `lastFolder` is where the session is after them. */
+export type Translate = (records: JsonObject[], lastFolder: string) => Message[];
 
 export const JOB_NOTICE = 'the end of a background job';
 

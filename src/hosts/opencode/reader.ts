@@ -6,8 +6,8 @@ import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, type JsonObject } from '../../text/json.ts';
 import type { TranscriptReader } from '../contract/transcripts.ts';
 import { JOBS, readerFrom, remember } from '../shared/reader.ts';
-import { LOG_LINE, type Message, type MessageEvent } from './message.ts';
-import { folderOf, translate } from './translate.ts';
+import { LOG_LINE, type Message, type MessageEvent, type Translate } from './message.ts';
+import { folderOf, translate as translateOwn } from './translate.ts';
 
 const TURNS = 500;
 /** The tail that a compaction keeps has at most 15,000 tokens, which is seldom more messages than this. */
@@ -22,6 +22,10 @@ const MEMORY = v.object({
   replay: v.optional(v.picklist(['afterSummary', 'next'])),
   /** Between a turn's end and the next request: what would be the cause if the agent went to work. */
   wouldWake: v.optional(v.string()),
+  /** The last message seemed to end its turn. */
+  justEnded: v.optional(v.boolean(), false),
+  /** The checksum of the goal that the user set last, and whether that is the latest request. */
+  goal: v.optional(v.object({ checksum: v.string(), isLatest: v.boolean() })),
   /** When each of the newest turns began, leaving out undone turns. */
   turns: v.optional(v.array(v.number()), () => []),
   /** The checksum of each recent message's id, and its time. */
@@ -32,17 +36,22 @@ const MEMORY = v.object({
 });
 type Memory = v.InferOutput<typeof MEMORY>;
 
-/** `client` is the title of OpenCode or of its fork. */
-export function reader(stored: unknown, client: string): TranscriptReader | undefined {
+/** `client` is the title of OpenCode or of its fork, which may translate an export in its own way. */
+export function reader(
+  stored: unknown,
+  client: string,
+  translate: Translate = translateOwn,
+): TranscriptReader | undefined {
   return readerFrom(
     MEMORY,
     stored,
     () => ({}),
-    (memory, record) => ('messages' in record ? readExport : readLogLine)(memory, record, client),
+    (memory, record) =>
+      'messages' in record ? readExport(memory, record, client, translate) : readLogLine(memory, record, client),
   );
 }
 
-function readExport(memory: Memory, record: JsonObject, client: string): SessionEvent[] {
+function readExport(memory: Memory, record: JsonObject, client: string, translate: Translate): SessionEvent[] {
   const info = asObject(record.info);
   const messages = translate(asObjects(record.messages), folderOf(info) ?? '');
   // Undone messages stay listed until the next prompt.
@@ -63,12 +72,28 @@ function undo(memory: Memory, after: number, at: number): SessionEvent[] {
   if (turns === 0) return [];
   memory.turns.length -= turns;
   memory.busyUntil = 0;
+  memory.justEnded = false;
   return [{ kind: 'rewind', at, turns }];
 }
 
-function readMessage(memory: Memory, message: Message, client: string): SessionEvent[] {
+/** A reminder makes the user's goal the request again after a turn about something else. Otherwise it is only a notice. */
+function withoutIdleReminder({ goal }: Memory, message: Message): Message {
+  const [event] = message.events;
+  if (!message.notice || event?.kind !== 'user') return message;
+  if (goal?.checksum !== checksumOf(event.text)) return { ...message, events: [] };
+  return goal.isLatest ? { ...message, notice: "the session's goal", events: [] } : message;
+}
+
+function readMessage(memory: Memory, given: Message, client: string): SessionEvent[] {
+  const message = withoutIdleReminder(memory, given);
   const { at, folder, planMode = memory.planMode, busyUntil = memory.busyUntil } = message;
   const events: SessionEvent[] = [];
+  // A step with no message before it: the client is set to go on after a refusal, or the user took up a suggestion.
+  if (memory.justEnded && message.busyUntil) {
+    events.push({ kind: 'turnGoesOn', at });
+    memory.wouldWake = undefined;
+  }
+  memory.justEnded = message.events.at(-1)?.kind === 'turnEnd';
   if (folder !== memory.folder) events.push({ kind: 'place', at, folder });
   if (planMode !== memory.planMode) events.push({ kind: 'planMode', at, on: planMode });
   events.push(...wakeEvents(memory, message), ...message.events.flatMap((event) => readEvent(memory, event, client)));
@@ -106,6 +131,8 @@ function readEvent(memory: Memory, event: MessageEvent, client: string): Session
   if (event.kind === 'user' && event.form === 'prompt') {
     memory.wouldWake = undefined;
     if (memory.replay === 'next') return [];
+    if (event.origin) memory.goal = { checksum: checksumOf(event.text), isLatest: true };
+    else if (memory.goal) memory.goal.isLatest = false;
     remember(memory.turns, event.at, TURNS);
     return [{ kind: 'turn', at: event.at }, event.at < memory.busyUntil ? { ...event, form: 'queued' } : event];
   }

@@ -10,7 +10,7 @@ export function folderOf(info: JsonObject): string | undefined {
   return folder && resolvePath('', folder);
 }
 
-/** The client's messages, of either generation. `lastFolder` is where the session is after them. */
+/** The client's messages, of either generation. */
 export function translate(records: JsonObject[], lastFolder: string): Message[] {
   const firstMove = records.find(({ type }) => type === 'location-switched');
   let folder = folderOf(asObject(firstMove?.previous)) ?? lastFolder;

@@ -3,6 +3,7 @@ import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from
 import { resolvePath } from '../../text/paths.ts';
 import { reportIn, type ToolCall, toolEvents } from './calls.ts';
 import { type Content, JOB_NOTICE, type MessageEvent } from './message.ts';
+import { DISMISSAL, isStoppedByUser, isUsersCommand } from './steps.ts';
 import { promptContent } from './words.ts';
 
 const TASK_NOTICE = /^<task id="([^"]+)" state="(completed|error)">/;
@@ -18,14 +19,13 @@ export function contentOfV1(record: JsonObject, folder: string, at: number): Con
     const summary = asText(parts.filter(({ type }) => type === 'text'));
     return { events: info.finish && !info.error ? [{ kind: 'compaction', at: end, summary }] : [] };
   }
-  // A command typed after `!` is filed as the assistant's, in a message that no model took a step in.
-  const byUser = !info.finish && !info.error && !parts.some(({ type }) => type === 'step-start');
+  const byUser = isUsersCommand(record);
   const events = parts.flatMap((part): MessageEvent[] => {
     if (part.type === 'tool') return toolEvents({ ...callOf(part, at), folder, byUser });
     const text = isSpoken(part) && asString(part.text)?.trim();
     return text ? [{ kind: 'reply', at: asNumber(asObject(part.time).start) ?? at, text }] : [];
   });
-  const interrupted = asObject(info.error).name === 'MessageAbortedError';
+  const interrupted = isStoppedByUser(record);
   // Some providers report `stop` for a step that called tools, and the turn then goes on.
   if (interrupted || (info.finish === 'stop' && !info.error && !parts.some(({ type }) => type === 'tool')))
     events.push({ kind: 'turnEnd', at: end, interrupted });
@@ -76,5 +76,7 @@ function callOf(part: JsonObject, at: number): Omit<ToolCall, 'folder'> {
 function endingOf(status: unknown, error: string): ToolCall['ending'] {
   if (status !== 'error') return status === 'completed' ? 'completed' : 'unseen';
   if (DENIAL.test(error)) return 'denied';
-  return /^(?:Tool execution aborted|Cancelled|Aborted)/.test(error) ? 'stopped' : 'failed';
+  return /^(?:Tool execution aborted|Cancelled|Aborted)/.test(error) || error.endsWith(DISMISSAL)
+    ? 'stopped'
+    : 'failed';
 }

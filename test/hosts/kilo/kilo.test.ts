@@ -110,6 +110,29 @@ describe.skipIf(process.platform === 'win32')('the plugin, through a POSIX launc
     expect(box.run(['sessions']).stdout).toContain('kilo --session');
   });
 
+  test("a fork gets the pins and its subagents' work, and leaves a handoff to a new session", async () => {
+    const box = sandbox({ git: true });
+    box.run(['init', '--host', 'kilo']);
+    box.run(['handoff'], { env: (await open(box, OF_KILO, sessionIn(box, 'ses_one'))).env });
+    box.run(['pin', 'Amounts are in cents.']);
+    const copy = kiloSession({
+      sessionId: 'ses_copy',
+      parentId: 'ses_fork',
+      folder: box.project,
+      start: Date.now() - 59_000,
+    });
+    copy.prompt('Build it.').write('src/refunds.ts');
+    const fork = sessionIn(box, 'ses_fork').tool('task', {}, 'Built.', { sessionId: 'ses_copy' }).reply('Done.');
+    fork.info.time = { created: fork.now };
+    const client = await loadV1(await importPlugin(box, OF_KILO), fork.prompt('Try another way.'), [copy]);
+
+    expect(await client.request()).toEqual([expect.stringMatching(/^Notes kept.*Amounts are in cents\.$/s)]);
+    fork.compaction();
+    expect(await client.request()).toEqual([expect.stringContaining('src/refunds.ts')]);
+    const next = await open(box, OF_KILO, sessionIn(box, 'ses_two'));
+    expect(await next.request()).toEqual([expect.stringContaining('> Add refunds.')]);
+  });
+
   test("a session begun under OpenCode's old plugin keeps its notes once init has replaced that", async () => {
     const box = sandbox({ git: true });
     installFirstRelease(box);

@@ -1,7 +1,7 @@
 // What the plugin does for both generations: it passes a session's new messages on, and holds dogear's answers.
 import { asObject, asString, type JsonObject } from '../../../text/json.ts';
 import { type Settings, safely } from '../../shared/plugin/launcher.ts';
-import { createdAt, infoOf, isUnderWay, settled } from './messages.ts';
+import { createdAt, infoOf, isAgentsStep, isAssistant, isUnderWay, settled, subagentsIn } from './messages.ts';
 import { callHook, type Payload } from './payload.ts';
 
 /** One generation's API. */
@@ -124,6 +124,7 @@ export class Link {
   private async exchange(id: string, request: Pick<Payload, 'event' | 'about'>): Promise<JsonObject | undefined> {
     const session = this.track(id);
     const [identity, history] = await Promise.all([this.identify(id), this.client.history(id, session.stored)]);
+    const isFirst = !session.identity;
     session.identity = identity;
     // A subagent gets no opening notes.
     if (identity.agentId && request.about === 'opening') return {};
@@ -134,6 +135,11 @@ export class Link {
       (message) => visible[0]?.type === 'compaction' && createdAt(message) < createdAt(visible[0]),
     );
     const all = [...hidden, ...visible];
+    // A fork's copies of the messages keep their times, so they are older than the session.
+    const began = isFirst ? createdAt(await this.client.session(id)) : 0;
+    const isFork = all.some((message) => isAssistant(message) && createdAt(message) < began);
+    if (isFork && !all.some((message) => isAgentsStep(message) && createdAt(message) >= began))
+      await this.storeSubagents(identity.sessionId, all);
     // The last stored message is sent first, so that dogear can tell new messages from undone ones.
     const stored = all.findIndex((message) => infoOf(message).id === session.stored);
     session.unstored = all.slice(Math.max(stored, 0));
@@ -149,9 +155,17 @@ export class Link {
       return answer;
     };
     while (session.unstored.length > BATCH) if (!(await pass({ event: 'save' }))?.logged) return undefined;
-    const answer = await pass(request);
+    const answer = await pass(isFork && request.about === 'opening' ? { ...request, event: 'fork' } : request);
     this.tell(answer);
     return answer;
+  }
+
+  /** Kilo copies the subagents' sessions for a fork too, and no event tells of them. */
+  private async storeSubagents(sessionId: string, messages: JsonObject[]): Promise<void> {
+    for (const id of subagentsIn(messages))
+      await safely(
+        async () => (await this.identify(id)).sessionId === sessionId && this.exchange(id, { event: 'save' }),
+      );
   }
 
   private tell(answer: JsonObject | undefined): void {

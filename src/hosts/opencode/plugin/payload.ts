@@ -3,7 +3,7 @@ import type { Feature } from '../../contract/setup.ts';
 import { launch, type Settings } from '../../shared/plugin/launcher.ts';
 
 export interface Payload {
-  event: 'start' | 'save' | 'compacting' | 'compacted' | 'end' | Feature;
+  event: 'start' | 'fork' | 'save' | 'compacting' | 'compacted' | 'end' | Feature;
   /** The main conversation's id. */
   sessionId: string;
   /** The id of a subagent's own session. */
