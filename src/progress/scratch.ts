@@ -12,9 +12,9 @@ const TEMPORARY =
 const SAVED_OUTPUT = /\/tool[-_](?:results|outputs?)\//;
 const DISPOSABLE_NAME = /^\.?(?:te?mp|(?:\w+[_-])?cache)$/i;
 
-/** A log or a backup. */
+/** A log, a backup, or a file that Qwen Code keeps for itself inside the project. */
 export function isByproduct(path: string): boolean {
-  return /\.(?:log|bak|orig)$/.test(path);
+  return /\.(?:log|bak|orig)$|\/\.qwen\/tmp\//.test(path);
 }
 
 export type Places = Pick<Situation, 'state' | 'root' | 'formerRoot'> & Partial<Pick<Situation, 'home'>>;

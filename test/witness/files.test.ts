@@ -51,7 +51,10 @@ describe('edits', () => {
   });
 
   test('logs and backups are no work, and make no check stale', () => {
-    const it = live().edit('cart.js').pass().run('ls > run.log; cp cart.js cart.js.bak');
+    const it = live()
+      .edit('cart.js')
+      .pass()
+      .run('ls > run.log; cp cart.js cart.js.bak; mkdir -p .qwen/tmp; ls > .qwen/tmp/args.txt');
     expect(it.brief()).toContain('- Edited: cart.js\n');
     expect(it.brief()).not.toMatch(/^- .*(?:\.log|\.bak|after that)/m);
   });
