@@ -75,30 +75,39 @@ function deletedTargets({ files }: Situation['state'], { command, folder, at }: 
     .filter((path) => !files.get(path)?.change && (files.get(path)?.changedAt ?? 0) > at);
 }
 
-/** Those in the check's work tree, on anything of which it may depend. */
-function changesAfter(
-  { root, formerRoot = root, state }: Situation,
-  changes: Change[],
-  check: Check,
-): Pick<CheckState, 'changedSince' | 'perhapsChanged'> {
+/** What follows a check in its work tree, on anything of which it may depend. */
+interface Aftermath {
+  /** The files that its own call went on to change, and its targets that are gone. */
+  named: string[];
+  includes: (change: Change) => boolean;
+}
+
+function aftermathOf({ root, formerRoot = root, state }: Situation, check: Check): Aftermath {
   const { folder, at, startedAt = at, laterEdits = [] } = check;
   const tree = [formerRoot, root].find((own) => pathWithin(own, `${folder}/`) !== undefined) ?? folder;
-  if (ranOnOtherCode(check)) return { changedSince: [], perhapsChanged: [] };
-  const isInTree = (path: string): boolean => path === tree || pathWithin(tree, path) !== undefined;
-  const later = changes.filter(({ path, at: changedAt, alike }) => {
+  const isInTree = (path: string): boolean =>
+    !ranOnOtherCode(check) && (path === tree || pathWithin(tree, path) !== undefined);
+  const includes = ({ path, at: changedAt, alike }: Change): boolean => {
     if (changedAt <= startedAt || !isInTree(path) || (alike && alike.from <= at && at < alike.until)) return false;
     const file = state.files.get(path);
     // An edit that was made and undone since has left the file as it was.
     if (file?.undone && (file.firstChangedAt ?? 0) > at && file.undone.how !== 'on another branch') return false;
     // A write on record came before the check, unless it is in `laterEdits`.
     return changedAt > at || changedAt > (file?.changedAt ?? 0);
-  });
-  const isSure = (change: Change): boolean => change.sureAt > at;
-  const named = [...laterEdits, ...deletedTargets(state, check)];
+  };
+  return { named: [...laterEdits, ...deletedTargets(state, check)].filter(isInTree), includes };
+}
+
+function changesAfter(
+  { at }: Check,
+  { named, includes }: Aftermath,
+  changes: Change[],
+): Pick<CheckState, 'changedSince' | 'perhapsChanged'> {
+  const later = changes.filter(includes);
   const pathsOf = (some: Change[]): string[] => some.map(({ path }) => path);
   return {
-    changedSince: [...new Set([...pathsOf(later.filter(isSure)), ...named.filter(isInTree)])],
-    perhapsChanged: [...new Set(pathsOf(later.filter((change) => !isSure(change))))],
+    changedSince: [...new Set([...pathsOf(later.filter(({ sureAt }) => sureAt > at)), ...named])],
+    perhapsChanged: [...new Set(pathsOf(later.filter(({ sureAt }) => sureAt <= at)))],
   };
 }
 
@@ -196,19 +205,22 @@ export function currentChecks(situation: Situation): CheckState[] {
     const redoes = (pass: Check): boolean =>
       pass.at > check.at && pass.folder === check.folder && runsSuiteOfTask(pass.command, check.command);
     if (failures.includes(check) && passes.some(redoes)) continue;
-    const state = { ...check, ...changesAfter(situation, changes, check), leading: leaders.has(check) };
+    const aftermath = aftermathOf(situation, check);
     // Once files have changed and a check of the same kind has passed, only a failure of this code tells anything more.
-    const isOutdated = check.at < (lastPass.get(check.check) ?? 0) && (ranOnOtherCode(check) || isStale(state));
+    const isOutdated =
+      check.at < (lastPass.get(check.check) ?? 0) &&
+      (ranOnOtherCode(check) || aftermath.named.length > 0 || changes.some(aftermath.includes));
     // That the whole suite has not run since is news too.
     const isWider =
       check.outcome === 'ok' &&
       passes
         .filter(({ at, check: kind }) => kind === check.check && at > check.at)
         .every((pass) => covers(check, pass) && !covers(pass, check));
+    if (isOutdated && !isWider && !failures.includes(check)) continue;
     // No edit mends a tool that the machine lacks.
     const laterPass =
       failures.includes(check) && !lacksTool(check.detail) ? nearestPass(situation, check, passes) : undefined;
-    if (!isOutdated || isWider || failures.includes(check)) best.set(check, { ...state, laterPass });
+    best.set(check, { ...check, ...changesAfter(check, aftermath, changes), leading: leaders.has(check), laterPass });
   }
   return checks.flatMap((check) => best.get(check) ?? []);
 }

@@ -27,7 +27,7 @@ export async function whileLearningSecrets<T>(
   work: (settings: LearningSettings) => Promise<T>,
 ): Promise<T> {
   const stored = storeOf(session, context);
-  const secrets = secretsOf(session, context).recall(stored.record('')?.secrets ?? []);
+  const secrets = secretsOf(session, context).recall(stored.secrets());
   const { additions } = secrets;
   const result = await work({ ...foldSettingsOf(context), secrets });
   if (secrets.additions > additions) {

@@ -29,6 +29,7 @@ export const StoredRecordSchema = v.object({
   receipts: relayed,
   ...otherFields,
 });
+export const RecordSecretsSchema = v.pick(RecordSchema, ['cutoff', 'secrets']);
 
 /** What a person knows a session by. */
 const ProfileSchema = v.object({

@@ -35,6 +35,7 @@ import {
   ListingSchema,
   OpenCompactionSchema,
   PresenceSchema,
+  RecordSecretsSchema,
   SnapshotSchema,
   StoredInheritanceSchema,
   StoredRecordSchema,
@@ -100,6 +101,12 @@ export class SessionStore {
     if (stored?.cutoff !== this.cutoff) return undefined;
     const { recipe, standing, receipts, ...fields } = stored;
     return { cacheKey: recipe, liveTurns: standing, relayed: receipts, ...fields };
+  }
+
+  /** The `secrets` of the main conversation's record, whichever build made it. */
+  secrets(): number[] {
+    const stored = this.files.json(this.paths.record(), RecordSecretsSchema, 'cache').read();
+    return (stored?.cutoff === this.cutoff && stored.secrets) || [];
   }
 
   saveRecord({ cacheKey, liveTurns, relayed, inheritance: _, ...fields }: SessionRecord, agentId?: string): void {
