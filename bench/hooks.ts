@@ -1,4 +1,4 @@
-import { rmSync, statSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { DOGEAR } from '../test/support/sandbox.ts';
 import { HOSTS } from './hosts.ts';
@@ -38,14 +38,15 @@ export function afterCompaction(box, it, name: string, summary = undefined): num
   );
 }
 
-/** Claude Code's hook for the summary. Other hosts have none. */
+/** The hook for the summary, which only Claude Code and Qwen Code have. */
 export function atSummary(box, it, name: string, summary = undefined): number {
   if (!it.summarised) return 0;
   const ratio = measure(box, `${name}: the summary`, {
     ...it.summarised(summary),
     prepare: () => runOnce(box, it.before),
   });
-  const open = join(box.store, 'sessions', `claude-${it.session.sessionId}`, 'compacting', 'main.json');
+  const key = readdirSync(join(box.store, 'sessions')).find((name) => name.endsWith(it.session.sessionId));
+  const open = join(box.store, 'sessions', key, 'compacting', 'main.json');
   if (!JSON.parse(box.read(open)).summary?.text) throw new Error('The hook did not keep the summary.');
   return ratio;
 }
