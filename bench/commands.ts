@@ -60,7 +60,17 @@ export function largeRepository(): void {
   const it = HOSTS.claude(box);
   grow(it, 1, 1);
   runOnce(box, it.before);
-  afterCompaction(box, it, 'claude, 1 MB, 100,000 files');
+  afterCompaction(box, it, 'claude, 1 MB, 100,000 new files');
+  // Git lists the files of each commit since the session began, so their age matters.
+  const commit = (...args) => box.git('-c', 'gc.auto=0', 'commit', '--quiet', ...args);
+  box.env.GIT_COMMITTER_DATE = '2020-01-01T00:00:00Z';
+  commit('--amend', '--no-edit');
+  box.git('reflog', 'expire', '--expire=all', '--all');
+  delete box.env.GIT_COMMITTER_DATE;
+  box.write('README.md', '# Shop\n\nIt has refunds.\n');
+  commit('--all', '--message', 'Mention refunds');
+  afterCompaction(box, it, 'claude, 1 MB, 100,000 old files');
+  measure(box, 'git status, 100,000 files', { command: 'git status --porcelain --untracked-files=all' });
   rmSync(box.folder, { recursive: true });
 }
 
