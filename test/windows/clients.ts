@@ -114,7 +114,7 @@ const POWERSHELLS = [inShell('PowerShell 7'), inShell('Windows PowerShell')];
 
 /** A row for each host: every way in which it may start a hook. */
 export const WAYS: Record<string, Way[]> = {
-  claude: [inShell('Git Bash'), ...POWERSHELLS],
+  claude: [inShell('bash'), ...POWERSHELLS],
   codex: [...POWERSHELLS, inShell('cmd')],
   opencode: [openCodePlugin],
   copilot: POWERSHELLS,

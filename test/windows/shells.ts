@@ -11,8 +11,12 @@ const PLACES = {
   cmd: () => [process.env.ComSpec],
   'PowerShell 7': () => onPath('pwsh.exe'),
   'Windows PowerShell': () => onPath('powershell.exe'),
-  'Git Bash': () => onPath('git.exe').flatMap((git) => [join(git, '../../bin/bash.exe'), join(git, '../bash.exe')]),
+  // Git Bash, or under Wine MSYS2's.
+  bash: () => onPath('git.exe').flatMap((git) => [join(git, '../../bin/bash.exe'), join(git, '../bash.exe')]),
 };
+
+/** What bash says at each start under Wine. */
+const WINE_WARNING = /^Cygwin WARNING:\s+Couldn't compute FAST_CWD.*?problems\.html\s*/s;
 
 export type Shell = keyof typeof PLACES;
 
@@ -23,7 +27,7 @@ function start(shell: Shell, command: string, options = {}) {
   const settings = { ...options, encoding: 'utf8', windowsHide: true, timeout: 120_000 };
   return shell === 'cmd'
     ? spawnSync(command, { ...settings, shell: program })
-    : spawnSync(program, shell === 'Git Bash' ? ['-c', command] : ['-NoProfile', '-Command', command], settings);
+    : spawnSync(program, shell === 'bash' ? ['-c', command] : ['-NoProfile', '-Command', command], settings);
 }
 
 const answers = new Map<Shell, boolean>();
@@ -37,6 +41,7 @@ export function hasShell(shell: Shell): boolean {
 /** Gives the output of a command that must succeed without a complaint. */
 export function runIn(shell: Shell, command: string, options): string {
   const { status, stdout, stderr, error } = start(shell, command, options);
-  assert.deepEqual({ command, status, stderr, error }, { command, status: 0, stderr: '', error: undefined });
+  const complaint = stderr?.replace(WINE_WARNING, '');
+  assert.deepEqual({ command, status, complaint, error }, { command, status: 0, complaint: '', error: undefined });
   return stdout;
 }

@@ -1,4 +1,4 @@
-// A Windows Node on Linux: the system's Wine, and conda-forge's builds of Node and PowerShell in a cache outside the project.
+// A Windows Node on Linux: the system's Wine, and conda-forge's builds of Node and two shells in a cache outside the project.
 import { spawnSync } from 'node:child_process';
 import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -52,13 +52,15 @@ export function runUnderWine(args) {
   installWine();
   const node = installPackage('nodejs', RELEASE);
   const powershell = join(installPackage('powershell', '7.5'), 'powershell');
+  // MSYS2's bash, from which Git Bash is made. Under Wine it can start one command, but not fork.
+  const bash = join(installPackage('m2-bash', '5.2'), 'Library/usr/bin');
   const [prefix, log] = [join(CACHE, 'prefix'), join(CACHE, `output-${process.pid}`)];
   const env = {
     PATH: process.env.PATH,
     HOME: join(CACHE, 'home'),
     LANG: 'C.UTF-8',
     WINEPREFIX: prefix,
-    WINEPATH: [node, powershell].map(windowsPath).join(';'),
+    WINEPATH: [node, powershell, bash].map(windowsPath).join(';'),
     WINEDEBUG: '-all',
   };
   mkdirSync(env.HOME, { recursive: true });
