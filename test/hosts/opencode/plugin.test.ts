@@ -130,3 +130,11 @@ test.each([
   box.run(['uninstall', ...flags], { env });
   expect(existsSync(file)).toBe(false);
 });
+
+test.runIf(HAS_SH)('a session that opens with a `!` command is still new at its first request', async () => {
+  const { box, session, client } = await install(1);
+  box.run(['pin', 'Amounts are in cents.']);
+  session.add({ role: 'user' }).add({ role: 'assistant' }, [{ type: 'tool', tool: 'bash' }]);
+  session.prompt('Add refunds.');
+  expect(await client.request()).toEqual([expect.stringContaining('Amounts are in cents.')]);
+});

@@ -13,7 +13,7 @@ export function isAssistant(message: JsonObject): boolean {
   return (infoOf(message).role ?? message.type) === 'assistant';
 }
 
-/** In version 1, a summary and a `!` command are the assistant's messages too. */
+/** In version 1, a summary, a `!` command and Kilo's word on a new goal are the assistant's messages too. */
 export function isAgentsStep(message: JsonObject): boolean {
   return infoOf(message).summary !== true && asObjects(message.parts).some(({ type }) => type === 'step-start');
 }

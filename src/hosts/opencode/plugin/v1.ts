@@ -2,7 +2,7 @@
 import { asObject, asObjects, asString, type JsonObject } from '../../../text/json.ts';
 import { type Settings, safely } from '../../shared/plugin/launcher.ts';
 import { type Client, Link } from './link.ts';
-import { createdAt, infoOf, isAssistant } from './messages.ts';
+import { createdAt, infoOf, isAgentsStep } from './messages.ts';
 
 type Reply = Promise<{ data?: unknown }>;
 type Message = { info: JsonObject; parts: JsonObject[] };
@@ -40,7 +40,7 @@ async function addText(link: Link, sessionID: string, messages: Message[]): Prom
     .filter(({ info }) => info.summary === true && info.finish && !info.error)
     .sort((a, b) => createdAt(b) - createdAt(a));
   const target = summary ? messages.find(({ info }) => info.id === summary.info.parentID) : messages[0];
-  const text = await link.textFor(sessionID, asString(summary?.info.id), !messages.some(isAssistant));
+  const text = await link.textFor(sessionID, asString(summary?.info.id), !messages.some(isAgentsStep));
   // The plugin may be installed for the user and for the project.
   if (!text || !target || target.parts.some((part) => part.id === PART_ID)) return;
   target.parts.push({ id: PART_ID, sessionID, messageID: target.info.id, type: 'text', text, synthetic: true });
