@@ -80,6 +80,8 @@ export function withoutAnsweredSecrets<Event extends SessionEvent>(
     return values.reduce((rest, value) => rest.replaceAll(value, MARK), text);
   };
   if (event.kind === 'reply') conversation.topic = topicOf(event.text);
+  // The user may close several questions at once, and answer one of them in the next prompt.
+  if (event.kind === 'unanswered') conversation.topic = topicOf(event.question) ?? conversation.topic;
   if (event.kind === 'user') {
     const topic = event.about ? topicOf(event.about) : conversation.topic;
     conversation.topic = undefined;

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { secretsInAnswer, topicOf } from '../../src/secrets/answers.ts';
 import { opencodeSession } from '../support/opencode-session.ts';
@@ -87,4 +88,20 @@ test("OpenCode's log masks an answer to a question that an earlier hook logged",
   );
   expect(stored(box)).toContain('here: [redacted]');
   expect(stored(box)).not.toContain(KEY);
+});
+
+test('a prompt that answers a dismissed question is masked', () => {
+  const box = sandbox();
+  const questions = [{ question: 'What is the mail password?' }, { question: 'Which port?' }];
+  const session = opencodeSession({ folder: box.project, start: Date.now() - 3_600_000 })
+    .prompt('Set up mail.')
+    .failed('question', { questions }, 'The user dismissed this question');
+  const save = ({ sessionId, messages }) =>
+    box.hook('opencode', { event: 'save', sessionId, folder: box.project, messages });
+  save(session);
+  save(session.prompt("it's marigold"));
+  const exported = box.write(join(box.folder, 'export.json'), String(session));
+  for (const args of [[], ['--transcript', exported]])
+    expect(box.run(['brief', ...args]).stdout).toContain("it's [redacted]");
+  expect(stored(box)).not.toContain('marigold');
 });

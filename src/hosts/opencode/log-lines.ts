@@ -3,7 +3,6 @@ import { tailOf } from '../../disk/head-and-tail.ts';
 import { MAX_LINE_BYTES } from '../../disk/json-lines.ts';
 import { type LearningSettings, withoutAnsweredSecrets } from '../../record/learn-secrets.ts';
 import { redactDeep } from '../../record/wording.ts';
-import { topicOf } from '../../secrets/answers.ts';
 import { LOG_LINE, type LogLine, type Message } from './message.ts';
 import { storable } from './storable.ts';
 
@@ -16,9 +15,9 @@ const TAIL_SIZES = [32 << 10, 1 << 20, MAX_LINE_BYTES];
 export function logLines(messages: Message[], folder: string, path: string, settings: LearningSettings): LogLine[] {
   const logged = lastLinesOf(path);
   const last = logged.at(-1);
+  const conversation = { folder, open: [] };
   // The question that a new message answers may be in the log already.
-  const said = logged.flatMap(({ events }) => events).findLast(({ kind }) => kind === 'reply' || kind === 'user');
-  const conversation = { folder, open: [], topic: said?.kind === 'reply' ? topicOf(said.text) : undefined };
+  for (const event of logged.flatMap(({ events }) => events)) withoutAnsweredSecrets(event, conversation, undefined);
   const { start, undoesAfter } = last ? continuation(messages, last) : { start: 0, undoesAfter: undefined };
   return messages.slice(start).flatMap(({ id, events, ...message }, index) => ({
     number: (last?.number ?? 0) + index + 1,
