@@ -66,7 +66,8 @@ export const ENTRY_KINDS: { [Kind in Entry['kind']]: KindPolicy<Kind> } = {
   place: { thin: branchChanges, outlivesRewind: true, countsFromSubagent: false, listed: false },
   wake: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
   turnEnd: { thin: newest(50), outlivesRewind: false, countsFromSubagent: false, listed: false },
-  planMode: { thin: newest(1), outlivesRewind: false, countsFromSubagent: false, listed: false },
+  // A rewind leaves the client in its mode, and a reader reports only changes.
+  planMode: { thin: newest(1), outlivesRewind: true, countsFromSubagent: false, listed: false },
 };
 
 export function outlivesRewind({ kind }: Entry): boolean {

@@ -137,6 +137,19 @@ test.each([
   expect(eventsOf(session, 'rewind').map(({ turns }) => turns)).toEqual(expected);
 });
 
+test.each([
+  ['taken back', (session) => session],
+  ['rewound', (session) => session.reply('Built.').rewind(1)],
+])('the end of plan mode outlasts a prompt that was %s', (_, undo) => {
+  const box = sandbox();
+  const inMode = (approvalMode) => ({ executionContext: { approvalMode } });
+  const session = qwenSession({ folder: box.project }).prompt('Plan it.', inMode('plan')).reply('A plan.');
+  undo(session.prompt('Build coupons.', inMode('default'))).prompt('Build refunds.', inMode('default'));
+  const { text } = box.json(['brief', '--transcript', box.write(join(box.home, session.path), String(session))]);
+  expect(text).toContain('Build refunds.');
+  expect(text).not.toContain('in plan mode');
+});
+
 test('a tail counts as kept only if the new history has all of it', () => {
   const kept = (count) => eventsOf(begun().reply('Done.').prompt('More.').compaction('So far.', count), 'keptTail');
   expect([0, 1, 2].map((count) => kept(count).length)).toEqual([0, 0, 1]);
