@@ -17,6 +17,9 @@ const ENDINGS = new Map<unknown, JsonObject>([
   ['stopped', { status: 'error', error: 'Cancelled' }],
 ]);
 
+/** The `finish` of a step that made a suggestion. `stop` would not end the turn if the step has other calls. */
+export const SUGGESTED = 'suggested';
+
 export function inOpencodeTerms(message: JsonObject): JsonObject {
   const parts = asObjects(message.parts).flatMap((part) => (part.type === 'tool' ? callsOf(part) : [part]));
   const suggestion = parts.find(isSuggestion);
@@ -25,7 +28,7 @@ export function inOpencodeTerms(message: JsonObject): JsonObject {
   const info = asObject(message.info);
   const time = { ...asObject(info.time), completed: asObject(asObject(suggestion.state).time).start };
   return {
-    info: { ...info, time, finish: 'stop', error: undefined },
+    info: { ...info, time, finish: SUGGESTED, error: undefined },
     parts: parts.filter((part) => part !== suggestion),
   };
 }

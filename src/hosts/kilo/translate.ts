@@ -4,6 +4,7 @@ import { asObject, asObjects, asString, asText, type JsonObject } from '../../te
 import { resolvePath } from '../../text/paths.ts';
 import type { Message, MessageEvent } from '../opencode/message.ts';
 import { translate as translateOpencode } from '../opencode/translate.ts';
+import { SUGGESTED } from './messages.ts';
 
 const GOAL_COMMAND = /^\/goal (.+)/s;
 const GOAL_REMINDER = /^Continue working toward this session goal:\n\n(.+)\n\nUse the existing conversation /s;
@@ -46,10 +47,10 @@ function inAgentsRole(message: Message, record: JsonObject, previous: JsonObject
   // Kilo itself confirms a goal, in the agent's name.
   if (goalSetBy(previous)) return { events: [] };
   const path = planOfferedBy(record, message.folder);
-  if (!path) return {};
+  if (!path && asObject(record.info).finish !== SUGGESTED) return {};
   const at = message.busyUntil ?? message.at;
-  const end: MessageEvent = { kind: 'turnEnd', at, interrupted: false };
-  return { events: [...message.events, { kind: 'plan', at, approved: false, path }, end] };
+  const plan: MessageEvent[] = path ? [{ kind: 'plan', at, approved: false, path }] : [];
+  return { events: [...message.events, ...plan, { kind: 'turnEnd', at, interrupted: false }] };
 }
 
 function inUsersRole({ at, folder, events }: Message, record: JsonObject, previous: JsonObject): Partial<Message> {

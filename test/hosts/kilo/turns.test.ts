@@ -139,6 +139,12 @@ describe('a suggestion', () => {
     expect(isUnderWay({ ...step, parts: [...step.parts, part] })).toBe(true);
   });
 
+  test('ends the turn beside another call too', () => {
+    const session = suggests(asked(), 'running');
+    session.messages.at(-1).parts.push({ type: 'tool', tool: 'todowrite', state: { status: 'completed' } });
+    expect(eventsOf(session, 'turnEnd')).toMatchObject([{ interrupted: false }]);
+  });
+
   test('that is taken up lets the turn go on', () => {
     const session = suggests(asked(), 'completed').read('a.ts');
     expect(eventsOf(session, 'turnEnd', 'turnGoesOn', 'wake')).toMatchObject([
