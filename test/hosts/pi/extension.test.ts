@@ -135,6 +135,14 @@ test('the opening is sent ahead of the prompt, and starts no turn', async () => 
   ]);
 });
 
+test('a second copy of the extension adds nothing to the opening that the first has just sent', async () => {
+  const { fire, box, session, sent } = await loaded();
+  box.run(['pin', 'Use cents.']);
+  session.add('custom_message', { customType: 'dogear', content: 'Use cents.' });
+  await fire('before_agent_start');
+  expect(sent).toEqual([]);
+});
+
 test("the user's shell is told the session until that is left", async () => {
   const { fire, session } = await loaded();
   vi.stubEnv('DOGEAR_PI_SESSION', 'outer');

@@ -49,6 +49,8 @@ export class Session {
     const isNew = !entries.some((entry) => isAssistant(entry) || isOpening(entry));
     const event = isNew ? 'start' : this.reason === 'fork' ? 'fork' : 'resume';
     if (event === 'resume') {
+      // The extension may be installed twice, and pi 0.84 shows the second copy what the first has just sent.
+      if (isOpening(branch.at(-1) ?? {})) return undefined;
       // After a move in the tree, the file shows the wrong branch until the prompt is in it.
       if (this.reason === 'reload' || branch.at(-1)?.id !== entries.at(-1)?.id) return undefined;
       // A resume would give a brief that is still owed, and each request would then hold two.
