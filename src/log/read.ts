@@ -84,8 +84,9 @@ async function entriesOf(loaded: LoadedSession, isWanted: (entry: Entry) => bool
 }
 
 function passes(entry: Entry, { kind, since }: Filter): boolean {
-  // Conclusions only repeat parts of other entries.
-  return entry.at >= since && (kind ? entry.kind === kind : entry.kind !== 'conclusions');
+  // Conclusions only repeat parts of other entries. A summary has an entry even if it concludes nothing.
+  if (entry.kind === 'conclusions' && (!kind || entry.statements.length === 0)) return false;
+  return entry.at >= since && (!kind || entry.kind === kind);
 }
 
 export async function listSession(

@@ -227,3 +227,8 @@ test('plain log covers the sessions that were handed over', () => {
   expect(log('--kind', 'user')).toEqual([idOf(giver), idOf(receiver)]);
   expect(sessionsOf(box, '--kind', 'user')).toEqual([idOf(giver), idOf(receiver)]);
 });
+
+test('a summary that concludes nothing is not listed among the conclusions', () => {
+  const it = past(sandbox(), 1, (s) => s.prompt('Go.').reply('Gone.').compaction());
+  expect(it.box.json(['log', '--kind', 'conclusions'])).toEqual([]);
+});
