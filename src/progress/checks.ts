@@ -111,10 +111,7 @@ function changesAfter(
   };
 }
 
-export function isStale({
-  changedSince,
-  perhapsChanged,
-}: Pick<CheckState, 'changedSince' | 'perhapsChanged'>): boolean {
+export function isStale({ changedSince, perhapsChanged }: CheckState): boolean {
   return changedSince.length + perhapsChanged.length > 0;
 }
 
