@@ -1,6 +1,7 @@
 // What SessionStart prints goes into one slot of the system prompt. A compaction replaces it only if the hook has text,
 // and an automatic one only after the next request. So each text says how to tell that it has been left behind.
 
+import { MARK as REDACTED } from '../../secrets/spans.ts';
 import type { HookAnswer, HookCall, Slot } from '../contract/hooks.ts';
 import { reply } from '../shared/hooks.ts';
 
@@ -37,7 +38,12 @@ function marksOf(summary: string): string[] {
   // The end of a summary that was too long to keep is not known.
   if (summary.endsWith('…')) return [];
   const sections = summary.split(SECTION_TAG).map((section) => section.trim());
-  return sections.filter(Boolean).slice(-2).map(endOf);
+  // The agent's copy of the summary has the secret where ours is redacted.
+  const ends = sections
+    .filter(Boolean)
+    .slice(-2)
+    .map((section) => section.split(REDACTED).at(-1)?.trim() ?? '');
+  return ends.every((end) => /\p{L}/u.test(end)) ? ends.map(endOf) : [];
 }
 
 function dated(marks: string[]): string {

@@ -86,6 +86,11 @@ test("a summary's words keep to the room for them, and have no sign that the cli
   expect(Buffer.byteLength(opening)).toBeLessThanOrEqual(slot.prefaceBytes);
 });
 
+test('a summary is not known by words that were redacted', () => {
+  expect(openingFor('Set [redacted] in the form.', 'Test it.')).toContain('end with “in the form.” and “Test it.”');
+  expect(openingFor('Wrote the form.', 'Log in with [redacted].')).toMatch(/^This block is never updated/);
+});
+
 test('a brief does not claim to know the end of a summary that was too long to keep', () => {
   const { session, compact } = inQwen();
   session.prompt('Add refunds.');
