@@ -40,6 +40,6 @@ export function replaceTurn(memory: Memory, record: JsonObject): EventBody[] {
 export function readRewind(memory: Memory, record: JsonObject): EventBody[] {
   const first = memory.turns.findLastIndex((anchors) => anchors.includes(shortId(record.parentUuid)));
   if (first < 0) return [];
-  Object.assign(memory, { phase: 'idle', lastRound: undefined, isUnheard: undefined });
+  Object.assign(memory, { phase: 'idle', lastRound: undefined, unheard: undefined });
   return [{ kind: 'rewind', turns: memory.turns.splice(first).length }];
 }

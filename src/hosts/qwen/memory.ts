@@ -19,8 +19,8 @@ export const MemorySchema = v.object({
   phase: v.optional(v.picklist(['idle', 'working', 'spoke']), 'idle'),
   /** The turn counts as stopped by the user, unless the agent goes on. */
   stopped: v.optional(v.literal(true)),
-  /** Nothing has followed the user's last prompt: no word or call of the agent, and no other message. */
-  isUnheard: v.optional(v.literal(true)),
+  /** The id of the user's last prompt, while nothing has followed it: no word or call of the agent, and no other message. */
+  unheard: text,
   /** The calls of the agent's last message: how many lack a result, and what the user did to the others. */
   batch: v.optional(v.object({ open: v.number(), wasCancelled: v.boolean(), allRefused: v.boolean() })),
   planMode: v.optional(v.boolean(), false),

@@ -8,16 +8,23 @@ import { noteMessage, readCompaction } from './compaction.ts';
 import { follow, readRewind } from './lineage.ts';
 import { type Memory, MemorySchema } from './memory.ts';
 import { resumeTurn, stopAfterCall } from './stops.ts';
+import { failuresBeside, type HasFailed } from './telemetry.ts';
 import { readGoal, readSlashCommand, readUser } from './words.ts';
 
-export function reader(stored: unknown): TranscriptReader | undefined {
-  return readerFrom(MemorySchema, stored, () => ({}), read);
+export function reader(stored: unknown, path: string): TranscriptReader | undefined {
+  const hasFailed = failuresBeside(path);
+  return readerFrom(
+    MemorySchema,
+    stored,
+    () => ({}),
+    (memory, record) => read(memory, record, hasFailed),
+  );
 }
 
-function read(memory: Memory, record: JsonObject): SessionEvent[] {
+function read(memory: Memory, record: JsonObject, hasFailed: HasFailed): SessionEvent[] {
   if (!record.uuid) return [];
   memory.at = asTime(record.timestamp) ?? memory.at;
-  const events = [...placeOf(memory, record), ...eventsOf(memory, record)];
+  const events = [...placeOf(memory, record), ...eventsOf(memory, record, hasFailed)];
   follow(memory, record);
   return stamped(events, memory.at);
 }
@@ -32,18 +39,21 @@ function placeOf(memory: Memory, { type, cwd, gitBranch }: JsonObject): EventBod
   return [{ kind: 'place', folder, branch }];
 }
 
-function eventsOf(memory: Memory, record: JsonObject): EventBody[] {
+function eventsOf(memory: Memory, record: JsonObject, hasFailed: HasFailed): EventBody[] {
   const parts = asObjects(asObject(record.message).parts);
   switch (record.type) {
     case 'user':
       noteMessage(memory, false, parts);
-      return [...readUser(memory, record), ...modeEvents(memory, asObject(record.executionContext).approvalMode)];
+      return [
+        ...readUser(memory, record, hasFailed),
+        ...modeEvents(memory, asObject(record.executionContext).approvalMode),
+      ];
     case 'assistant':
       return readAssistant(memory, parts);
     case 'tool_result':
       return readResults(memory, parts, asObject(record.toolCallResult));
     case 'system':
-      return readSystem(memory, record, parts);
+      return readSystem(memory, record, parts, hasFailed);
     default:
       return [];
   }
@@ -65,7 +75,7 @@ function readAssistant(memory: Memory, parts: JsonObject[]): EventBody[] {
   if (!text && calls.length === 0) return [];
   noteMessage(memory, true, parts);
   const batch = { open: calls.length, wasCancelled: false, allRefused: true };
-  Object.assign(memory, { phase: 'working', commandAt: undefined, isUnheard: undefined, batch });
+  Object.assign(memory, { phase: 'working', commandAt: undefined, unheard: undefined, batch });
   const reply: EventBody[] = text ? [{ kind: 'reply', text }] : [];
   return [
     ...resumeTurn(memory),
@@ -74,7 +84,7 @@ function readAssistant(memory: Memory, parts: JsonObject[]): EventBody[] {
   ];
 }
 
-function readSystem(memory: Memory, record: JsonObject, parts: JsonObject[]): EventBody[] {
+function readSystem(memory: Memory, record: JsonObject, parts: JsonObject[], hasFailed: HasFailed): EventBody[] {
   const payload = asObject(record.systemPayload);
   switch (record.subtype) {
     case 'chat_compression':
@@ -82,7 +92,7 @@ function readSystem(memory: Memory, record: JsonObject, parts: JsonObject[]): Ev
     case 'rewind':
       return readRewind(memory, record);
     case 'slash_command':
-      return readSlashCommand(memory, record);
+      return readSlashCommand(memory, record, hasFailed);
     case 'goal_state':
       return readGoal(memory, payload);
     case 'permission_context_snapshot':

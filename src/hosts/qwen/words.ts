@@ -1,7 +1,6 @@
 // Who is speaking in a record of the type `user`.
 
 import type { EventBody } from '../../record/events.ts';
-import { onlyUrges } from '../../record/words/cues.ts';
 import { checksumOf } from '../../text/checksum.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../text/json.ts';
 import { endTurn } from '../shared/reader.ts';
@@ -9,6 +8,7 @@ import { notifiedResults } from './jobs.ts';
 import { extendTurn, openTurn, replaceTurn } from './lineage.ts';
 import type { Memory } from './memory.ts';
 import { stopTurn } from './stops.ts';
+import type { HasFailed } from './telemetry.ts';
 
 /** Nothing ties an expansion to its slash command, and a hook may block it. A prompt any later than this was typed. */
 const EXPANSION_MS = 10_000;
@@ -23,13 +23,17 @@ function typedIn(text: string): string {
 
 /**
  * Esc before the model's first word takes a prompt back to the input, and the transcript keeps it with no mark. An error of
- * the API looks the same, but leaves the prompt standing, so it counts if the user then only says to go on.
+ * the API looks the same there, but leaves the prompt standing.
  */
-function startPrompt(memory: Memory, record: JsonObject, text: string, followsUnheard = false): EventBody[] {
-  const replaces = followsUnheard && !onlyUrges(text);
+function nextTurn(memory: Memory, record: JsonObject, hasFailed: HasFailed): EventBody[] {
   // Esc during a later request to the model leaves no record either, so such a turn ends only here.
-  const turn = replaces ? replaceTurn(memory, record) : [...endTurn(memory, true), openTurn(memory, record)];
-  Object.assign(memory, { phase: 'working', isUnheard: true });
+  if (memory.unheard === undefined) return [...endTurn(memory, true), openTurn(memory, record)];
+  return hasFailed(memory.unheard) ? [openTurn(memory, record)] : replaceTurn(memory, record);
+}
+
+function startPrompt(memory: Memory, record: JsonObject, text: string, hasFailed: HasFailed): EventBody[] {
+  const turn = nextTurn(memory, record, hasFailed);
+  Object.assign(memory, { phase: 'working', unheard: asText(record.promptId) });
   return [...turn, { kind: 'user', form: 'prompt', text }];
 }
 
@@ -39,10 +43,10 @@ function wake(memory: Memory, by: string): EventBody[] {
   return [{ kind: 'wake', by }];
 }
 
-export function readUser(memory: Memory, record: JsonObject): EventBody[] {
+export function readUser(memory: Memory, record: JsonObject, hasFailed: HasFailed): EventBody[] {
   const { subtype, provenance = 'real_user' } = record;
-  const { isUnheard } = memory;
-  Object.assign(memory, { stopped: undefined, isUnheard: undefined });
+  memory.stopped = undefined;
+  if (subtype || provenance !== 'real_user') memory.unheard = undefined;
   const text = asText(asObjects(asObject(record.message).parts));
   if (subtype === 'notification') return [...notifiedResults(memory, text), ...wake(memory, 'a notification')];
   if (subtype === 'goal_runtime') return wake(memory, "the session's goal");
@@ -56,21 +60,21 @@ export function readUser(memory: Memory, record: JsonObject): EventBody[] {
   memory.commandAt = undefined;
   if (commandAt !== undefined && memory.at - commandAt < EXPANSION_MS) {
     extendTurn(memory, record);
-    memory.isUnheard = isUnheard;
+    memory.unheard = asText(record.promptId);
     return [];
   }
   // The message of a skill's slash command is the skill's whole text, and the command is logged as not sent.
   const { skillActivation, displayText } = asObject(record.systemPayload);
   const typed = skillActivation ? asText(displayText) : typedIn(text);
-  return startPrompt(memory, record, typed, isUnheard);
+  return startPrompt(memory, record, typed, hasFailed);
 }
 
 /** The user's words are the command as typed, and not the prompt that it stands for. */
-export function readSlashCommand(memory: Memory, record: JsonObject): EventBody[] {
+export function readSlashCommand(memory: Memory, record: JsonObject, hasFailed: HasFailed): EventBody[] {
   const { phase, sentToModel, rawCommand } = asObject(record.systemPayload);
   if (phase !== 'invocation' || sentToModel !== true) return [];
   memory.commandAt = memory.at;
-  return startPrompt(memory, record, asText(rawCommand), memory.isUnheard);
+  return startPrompt(memory, record, asText(rawCommand), hasFailed);
 }
 
 /** The client logs the goal again at each of its turns. */
@@ -83,6 +87,6 @@ export function readGoal(memory: Memory, payload: JsonObject): EventBody[] {
   if (payload.cause === 'turn_finished') return endTurn(memory, false);
   if (known && goal.status === 'paused') return stopTurn(memory);
   if (!text || memory.goal === known) return [];
-  Object.assign(memory, { phase: 'working', isUnheard: undefined });
+  Object.assign(memory, { phase: 'working', unheard: undefined });
   return [{ kind: 'user', form: 'prompt', text, origin: { kind: 'goal' } }];
 }

@@ -128,13 +128,34 @@ test('rewinds count the turns that they undo, down to the first', () => {
 test.each([
   ['another prompt follows it at once', (session) => session.prompt('Use staging.'), [1]],
   ['two more do', (session) => session.prompt('Use test.').prompt('Use staging.'), [1, 1]],
-  ['the user only says to go on', (session) => session.prompt('try again'), []],
   ['the agent had begun', (session) => session.bash('ls').prompt('Use staging.'), []],
   ['the user rewinds to its replacement', (session) => session.prompt('Use staging.').reply('B').rewind(1), [1, 1]],
   ['the user rewinds past both', (session) => session.prompt('Use staging.').reply('B').rewind(3), [1, 2]],
 ])('what is undone of a prompt when %s', (_, goOn, expected) => {
   const session = goOn(begun().reply('A').prompt('Use production.'));
   expect(eventsOf(session, 'rewind').map(({ turns }) => turns)).toEqual(expected);
+});
+
+test.each([
+  [['error'], true],
+  [['error', 'error'], true],
+  [['cancelled'], false],
+  [['error', 'cancelled'], false],
+])('a prompt whose requests ended as %j stands: %s', (outcomes, stands) => {
+  const box = sandbox();
+  const session = qwenSession({ folder: box.project }).prompt('Add refunds.', { promptId: 's#0' }).reply('Added.');
+  session.prompt('Never touch the ledger.', { promptId: 's#1' }).prompt('Add coupons.', { promptId: 's#2' });
+  const telemetry = qwenSession();
+  const ended = (promptId, outcome) =>
+    telemetry.system('ui_telemetry', { uiEvent: { promptId, outcome, 'event.name': 'request_lifecycle' } });
+  for (const outcome of outcomes) ended('s#1', outcome);
+  ended('s#2', 'error');
+  const path = box.write(join(box.home, session.path), String(session));
+  box.write(path.replace('.jsonl', '.telemetry.json'), String(telemetry));
+  const { text } = box.json(['brief', '--transcript', path]);
+  expect(text).toContain('Add coupons.');
+  expect(text.includes('Never touch the ledger.')).toBe(stands);
+  expect(box.run(['log', '--transcript', path]).stdout).not.toContain('interrupted');
 });
 
 test.each([
