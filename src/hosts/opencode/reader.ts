@@ -111,7 +111,7 @@ function keptTail(memory: Memory, { keepsFrom = memory.keepsFrom, at, events }: 
   return since === undefined ? [] : [{ kind: 'keptTail', at: events.at(-1)?.at ?? at, since }];
 }
 
-function isAgentsStep(event: MessageEvent): boolean {
+function isAgentsAct(event: MessageEvent): boolean {
   if (event.kind === 'command') return !event.byUser;
   return ['reply', 'mcp', 'subagent', 'read', 'write', 'todos'].includes(event.kind);
 }
@@ -120,7 +120,7 @@ function isAgentsStep(event: MessageEvent): boolean {
 function wakeEvents(memory: Memory, { at, notice, busyUntil, events }: Message): SessionEvent[] {
   if (!memory.wouldWake) return [];
   memory.wouldWake = notice ?? memory.wouldWake;
-  if (busyUntil === undefined || !events.some(isAgentsStep)) return [];
+  if (busyUntil === undefined || !events.some(isAgentsAct)) return [];
   const by = memory.wouldWake;
   memory.wouldWake = undefined;
   return [{ kind: 'wake', at, by }];
