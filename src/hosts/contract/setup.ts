@@ -94,7 +94,7 @@ export interface HostSetup {
   blocksOnFailure: boolean;
   launcherNotice: LauncherNotice;
   /** What the host prefers for hook commands on Windows. `doctor` tests them in it. */
-  windowsShell: 'bash' | 'powershell';
+  windowsShell: 'bash' | 'powershell' | 'cmd';
   /** What the user needs to know after the hooks changed, such as an approval step. */
   notes?(scope: SetupScope): string[];
   /** Claude Code and Codex can install dogear as a plugin. Returns the settings file that turns the plugin on. */

@@ -25,7 +25,7 @@ export function setupFor({ name, title, minimumVersion }: Edition): HostSetup {
     format: pluginFile(name, plugin),
     blocksOnFailure: false,
     launcherNotice: { reply: (notice) => ({ notice, failed: true }), oncePerSession: '"event":' },
-    windowsShell: 'powershell',
+    windowsShell: 'cmd',
     notes: (scope) => [
       `${title} loads plugins when it starts, so restart it if it is running.`,
       ...(scope === 'project' ? ['The plugin holds a path of this machine, so keep it out of version control.'] : []),

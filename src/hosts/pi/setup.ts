@@ -34,7 +34,7 @@ export const setup: HostSetup = {
   format: pluginFile('pi', extension),
   blocksOnFailure: false,
   launcherNotice: { reply: (notice) => ({ notice, failed: true }), oncePerSession: '"event":' },
-  windowsShell: 'powershell',
+  windowsShell: 'cmd',
   notes: (scope) => [
     'If pi is running, type `/reload` in it.',
     ...(scope === 'project'

@@ -14,7 +14,7 @@ function gitBash(env: Environment): string | undefined {
 
 /** The program and arguments with which the host runs a hook's command. Undefined for Node's default, sh or cmd. */
 export function inHostShell(command: string, setup: HostSetup, env: Environment): [string, ...string[]] | undefined {
-  if (process.platform !== 'win32') return undefined;
+  if (process.platform !== 'win32' || setup.windowsShell === 'cmd') return undefined;
   const bash = setup.windowsShell === 'bash' && gitBash(env);
   if (bash) return [bash, '-c', command];
   const [powershell] = [...filesOnPath(env, 'pwsh.exe'), ...filesOnPath(env, 'powershell.exe')];

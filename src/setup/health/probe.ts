@@ -24,6 +24,7 @@ export function probe(command: string, setup: HostSetup, place: SetupPlace, fix:
     cwd: place.root,
     encoding: 'utf8',
     timeout: 20_000,
+    windowsHide: true,
   });
   const elapsed = Math.round(performance.now() - started);
   const answer = asString(asObject(parseJson(stdout)).dogear_probe);
