@@ -8,6 +8,7 @@ import { Scan } from '../../src/log/scan.ts';
 import { queryTerms } from '../../src/log/terms.ts';
 import { projectPaths } from '../../src/store/layout.ts';
 import { codexSession } from '../support/codex-session.ts';
+import { hasCreationTimes } from '../support/platform.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { scene } from '../support/scene.ts';
 
@@ -87,22 +88,25 @@ describe('log --project', () => {
     expect(stdout.length).toBeLessThan(21_000);
   });
 
-  test("a fork's copy of a hit belongs to its parent, and the same words in another session are a hit too", () => {
-    const box = sandbox();
-    const start = Date.now() - 2 * DAY;
-    const opening = (s) => s.prompt('Count the herons.');
-    const parent = past(box, 0, opening, { start });
-    const unrelated = past(box, 1, opening);
-    const fork = past(box, 0, (s) => opening(s).prompt('Now the egrets.'), { start });
-    parent.session.reply('Seven.');
-    parent.save();
-    expect(sessionsOf(box, 'herons')).toEqual([idOf(unrelated), idOf(parent)]);
-    expect(sessionsOf(box, '--kind', 'user')).toEqual([idOf(parent), idOf(fork), idOf(unrelated)]);
-    box.run(['reset', '--session', idOf(parent), '--yes']);
-    expect(sessionsOf(box, 'herons')).toEqual([idOf(unrelated)]);
-    box.run(['reset', '--yes']);
-    expect([...sessionsOf(box, 'herons'), ...sessionsOf(box)]).toEqual([]);
-  });
+  test.runIf(hasCreationTimes())(
+    "a fork's copy of a hit belongs to its parent, and the same words in another session are a hit too",
+    () => {
+      const box = sandbox();
+      const start = Date.now() - 2 * DAY;
+      const opening = (s) => s.prompt('Count the herons.');
+      const parent = past(box, 0, opening, { start });
+      const unrelated = past(box, 1, opening);
+      const fork = past(box, 0, (s) => opening(s).prompt('Now the egrets.'), { start });
+      parent.session.reply('Seven.');
+      parent.save();
+      expect(sessionsOf(box, 'herons')).toEqual([idOf(unrelated), idOf(parent)]);
+      expect(sessionsOf(box, '--kind', 'user')).toEqual([idOf(parent), idOf(fork), idOf(unrelated)]);
+      box.run(['reset', '--session', idOf(parent), '--yes']);
+      expect(sessionsOf(box, 'herons')).toEqual([idOf(unrelated)]);
+      box.run(['reset', '--yes']);
+      expect([...sessionsOf(box, 'herons'), ...sessionsOf(box)]).toEqual([]);
+    },
+  );
 
   test("one session's secret is masked in another's output, and nothing is stored", () => {
     const box = sandbox();

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { slashed } from '../support/platform.ts';
+import { hasCreationTimes, slashed } from '../support/platform.ts';
 import { scene } from '../support/scene.ts';
 
 const HOUR = 3_600_000;
@@ -339,18 +339,21 @@ test('the list reads old sessions too', () => {
   expect(box.json(['sessions']).filter(({ firstRequest }) => firstRequest)).toHaveLength(13);
 });
 
-test('the list shows neither a title from before a reset nor what a later pattern marks as secret', () => {
-  const it = halfDone();
-  const save = () => it.box.write(it.transcript, `{"type":"ai-title","aiTitle":"Refunds"}\n${it.session}`);
-  save();
-  expect(it.row().title).toBe('Refunds');
-  it.box.run(['reset', '--yes']);
-  it.session.wait(600).prompt('Export the ledger of client-4711.');
-  save();
-  expect(it.row()).not.toHaveProperty('title');
-  it.box.write('.dogear.json', { secretPatterns: ['client-\\d+'] });
-  expect(it.row().firstRequest).toBe('Export the ledger of [redacted].');
-});
+test.runIf(hasCreationTimes())(
+  'the list shows neither a title from before a reset nor what a later pattern marks as secret',
+  () => {
+    const it = halfDone();
+    const save = () => it.box.write(it.transcript, `{"type":"ai-title","aiTitle":"Refunds"}\n${it.session}`);
+    save();
+    expect(it.row().title).toBe('Refunds');
+    it.box.run(['reset', '--yes']);
+    it.session.wait(600).prompt('Export the ledger of client-4711.');
+    save();
+    expect(it.row()).not.toHaveProperty('title');
+    it.box.write('.dogear.json', { secretPatterns: ['client-\\d+'] });
+    expect(it.row().firstRequest).toBe('Export the ledger of [redacted].');
+  },
+);
 
 test('the pointer does not name a pull request that was closed', () => {
   const it = halfDone();

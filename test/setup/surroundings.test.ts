@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { throwawayEnv } from '../../scripts/throwaway-env.mjs';
 import { setup as claude } from '../../src/hosts/claude/setup.ts';
 import { setup as copilot } from '../../src/hosts/copilot/setup.ts';
 import { setup as gemini } from '../../src/hosts/gemini/setup.ts';
@@ -13,7 +14,11 @@ const STORE = resolve('/store');
 /** `files` gives the settings of each file whose path ends so. */
 function inspect(setup, files, env = {}) {
   const readSettings = (path) => Object.entries(files).find(([ending]) => slashed(path).endsWith(ending))?.[1] ?? {};
-  const place = { env: { HOME: '/home/me', DOGEAR_HOME: STORE, ...env }, root: '/shop', mainRoot: '/shop' };
+  const place = {
+    env: { ...throwawayEnv(resolve('/home/me')), DOGEAR_HOME: STORE, ...env },
+    root: '/shop',
+    mainRoot: '/shop',
+  };
   return setup.inspect({ ...place, files: [], readSettings }).map(({ level, message }) => `${level}: ${message}`);
 }
 

@@ -1,5 +1,5 @@
 // What a platform may lack. A test that needs one of these says so: `test.runIf(HAS_SH)(…)`.
-import { existsSync, lstatSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { throwawayFolder } from '../../scripts/throwaway-env.mjs';
 
@@ -23,6 +23,18 @@ function canLink(): boolean {
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Wine gives the time of the last change as the time of creation. */
+export function hasCreationTimes(): boolean {
+  const folder = throwawayFolder('dogear-born-');
+  const { birthtimeMs } = statSync(folder);
+  // File times move in ticks of several milliseconds.
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+  mkdirSync(join(folder, 'change'));
+  const isKept = statSync(folder).birthtimeMs === birthtimeMs;
+  rmSync(folder, { recursive: true });
+  return birthtimeMs > 0 && isKept;
 }
 
 /** A path as dogear records and prints it. */

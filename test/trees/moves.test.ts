@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { slashed } from '../support/platform.ts';
+import { hasCreationTimes, slashed } from '../support/platform.ts';
 import { repository } from './support.ts';
 
 const PIN = 'Amounts are in cents';
@@ -177,7 +177,8 @@ describe('in a store that has no places yet', () => {
     expect(box.pinsIn(box.move(twins[0], 'store'))).toEqual([]);
   });
 
-  test.each([withDocument, withCommit])('an older move is known by the work done there: %o', (prepare) => {
+  test.for([withDocument, withCommit])('an older move is known by the work done there: %o', (prepare, { skip }) => {
+    skip(prepare === withDocument && !hasCreationTimes());
     const { box, twins } = unplaced(prepare);
     const moved = box.move(box.project, 'store');
     const later = [box.clone(moved, 'later-clone'), box.copy(moved, 'later-copy')];

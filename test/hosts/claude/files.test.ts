@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
+import { throwawayEnv } from '../../../scripts/throwaway-env.mjs';
 import { hooks } from '../../../src/hosts/claude/hooks.ts';
 import { transcripts } from '../../../src/hosts/claude/transcripts.ts';
 import { claudeSession } from '../../support/claude-session.ts';
@@ -31,20 +32,20 @@ describe('transcripts', () => {
     save('.claude/projects/-dev-my-shop-api/b.jsonl', session('b', '/dev/my shop/api'));
     save('.claude/projects/D--blog/c.jsonl', session('c', 'D:\\blog'));
     save('other/projects/-dev/d.jsonl', session('d', '/dev'));
-    expect(found({ HOME: home })).toEqual(['a', 'b', 'c']);
-    expect(found({ HOME: home }, ['/dev/my shop'])).toEqual(['a', 'b']);
-    expect(transcripts.find({ HOME: home }, ['D:/blog']).map(transcripts.identify)).toMatchObject([
+    expect(found(throwawayEnv(home))).toEqual(['a', 'b', 'c']);
+    expect(found(throwawayEnv(home), ['/dev/my shop'])).toEqual(['a', 'b']);
+    expect(transcripts.find(throwawayEnv(home), ['D:/blog']).map(transcripts.identify)).toMatchObject([
       { folder: 'D:/blog' },
     ]);
-    expect(found({ HOME: home, CLAUDE_CONFIG_DIR: join(home, 'other') })).toEqual(['d']);
-    expect(found({ HOME: join(home, 'nobody') })).toEqual([]);
+    expect(found({ ...throwawayEnv(home), CLAUDE_CONFIG_DIR: join(home, 'other') })).toEqual(['d']);
+    expect(found(throwawayEnv(join(home, 'nobody')))).toEqual([]);
   });
 
   test('sees past a byte-order mark, bookkeeping and a very long first prompt', () => {
     const long = claudeSession({ sessionId: 'a' }).prompt('x'.repeat(1 << 20));
     save('.claude/projects/p/a.jsonl', `${'{"type":"file-history-snapshot"}\n'.repeat(500)}${long}`);
     save('.claude/projects/p/b.jsonl', `\ufeff${session('b', '/dev')}`);
-    expect(found({ HOME: home })).toEqual(['a', 'b']);
+    expect(found(throwawayEnv(home))).toEqual(['a', 'b']);
   });
 
   test("names a copied session by its file, and does not claim another host's", () => {
