@@ -58,7 +58,8 @@ const RESTRICTED = [
     ['main.ts', 'commands/run.ts', 'hooks/run.ts', 'runtime/clock.ts', 'disk/git/run.ts', 'terminal/', ...RUN_BY_HOSTS],
   ],
 ];
-const IMPURE = /from 'node:(?!path'|util')|\bprocess\.(?!getBuiltinModule\('node:crypto'\))/;
+/** Of `node:path`, only `posix` gives the same answer on every platform. */
+const IMPURE = /(?<!\{ posix \} )from 'node:(?!util')|\bprocess\.(?!getBuiltinModule\('node:crypto'\))/;
 
 function layerOf(file) {
   return LAYERS.includes(file) ? file : LAYERS.find((layer) => file.startsWith(layer));

@@ -10,6 +10,7 @@ export interface GitState {
   branch?: string;
   /** Undefined before the first commit. */
   head?: string;
+  /** Whole paths, spelt as the record spells them. */
   uncommitted: string[];
   /** A rebase, merge or the like that is under way. */
   operation?: string;

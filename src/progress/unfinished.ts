@@ -1,6 +1,5 @@
 // Whether a session that has ended left its work unfinished.
 
-import { resolve } from 'node:path';
 import type { Situation } from './situation.ts';
 import type { TaskList } from './tasks.ts';
 import { isLeftBehind, isUnfinished, taskLists } from './tasks.ts';
@@ -29,10 +28,10 @@ export function planOf(situation: Situation): string | undefined {
 
 /** Many people commit by hand after a finished session, so this is a sign only where the session makes the commits. */
 function leftEditsUncommitted(situation: Situation): boolean {
-  const { state, git, root } = situation;
+  const { state, git } = situation;
   const commit = state.actions.findLast(({ action, outcome }) => action === 'commit' && outcome === 'ok');
   if (!commit || !git) return false;
-  const uncommitted = new Set(git.uncommitted.map((path) => resolve(root, path)));
+  const uncommitted = new Set(git.uncommitted);
   return changedFiles(situation).some(({ path, changedAt = 0 }) => changedAt > commit.at && uncommitted.has(path));
 }
 
