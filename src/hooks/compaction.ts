@@ -1,6 +1,5 @@
 // The hooks round a compaction, and the one for a resumed session, which may have missed its brief.
 
-import { existsSync } from 'node:fs';
 import { composeOpening } from '../brief/opening.ts';
 import { composeReturn } from '../brief/return.ts';
 import type { Context } from '../context.ts';
@@ -148,13 +147,14 @@ export async function briefIfDue(
   session: Session,
   context: Context,
 ): Promise<HookAnswer> {
-  return storeOf(session, context).takeDueMarker() && !call.failed ? afterCompaction(call, session, context) : {};
+  const answer = async (): Promise<HookAnswer> => (call.failed ? {} : afterCompaction(call, session, context));
+  return (await storeOf(session, context).withDueMarker(answer)) ?? {};
 }
 
 /** Speaks only if a compaction's brief never arrived, or if something changed while the session was away. */
 async function welcomeBack(call: HookCall<'resume'>, named: Session, context: Context): Promise<HookAnswer> {
-  // On Copilot CLI, the prompt that follows takes the marker and gets the brief.
-  if (existsSync(storeOf(named, context).paths.dueMarker)) return {};
+  // On Copilot CLI the prompt gets the brief. With `--continue`, its hook runs at the same time as this one.
+  if (storeOf(named, context).isBriefComing()) return {};
   const speaker = await speakerOf(call, named, context);
   if (!speaker) return {};
   const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });

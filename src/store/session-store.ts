@@ -45,6 +45,7 @@ const MOST_SNAPSHOTS = 50;
 const MOST_BRIEFS = 20;
 /** Duplicate hooks start together, and neither runs for longer than this. */
 const CLAIM_LIFE_MS = 20_000;
+const DELIVERING = 'delivering';
 
 function compactionName({ agentId }: OpenCompaction): string {
   return agentId === undefined ? 'main.json' : `agent-${safeName(agentId)}.json`;
@@ -222,18 +223,34 @@ export class SessionStore {
     this.files.createOnce(this.paths.dueMarker);
   }
 
-  takeDueMarker(): boolean {
-    return this.files.takeOnce(this.paths.dueMarker);
+  /** Takes the marker and runs `deliver`, unless another hook has taken it. A claim stands in for the marker meanwhile. */
+  async withDueMarker<T>(deliver: () => Promise<T>): Promise<T | undefined> {
+    if (!this.claim(DELIVERING)) return undefined;
+    try {
+      return this.files.takeOnce(this.paths.dueMarker) ? await deliver() : undefined;
+    } finally {
+      this.files.remove(join(this.paths.claims, DELIVERING));
+    }
+  }
+
+  /** The marker is asked first, since it goes only after the claim has come. */
+  isBriefComing(): boolean {
+    const claimPath = join(this.paths.claims, DELIVERING);
+    return existsSync(this.paths.dueMarker) || (existsSync(claimPath) && !this.hasExpired(claimPath));
   }
 
   /** Of duplicate hooks that claim the same name, exactly one gets true. */
   claim(name: string): boolean {
     for (const other of namesIn(this.paths.claims)) {
       const path = join(this.paths.claims, other);
-      const age = ifPresent(() => this.clock.now() - statSync(path).mtimeMs) ?? 0;
-      if (Math.abs(age) > CLAIM_LIFE_MS) this.files.remove(path);
+      if (this.hasExpired(path)) this.files.remove(path);
     }
     return this.files.createOnce(join(this.paths.claims, name));
+  }
+
+  private hasExpired(claimPath: string): boolean {
+    const age = ifPresent(() => this.clock.now() - statSync(claimPath).mtimeMs) ?? 0;
+    return Math.abs(age) > CLAIM_LIFE_MS;
   }
 
   /** The tool calls that were the first to try `subject`. There are several only if they ran at once. */

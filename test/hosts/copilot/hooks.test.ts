@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { copilotSession } from '../../support/copilot-session.ts';
 import { HAS_SH, HOOK_SHELL } from '../../support/platform.ts';
 import { sandbox } from '../../support/sandbox.ts';
@@ -53,6 +53,30 @@ test('a resume after a manual compaction gives one brief', () => {
   session.add('session.compaction_complete', { success: true });
   expect(fire('sessionStart', { source: 'resume' })).toBe('');
   expect(fire('userPromptSubmitted', { prompt: 'Go on.' })).toContain('Add refunds.');
+});
+
+test("a resume is silent while the prompt's hook, which the client runs beside it, is writing the brief", async () => {
+  const { box, session, fire, compact } = attached();
+  compact();
+  session.add('session.compaction_complete', { success: true });
+  expect(fire('sessionStart', { source: 'resume' })).toBe('');
+  const payload = { sessionId: session.sessionId, cwd: box.project };
+  // With a time that the transcript has not reached, the hook pauses after it has taken the marker.
+  const input = JSON.stringify({ ...payload, prompt: 'Go on.', timestamp: Date.now() + 60_000 });
+  const prompted = box.start(['hook', 'copilot'], { input });
+  await vi.waitUntil(() => readdirSync(join(box.env.DOGEAR_HOME, 'due')).length === 0, { timeout: 30_000 });
+  expect(box.hook('copilot', { ...payload, source: 'resume' }).stdout).toBe('');
+  expect((await prompted).stdout).toContain('Add refunds.');
+});
+
+test('a resume gives the brief of a compaction that no hook saw, even just after another brief', () => {
+  const { session, fire, compact } = attached();
+  compact();
+  session.add('session.compaction_complete', { success: true });
+  expect(fire('userPromptSubmitted', { prompt: 'Go on.' })).toContain('compaction 1.');
+  session.prompt('Go on.').add('session.compaction_start');
+  session.add('session.compaction_complete', { success: true });
+  expect(fire('sessionStart', { source: 'resume' })).toContain('compaction 2.');
 });
 
 test('a compaction that failed gives no brief', () => {
