@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'rolldown';
+import { withEagerFunctions } from './eager-functions.mjs';
 import { noticesFor } from './notices.mjs';
 
 /**
@@ -61,13 +62,25 @@ const stampBuild = {
   },
 };
 
+// A hook calls much of these files. Without a compile cache, compiling the rest is waste, so the gate and the commands
+// stay as they are.
+const EAGER_CHUNKS = ['start', 'full', 'transcripts'];
+
+const compileEagerly = {
+  name: 'compile-eagerly',
+  generateBundle(_options, bundle) {
+    for (const chunk of Object.values(bundle))
+      if (EAGER_CHUNKS.includes(chunk.name)) chunk.code = withEagerFunctions(chunk.code);
+  },
+};
+
 rmSync('dist', { recursive: true, force: true });
 
 const { output } = await build({
   input: { dogear: 'src/main.ts' },
   platform: 'node',
   preserveEntrySignatures: false,
-  plugins: [bundleAsText, stampBuild],
+  plugins: [bundleAsText, stampBuild, compileEagerly],
   // gray-matter can evaluate front matter, but src/documents/front-matter.ts only ever hands it YAML.
   checks: { eval: false },
   // The CommonJS build of jsonc-parser requires its own files by a name that no bundler can follow.
