@@ -45,7 +45,8 @@ export async function tryGuards(
   for (const [call, request] of requestsFor(text, context.folder, options.tool)) {
     const concerns = concernsOf(request, context.config.guards);
     const choice = concerns?.repeats ? await chooseSession(options, context) : undefined;
-    const isFirstTry = (subject: string): boolean => !choice || !storeOf(choice.session, context).wasTried(subject);
+    const isFirstTry = (subject: string): boolean =>
+      !choice || !storeOf(choice.session, context).markers.wasTried(subject);
     const refusals = concerns
       ? await judge(request, concerns, { ...context, session: choice?.session, isFirstTry })
       : [];

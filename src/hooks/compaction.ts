@@ -50,7 +50,7 @@ export async function beforeCompaction(
   context: Context,
 ): Promise<HookAnswer> {
   const { store, config, problems } = context;
-  if (call.leavesMarker) await problems.attempt(() => storeOf(named, context).leaveDueMarker());
+  if (call.leavesMarker) await problems.attempt(() => storeOf(named, context).markers.leaveDueMarker());
   await untilWritten(call, context.clock);
   const loaded = await loadSession(await locate(named, context), context);
   await problems.attempt(() => openCompaction(call, loaded, context));
@@ -148,13 +148,13 @@ export async function briefIfDue(
   context: Context,
 ): Promise<HookAnswer> {
   const answer = async (): Promise<HookAnswer> => (call.failed ? {} : afterCompaction(call, session, context));
-  return (await storeOf(session, context).withDueMarker(answer)) ?? {};
+  return (await storeOf(session, context).markers.withDueMarker(answer)) ?? {};
 }
 
 /** Speaks only if a compaction's brief never arrived, or if something changed while the session was away. */
 async function welcomeBack(call: HookCall<'resume'>, named: Session, context: Context): Promise<HookAnswer> {
   // On Copilot CLI the prompt gets the brief. With `--continue`, its hook runs at the same time as this one.
-  if (storeOf(named, context).isBriefComing()) return {};
+  if (storeOf(named, context).markers.isBriefComing()) return {};
   const speaker = await speakerOf(call, named, context);
   if (!speaker) return {};
   const loaded = await loadSession(speaker.session, context, { sources: speaker.sources });

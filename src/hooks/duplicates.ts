@@ -24,7 +24,7 @@ export function claimName(call: HookCall, transcriptFiles: string[], topic = 'te
 
 /** False if a duplicate hook has claimed this name already. If the store cannot say, it is true. */
 export async function claim(name: string, session: Session, context: Context): Promise<boolean> {
-  return (await context.problems.attempt(() => storeOf(session, context).claim(name))) ?? true;
+  return (await context.problems.attempt(() => storeOf(session, context).markers.claim(name))) ?? true;
 }
 
 /** Gemini CLI and OpenCode keep nothing that a hook adds, so they need the text from every call. */

@@ -23,7 +23,7 @@ export async function enforceGuards(
   const { store, config, problems } = context;
   const stored = storeOf(session, context);
   const callId = call.callId ?? randomUUID();
-  const isFirstTry = (subject: string): boolean => stored.isFirstTry(subject, callId);
+  const isFirstTry = (subject: string): boolean => stored.markers.isFirstTry(subject, callId);
   const concerns = concernsOf(call.tool, config.guards);
   const refusals = concerns ? await judge(call.tool, concerns, { ...context, session, isFirstTry }) : [];
   const isUnchecked = problems.all.length > 0;

@@ -1,6 +1,5 @@
-import { appendFileSync, existsSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifPresent } from '../disk/files.ts';
 import type { SessionRecord } from '../record/record.ts';
 import { emptyRecord } from '../record/record.ts';
 import type { Clock } from '../runtime/clock.ts';
@@ -11,6 +10,7 @@ import { Cutoffs } from './cutoffs.ts';
 import type { StoredFile } from './files.ts';
 import { namesIn, StoreFiles } from './files.ts';
 import { projectPaths, safeName, sessionPaths } from './layout.ts';
+import { Markers } from './markers.ts';
 import type { Replay } from './replay.ts';
 import { replayedText } from './replay.ts';
 import type {
@@ -43,9 +43,6 @@ import {
 
 const MOST_SNAPSHOTS = 50;
 const MOST_BRIEFS = 20;
-/** Duplicate hooks start together, and neither runs for longer than this. */
-const CLAIM_LIFE_MS = 20_000;
-const DELIVERING = 'delivering';
 
 function compactionName({ agentId }: OpenCompaction): string {
   return agentId === undefined ? 'main.json' : `agent-${safeName(agentId)}.json`;
@@ -62,6 +59,7 @@ export class SessionStore {
   readonly inheritance: StoredFile<StoredInheritance>;
   readonly deeds: StoredFile<Deeds>;
   readonly presence: StoredFile<Presence>;
+  readonly markers: Markers;
   private readonly files: StoreFiles;
 
   constructor(
@@ -78,6 +76,7 @@ export class SessionStore {
     this.inheritance = this.files.json(this.paths.inheritance, StoredInheritanceSchema, 'cache');
     this.deeds = this.files.json(this.paths.deeds, DeedsSchema, 'cache');
     this.presence = this.files.json(this.paths.presence, PresenceSchema, 'cache');
+    this.markers = new Markers(this.paths, this.files, clock);
   }
 
   /** Whether a reset has forgotten what happened at this time. */
@@ -216,57 +215,5 @@ export class SessionStore {
   saveReport(markdown: string): string {
     this.files.writeText(this.paths.report, `${markdown}\n`, 'cache');
     return this.paths.report;
-  }
-
-  /** For Copilot CLI: notes that a brief is still to be delivered. */
-  leaveDueMarker(): void {
-    this.files.createOnce(this.paths.dueMarker);
-  }
-
-  /** Takes the marker and runs `deliver`, unless another hook has taken it. A claim stands in for the marker meanwhile. */
-  async withDueMarker<T>(deliver: () => Promise<T>): Promise<T | undefined> {
-    if (!this.claim(DELIVERING)) return undefined;
-    try {
-      return this.files.takeOnce(this.paths.dueMarker) ? await deliver() : undefined;
-    } finally {
-      this.files.remove(join(this.paths.claims, DELIVERING));
-    }
-  }
-
-  /** The marker is asked first, since it goes only after the claim has come. */
-  isBriefComing(): boolean {
-    const claimPath = join(this.paths.claims, DELIVERING);
-    return existsSync(this.paths.dueMarker) || (existsSync(claimPath) && !this.hasExpired(claimPath));
-  }
-
-  /** Of duplicate hooks that claim the same name, exactly one gets true. */
-  claim(name: string): boolean {
-    for (const other of namesIn(this.paths.claims)) {
-      const path = join(this.paths.claims, other);
-      if (this.hasExpired(path)) this.files.remove(path);
-    }
-    return this.files.createOnce(join(this.paths.claims, name));
-  }
-
-  private hasExpired(claimPath: string): boolean {
-    const age = ifPresent(() => this.clock.now() - statSync(claimPath).mtimeMs) ?? 0;
-    return Math.abs(age) > CLAIM_LIFE_MS;
-  }
-
-  /** The tool calls that were the first to try `subject`. There are several only if they ran at once. */
-  private firstTries(subject: string): string[] {
-    return namesIn(join(this.paths.tries, hashOf(subject)));
-  }
-
-  wasTried(subject: string): boolean {
-    return this.firstTries(subject).length > 0;
-  }
-
-  /** For what a guard says only once. It stays true for the same call, so duplicate hooks agree. */
-  isFirstTry(subject: string, callId: string): boolean {
-    const calls = this.firstTries(subject);
-    if (calls.length > 0) return calls.includes(hashOf(callId));
-    this.files.createOnce(join(this.paths.tries, hashOf(subject), hashOf(callId)));
-    return true;
   }
 }
